@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(framescope VERSION 0.1.0 LANGUAGES CXX)
+
+option(FRAMESCOPE_TESTS "Build the C++ tests" ON)
+option(FRAMESCOPE_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Libraries.cmake)
+include(cmake/Web.cmake)
+
+# Each library may use only those before it; tools/check-layers.ts reads this list.
+set(FRAMESCOPE_LAYERS base capture wgsl frame rewrite stats browser record measure native report serve cli)
+framescope_add_layers(${FRAMESCOPE_LAYERS})

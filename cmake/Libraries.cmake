@@ -1,0 +1,46 @@
+# One static library for each folder of src/, and one test program for the folder of that name in tests/.
+
+add_library(framescope_settings INTERFACE)
+target_include_directories(framescope_settings INTERFACE src "${PROJECT_BINARY_DIR}/generated")
+target_link_libraries(framescope_settings INTERFACE fmt::fmt nlohmann_json::nlohmann_json Boost::headers Threads::Threads)
+if(NOT MSVC)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  # Designated initialisers leave members at their defaults on purpose. GCC 12's -Wrestrict misfires in std::string.
+  target_compile_options(framescope_settings INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${FRAMESCOPE_WERROR}>:-Werror>)
+endif()
+
+function(framescope_add_tests layer)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "tests/${layer}/*.cpp")
+  if(NOT FRAMESCOPE_TESTS OR NOT sources)
+    return()
+  endif()
+  add_executable(${layer}_tests EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(${layer}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  target_include_directories(${layer}_tests PRIVATE tests)
+  target_compile_definitions(${layer}_tests PRIVATE FRAMESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests take longer to optimise than to run.
+  target_compile_options(${layer}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  target_link_libraries(${layer}_tests PRIVATE framescope_${layer} GTest::gmock GTest::gtest_main rapidcheck)
+  add_dependencies(unit_tests ${layer}_tests)
+  add_test(NAME ${layer} COMMAND ${layer}_tests)
+  set_tests_properties(${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+function(framescope_add_layers)
+  add_custom_target(unit_tests)
+  set(below framescope_settings)
+  foreach(layer IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "src/${layer}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(NOT sources)
+      continue()
+    endif()
+    add_library(framescope_${layer} STATIC ${sources})
+    target_link_libraries(framescope_${layer} PUBLIC ${below})
+    # What a library needs beyond its sources is said beside them.
+    include("src/${layer}/library.cmake" OPTIONAL)
+    framescope_add_tests(${layer})
+    set(below framescope_${layer})
+  endforeach()
+endfunction()

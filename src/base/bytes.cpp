@@ -1,0 +1,35 @@
+#include "base/bytes.hpp"
+
+#include <boost/beast/core/detail/base64.hpp>
+#include <xxhash.h>
+
+#include "base/error.hpp"
+
+namespace framescope {
+
+namespace base64 = boost::beast::detail::base64;
+
+std::string toBase64(ByteView bytes) {
+  std::string text(base64::encoded_size(bytes.size()), '\0');
+  base64::encode(text.data(), bytes.data(), bytes.size());
+  return text;
+}
+
+Bytes fromBase64(std::string_view text) {
+  Bytes bytes(base64::decoded_size(text.size()) + 2);
+  const auto [written, read] = base64::decode(bytes.data(), text.data(), text.size());
+  if (text.find_first_not_of('=', read) != std::string_view::npos) {
+    throw inputError("character {} of some data is not base64", read + 1);
+  }
+  bytes.resize(written);
+  return bytes;
+}
+
+std::string Hash::hex() const { return fmt::format("{:016x}{:016x}", high, low); }
+
+Hash hashOf(ByteView bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return {hash.high64, hash.low64};
+}
+
+}  // namespace framescope

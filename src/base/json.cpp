@@ -1,0 +1,9 @@
+#include "base/json.hpp"
+
+namespace framescope {
+
+std::string toText(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace framescope

@@ -1,0 +1,57 @@
+# Installs what ./dev needs. Sourced by it.
+
+packages_for() {
+  case $1 in
+    build)
+      echo g++ cmake ninja-build pkg-config git libcli11-dev libfmt-dev nlohmann-json3-dev libzstd-dev libxxhash-dev \
+        libspng-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev fonts-dejavu-core
+      # Any release of Boost's headers will do, and Debian's releases conflict with each other.
+      [ -f /usr/include/boost/version.hpp ] || boost_package
+      command -v node >/dev/null || echo nodejs
+      command -v npm >/dev/null || echo npm
+      browser_package
+      ;;
+    lint) echo clang-format clang-tidy ;;
+  esac
+}
+
+boost_package() {
+  # Debian 12's default is 1.74, whose Asio predates C++20.
+  if grep -q '^VERSION_CODENAME=bookworm' /etc/os-release; then echo libboost1.81-dev; else echo libboost-dev; fi
+}
+
+browser_package() {
+  local name
+  for name in chromium chromium-browser google-chrome google-chrome-stable microsoft-edge; do
+    command -v "$name" >/dev/null && return
+  done
+  if grep -qi '^ID=ubuntu' /etc/os-release; then echo chromium-browser; else echo chromium; fi
+}
+
+install_system_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "dev: not Debian or Ubuntu, so nothing is installed; tools/setup.sh lists what is needed" >&2
+    return
+  fi
+  local group package missing=() as_root=()
+  for group in "$@"; do
+    for package in $(packages_for "$group"); do
+      dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "dev: installing ${missing[*]}" >&2
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+install_node_packages() {
+  if ! node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)' 2>/dev/null; then
+    echo "dev: building needs Node.js 18.18 or newer. Run ./dev setup, or install it from nodejs.org" >&2
+    exit 2
+  fi
+  cmp -s package-lock.json node_modules/.installed-lock && return
+  npm ci --ignore-scripts --no-audit --no-fund
+  cp package-lock.json node_modules/.installed-lock
+}

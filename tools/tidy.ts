@@ -1,0 +1,47 @@
+// Runs clang-tidy on all C++, or on the folders named. The files of a folder are joined into one translation unit,
+// since nearly all of clang-tidy's time goes into the system headers that they share.
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join, relative, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { writeIfChanged } from './files';
+
+interface CompileCommand {
+  file: string;
+  command: string;
+  directory: string;
+}
+
+const [buildFolder = 'build', ...only] = process.argv.slice(2);
+const tidyFolder = resolve(buildFolder, 'tidy');
+const commands = JSON.parse(readFileSync(join(buildFolder, 'compile_commands.json'), 'utf8')) as CompileCommand[];
+
+const byTarget = new Map<string, CompileCommand[]>();
+for (const entry of commands) {
+  const path = relative('.', entry.file);
+  if (path.startsWith('build') || (only.length > 0 && !only.some((folder) => path.startsWith(folder)))) continue;
+  const target = /CMakeFiles\/([^/]+)\.dir/.exec(entry.command)?.[1] ?? path;
+  byTarget.set(target, [...(byTarget.get(target) ?? []), entry]);
+}
+
+const units = [...byTarget].map(([target, entries]): CompileCommand => {
+  const first = entries[0] as CompileCommand;
+  const file = join(tidyFolder, `${target}.cpp`);
+  writeIfChanged(file, entries.map((entry) => `#include "${entry.file}" // NOLINT\n`).join(''));
+  const command = `${first.command.replace(first.file, file)} -Wno-unknown-warning-option`;
+  return { file, command, directory: first.directory };
+});
+writeIfChanged(join(tidyFolder, 'compile_commands.json'), JSON.stringify(units));
+
+async function work(): Promise<void> {
+  for (let unit = units.shift(); unit; unit = units.shift()) {
+    const options = ['--quiet', '--config-file=.clang-tidy', '-p', tidyFolder, unit.file];
+    await promisify(execFile)('clang-tidy', options, { maxBuffer: 1 << 26 }).catch((failure: unknown) => {
+      const { stdout, message } = failure as { stdout?: string; message: string };
+      console.error(stdout?.length ? stdout : message);
+      process.exitCode = 1;
+    });
+  }
+}
+await Promise.all(Array.from({ length: availableParallelism() }, work));
