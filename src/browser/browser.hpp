@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "browser/adapter.hpp"
+#include "browser/connection.hpp"
+#include "browser/options.hpp"
+
+namespace framescope::browser {
+
+/// A browser that we started, which ends with this object, or one that we connected to, which is left running.
+class Browser {
+ public:
+  /// Throws Error(BrowserFailed) if there is no browser, or no adapter of the kind asked for.
+  explicit Browser(Options options);
+
+  Connection& connection() { return *connection_; }
+  const Options& options() const { return options_; }
+  /// The high-performance adapter. Empty only if Options::needsWebGpu is false and hasWebGpu is too.
+  const AdapterInfo& adapter() const { return adapter_; }
+  bool hasWebGpu() const { return hasWebGpu_; }
+  /// Such as "Chrome/156.0.1.2".
+  const std::string& version() const { return version_; }
+  /// Empty for a browser that we connected to.
+  const std::filesystem::path& executable() const { return executable_; }
+  bool connected() const { return !options_.connect.empty(); }
+  /// Whether there is a window that someone may be using.
+  bool visible() const { return options_.headed || connected(); }
+
+ private:
+  void start(bool software);
+  void open(std::unique_ptr<Transport> transport);
+
+  Options options_;
+  std::filesystem::path executable_;
+  std::optional<Connection> connection_;
+  AdapterInfo adapter_;
+  bool hasWebGpu_ = false;
+  std::string version_;
+};
+
+}  // namespace framescope::browser

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace framescope::browser {
+
+enum class AdapterChoice { Auto, Hardware, Software };
+
+struct Options {
+  /// Empty: FRAMESCOPE_BROWSER, or else the first Chrome, Chromium or Edge found.
+  std::filesystem::path executable;
+  AdapterChoice adapter = AdapterChoice::Auto;
+  bool headed = false;
+  /// A running browser's DevTools address (host:port, http:// or ws://), used instead of starting one.
+  std::string connect;
+  /// Come last, so they win; lists such as --enable-features are merged with ours.
+  std::vector<std::string> extraArguments;
+  std::map<std::string, std::string> environment;
+  /// The viewport of a headless tab, at a device scale of 1; the size of a headed window.
+  int width = 1280;
+  int height = 720;
+  /// False for work that can do without WebGPU, such as watching a WebGL page.
+  bool needsWebGpu = true;
+  /// Leaves out the notes on falling back to software and on the sandbox.
+  bool quiet = false;
+};
+
+}  // namespace framescope::browser

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "browser/http_server.hpp"
+
+namespace framescope::browser {
+
+/// The PAGE of the command line: a URL (`localhost:5173` is one), or a local .html file or folder, with an optional
+/// ?query, which is served on loopback while this object lives.
+class PageSource {
+ public:
+  /// Throws Error(BadInput) if it is none of these. Make it before the Browser, so that a typo fails at once.
+  explicit PageSource(const std::string& page);
+
+  const std::string& url() const { return url_; }
+  bool local() const { return server_ != nullptr; }
+
+ private:
+  std::unique_ptr<HttpServer> server_;
+  std::string url_;
+};
+
+}  // namespace framescope::browser

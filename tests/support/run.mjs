@@ -1,0 +1,121 @@
+// Runs build/framescope as a user would, and gives tests scratch folders, a web server and a browser of their own.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { delimiter, extname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const program = process.env.FRAMESCOPE_PROGRAM ?? join(root, 'build', 'framescope');
+
+/** The path of a page in tests/pages. */
+export const page = (name) => join(root, 'tests', 'pages', name);
+
+/** Starts the program. `done` resolves as `run` does; `output` holds the text so far. */
+export function start(args, { env = {}, cwd = root, timeout = 180_000 } = {}) {
+  const child = spawn(program, args.map(String), {
+    cwd,
+    timeout,
+    env: { ...process.env, FRAMESCOPE_ADAPTER: 'software', ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  const done = once(child, 'close').then(([status, signal]) => ({
+    status,
+    signal,
+    ...output,
+    json: args.includes('--json') && output.stdout ? JSON.parse(output.stdout) : undefined,
+  }));
+  return { child, output, done };
+}
+
+/** Resolves to {status, signal, stdout, stderr, json}; `json` is the parsed output of a run with --json. */
+export const run = (args, options) => start(args, options).done;
+
+/** The same, but rejects with the program's messages unless it exits with status 0. */
+export async function runOk(args, options) {
+  const result = await run(args, options);
+  if (result.status === 0) return result;
+  throw new Error(`framescope ${args.join(' ')} ended with ${result.status ?? result.signal}:\n${result.stderr}`);
+}
+
+const scratchFolders = [];
+process.on('exit', () => scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+/** A new folder, removed when the test file ends. */
+export function scratch() {
+  scratchFolders.push(mkdtempSync(join(tmpdir(), 'fs-test-')));
+  return scratchFolders.at(-1);
+}
+
+/** Polls until `condition` gives something truthy, and returns that. */
+export async function until(condition, timeout = 30_000) {
+  for (const deadline = Date.now() + timeout; Date.now() < deadline; ) {
+    const value = await condition();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  throw new Error(`timed out waiting for ${condition}`);
+}
+
+const contentTypes = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
+  '.css': 'text/css',
+  '.json': 'application/json',
+  '.wasm': 'application/wasm',
+  '.png': 'image/png',
+  '.webm': 'video/webm',
+};
+
+/**
+ * Serves `folder` on loopback with `headers` on every response. `routes` maps a path to its text, or to a
+ * (request, response) handler. `otherSite` is the same server under a name that is cross-site to `url`.
+ */
+export async function serve(folder = root, { headers = {}, routes = {} } = {}) {
+  const server = createServer(async (request, response) => {
+    const path = decodeURIComponent(new URL(request.url, 'http://localhost').pathname).replace(/\/$/, '/index.html');
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+    if (typeof routes[path] === 'function') return routes[path](request, response);
+    const body = routes[path] ?? (await readFile(join(folder, join('/', path))).catch(() => undefined));
+    if (body === undefined) return response.writeHead(404).end('not found');
+    response.writeHead(200, { 'content-type': contentTypes[extname(path)] ?? 'application/octet-stream' }).end(body);
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const { port } = server.address();
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { port, url: `http://127.0.0.1:${port}`, otherSite: `http://localhost:${port}`, close };
+}
+
+export const softwareFlags = [
+  '--enable-unsafe-webgpu',
+  '--enable-webgpu-developer-features',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-watchdog',
+];
+
+export function browserPath() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
+  const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  const path = process.env.FRAMESCOPE_BROWSER ?? candidates.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error('no Chromium found: run ./dev setup, or set FRAMESCOPE_BROWSER');
+  return path;
+}
+
+/** A Playwright browser on the software adapter, with no framescope in it. The caller closes it. */
+export async function launchBrowser(args = []) {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath: browserPath(), args: [...softwareFlags, ...args] });
+}
