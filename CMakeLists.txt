@@ -16,6 +16,7 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/Web.cmake)
+include(cmake/Pages.cmake)
 
 # Each library may use only those before it; tools/check-layers.ts reads this list.
 set(FRAMESCOPE_LAYERS base capture wgsl frame rewrite stats browser record measure native report serve cli)
