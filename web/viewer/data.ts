@@ -1,0 +1,94 @@
+// What the C++ program tells the viewer, and the one interface through which the viewer asks.
+
+/** A median with its 95% interval. */
+export interface Estimate {
+  median: number;
+  low: number;
+  high: number;
+}
+
+export interface Adapter {
+  name: string;
+  software: boolean;
+}
+
+export type EventKind = 'pass' | 'group' | 'draw' | 'dispatch' | 'copy';
+
+export interface GpuEvent {
+  id: number;
+  parent?: number;
+  frame: number;
+  kind: EventKind;
+  name: string;
+  call?: string;
+  detail?: string;
+  pipeline?: string;
+  ms?: Estimate;
+  /** Why `ms` is absent. */
+  unmeasured?: string;
+  startMs?: number;
+  /** How many times it was run between two timestamps, because once is too short for the clock. */
+  repeated?: number;
+}
+
+export interface Resource {
+  id: number;
+  kind: 'buffer' | 'texture';
+  label?: string;
+  bytes: number;
+  description: string;
+  used: boolean;
+}
+
+export interface Info {
+  api: string;
+  url: string;
+  browser: string;
+  adapter: Adapter;
+  firstFrame: number;
+  frames: number;
+  complete: boolean;
+  counts: Record<
+    'passes' | 'draws' | 'dispatches' | 'copies' | 'submits' | 'uploads' | 'uploadBytes' | 'calls',
+    number
+  >;
+  memory: Record<'bufferBytes' | 'textureBytes' | 'totalBytes', number>;
+  resources: Resource[];
+  notes?: string[];
+}
+
+export interface Timing {
+  adapter: Adapter;
+  basis: string;
+  method: 'inside-passes' | 'split-passes' | 'wall-clock';
+  repeats: number;
+  notes?: string[];
+  frame: { ms?: Estimate; wallClockMs?: Estimate };
+  /** Flat, in execution order, so a parent comes before its children. */
+  events: GpuEvent[];
+}
+
+export interface Report {
+  version: string;
+  /** A data URL; absent when the page has no canvas. */
+  picture?: string;
+  verified?: { identical: boolean };
+  info: Info;
+  timing: Timing;
+}
+
+/** Where an event goes on the timeline; see src/report/timeline.hpp. */
+export type SpanRow = [eventIndex: number, startNs: number, endNs: number, lane: number, depth: number];
+
+/** Answers are promises, so that a server that replays can stand where the embedded data does. */
+export interface DataSource {
+  report(): Promise<Report>;
+  spans(): Promise<SpanRow[]>;
+}
+
+/** The answers that `profile` wrote into this page. */
+export function embeddedSource(): DataSource {
+  const read = <T>(id: string): Promise<T> =>
+    new Promise((resolve) => resolve(JSON.parse(document.getElementById(id)?.textContent ?? '') as T));
+  return { report: () => read('data'), spans: () => read('spans') };
+}

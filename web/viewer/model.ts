@@ -1,0 +1,99 @@
+// The report's events as a tree, built once and shared by every panel.
+import type { DataSource, GpuEvent, Report } from './data';
+
+export interface EventNode {
+  event: GpuEvent;
+  parent: EventNode | undefined;
+  children: EventNode[];
+  depth: number;
+}
+
+export interface Span {
+  node: EventNode;
+  startMs: number;
+  endMs: number;
+  row: number;
+}
+
+export interface Model {
+  report: Report;
+  /** In execution order. */
+  nodes: EventNode[];
+  byId: Map<number, EventNode>;
+  spans: Span[];
+}
+
+export async function loadModel(source: DataSource): Promise<Model> {
+  const [report, spanRows] = await Promise.all([source.report(), source.spans()]);
+  const byId = new Map<number, EventNode>();
+  const nodes = report.timing.events.map((event) => {
+    const parent = event.parent === undefined ? undefined : byId.get(event.parent);
+    const node: EventNode = { event, parent, children: [], depth: parent ? parent.depth + 1 : 0 };
+    parent?.children.push(node);
+    byId.set(event.id, node);
+    return node;
+  });
+
+  const laneHeights: number[] = [];
+  for (const [, , , lane, depth] of spanRows) laneHeights[lane] = Math.max(laneHeights[lane] ?? 0, depth + 1);
+  const firstRows = [0];
+  for (const height of laneHeights) firstRows.push(firstRows.at(-1)! + height);
+  const spans = spanRows.map(([index, startNs, endNs, lane, depth]) => ({
+    node: nodes[index]!,
+    startMs: startNs / 1e6,
+    endMs: endNs / 1e6,
+    row: firstRows[lane]! + depth,
+  }));
+  return { report, nodes, byId, spans };
+}
+
+/** Outermost first. */
+export function ancestorsOf(node: EventNode | undefined): EventNode[] {
+  const ancestors: EventNode[] = [];
+  for (let parent = node?.parent; parent; parent = parent.parent) ancestors.push(parent);
+  return ancestors.reverse();
+}
+
+/** The measured ones, costliest first. */
+export function costliest(nodes: EventNode[], count: number): EventNode[] {
+  return nodes
+    .filter(({ event }) => event.ms)
+    .sort((a, b) => b.event.ms!.median - a.event.ms!.median)
+    .slice(0, count);
+}
+
+/** The event's time over the frame's, where both were measured. */
+export function shareOfFrame(model: Model, { event }: EventNode): number | undefined {
+  const frameMs = model.report.timing.frame.ms?.median;
+  return event.ms && frameMs ? event.ms.median / frameMs : undefined;
+}
+
+export function unfoldedRows(nodes: EventNode[], folded: ReadonlySet<EventNode>): EventNode[] {
+  const hidden = new Set<EventNode>();
+  return nodes.filter((node) => {
+    if (!node.parent || !(folded.has(node.parent) || hidden.has(node.parent))) return true;
+    hidden.add(node);
+    return false;
+  });
+}
+
+/** Says whether a thing's texts hold every word of the query, or the query is its id, as in `#17`. */
+export function matcher(query: string): (id: number, texts: (string | undefined)[]) => boolean {
+  const words = query.toLowerCase().split(/\s+/);
+  return (id, texts) => {
+    const text = texts.join(' ').toLowerCase();
+    return query === `#${id}` || words.every((word) => text.includes(word));
+  };
+}
+
+/** The events that match, with their ancestors to say where they are. */
+export function searchRows(nodes: EventNode[], query: string): EventNode[] {
+  const matches = matcher(query);
+  const kept = new Set<EventNode>();
+  for (const node of nodes) {
+    const { id, kind, name, call, detail, pipeline } = node.event;
+    if (!matches(id, [kind, name, call, detail, pipeline])) continue;
+    for (let step: EventNode | undefined = node; step && !kept.has(step); step = step.parent) kept.add(step);
+  }
+  return nodes.filter((node) => kept.has(node));
+}

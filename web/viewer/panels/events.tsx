@@ -1,0 +1,141 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { formatCount, formatShare } from '../format';
+import { usePageKeys } from '../keys';
+import { ancestorsOf, type EventNode, searchRows, shareOfFrame, unfoldedRows } from '../model';
+import type { PanelProps } from '../panel';
+import { Bar, Card, Empty, Search, Time } from '../parts';
+import { Timeline } from '../timeline';
+import { VirtualList } from '../virtual-list';
+
+const pageRows = 15;
+
+interface TreeProps extends PanelProps {
+  rows: EventNode[];
+  /** Undefined for a row that cannot fold. */
+  isOpen: (node: EventNode) => boolean | undefined;
+  toggle: (node: EventNode) => void;
+}
+
+function Row({ node, model, selected, select, isOpen, toggle }: TreeProps & { node: EventNode }): JSX.Element {
+  const { event } = node;
+  const open = isOpen(node);
+  const share = shareOfFrame(model, node);
+  const onFold = (mouse: MouseEvent): void => {
+    if (open === undefined) return;
+    mouse.stopPropagation();
+    toggle(node);
+  };
+  return (
+    <div
+      class="row"
+      role="treeitem"
+      id={`event-${event.id}`}
+      aria-level={node.depth + 1}
+      aria-expanded={open}
+      aria-selected={node === selected}
+      onClick={() => select(node)}
+    >
+      <span class="number muted">{event.id}</span>
+      <span class="clip" style={{ paddingLeft: node.depth * 16 }}>
+        <span class="fold" onClick={onFold} />
+        <span class={`dot ${event.kind}`} title={event.kind} />
+        {event.name}
+        <small>{event.detail}</small>
+      </span>
+      <Bar kind={event.kind} share={share} />
+      <Time event={event} />
+      <span class="number muted">{formatShare(share)}</span>
+    </div>
+  );
+}
+
+function Tree(props: TreeProps): JSX.Element {
+  const { rows, selected, select, isOpen, toggle } = props;
+  const index = selected ? rows.indexOf(selected) : -1;
+  const goTo = (row: number): void => select(rows[Math.min(Math.max(row, 0), rows.length - 1)]);
+  const keys: Record<string, () => void> = {
+    ArrowDown: () => goTo(index + 1),
+    ArrowUp: () => goTo(index - 1),
+    PageDown: () => goTo(index + pageRows),
+    PageUp: () => goTo(index - pageRows),
+    Home: () => goTo(0),
+    End: () => goTo(Infinity),
+    ArrowRight: () => (selected && isOpen(selected) === false ? toggle(selected) : goTo(index + 1)),
+    ArrowLeft: () => (selected && isOpen(selected) ? toggle(selected) : select(selected?.parent ?? selected)),
+  };
+  usePageKeys((key) => {
+    const act = keys[key.key];
+    if (!act) return;
+    key.preventDefault();
+    act();
+  });
+  return (
+    <VirtualList
+      rows={rows}
+      reveal={index}
+      renderRow={(node) => <Row key={node.event.id} {...props} node={node} />}
+      attributes={{
+        role: 'tree',
+        'aria-label': 'Events',
+        'aria-activedescendant': selected && `event-${selected.event.id}`,
+      }}
+    />
+  );
+}
+
+export function Events(props: PanelProps): JSX.Element {
+  const {
+    model: { nodes },
+    selected,
+  } = props;
+  const [query, setQuery] = useState('');
+  const [folded, setFolded] = useState<ReadonlySet<EventNode>>(new Set());
+  const rows = useMemo(() => (query ? searchRows(nodes, query) : unfoldedRows(nodes, folded)), [nodes, query, folded]);
+  const unfold = (opened: EventNode[]): void =>
+    setFolded(new Set([...folded].filter((node) => !opened.includes(node))));
+  useLayoutEffect(() => {
+    const ancestors = ancestorsOf(selected);
+    if (ancestors.some((node) => folded.has(node))) unfold(ancestors);
+  }, [selected]);
+
+  const foldAll = (): void =>
+    setFolded(new Set(folded.size > 0 ? [] : nodes.filter(({ children }) => children.length > 0)));
+  const tools = (
+    <>
+      <span class="muted">
+        {formatCount(rows.length)} of {formatCount(nodes.length)}
+      </span>
+      <button class="tool" disabled={query !== ''} onClick={foldAll}>
+        {folded.size > 0 ? 'Expand all' : 'Collapse all'}
+      </button>
+      <Search label="Search events" onQuery={setQuery} />
+    </>
+  );
+  return (
+    <>
+      <Timeline {...props} />
+      <Card title="Event tree" class="fill events" tools={tools}>
+        <div class="row head">
+          <span class="number">Id</span>
+          <span>Event</span>
+          <span />
+          <span class="number">GPU time</span>
+          <span class="number">Share</span>
+        </div>
+        {rows.length > 0 ? (
+          <Tree
+            {...props}
+            rows={rows}
+            isOpen={(node) => (query || node.children.length === 0 ? undefined : !folded.has(node))}
+            toggle={(node) => (folded.has(node) ? unfold([node]) : setFolded(new Set(folded).add(node)))}
+          />
+        ) : (
+          <Empty title={query ? 'No event matches' : 'No events'}>
+            {query ? 'Search by name, kind, call, pipeline or #id.' : 'The capture gives the GPU no work.'}
+          </Empty>
+        )}
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import type { Panel } from '../panel';
+import { Events } from './events';
+import { Memory } from './memory';
+import { countNotes, Notes } from './notes';
+import { Overview } from './overview';
+
+/** The tabs, in order. The viewer opens on the first. */
+export const panels: [Panel, ...Panel[]] = [
+  { id: 'overview', title: 'Overview', View: Overview },
+  { id: 'events', title: 'Events', View: Events },
+  { id: 'memory', title: 'Memory', View: Memory },
+  { id: 'notes', title: 'Notes', View: Notes, badge: countNotes },
+];
