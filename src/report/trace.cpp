@@ -1,5 +1,7 @@
 #include "report/trace.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "base/json.hpp"
@@ -11,6 +13,13 @@ namespace {
 /// Lanes are the threads of one process, counted from 1.
 Json traceName(const char* what, size_t lane, const std::string& name) {
   return {{"ph", "M"}, {"name", what}, {"pid", 1}, {"tid", lane + 1}, {"args", {{"name", name}}}};
+}
+
+/// Some versions of Perfetto multiply by 1000 and truncate; a nanosecond lost that way makes nested slices cross.
+double traceMicroseconds(int64_t ns) {
+  const auto exact = static_cast<double>(ns);
+  const double microseconds = exact / 1000;
+  return microseconds * 1000 < exact ? std::nextafter(microseconds, exact) : microseconds;
 }
 
 Json traceSlice(const Json& event, const Span& span) {
@@ -25,8 +34,8 @@ Json traceSlice(const Json& event, const Span& span) {
           {"cat", kind},
           {"pid", 1},
           {"tid", span.lane + 1},
-          {"ts", static_cast<double>(span.startNs) / 1000},
-          {"dur", static_cast<double>(span.endNs - span.startNs) / 1000},
+          {"ts", traceMicroseconds(span.startNs)},
+          {"dur", traceMicroseconds(span.endNs - span.startNs)},
           {"args", std::move(args)}};
 }
 

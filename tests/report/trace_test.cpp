@@ -45,6 +45,15 @@ TEST(Trace, GivesOverlappingPassesTracksAndFramesTurns) {
               ElementsAre("a 1 0+2000", "b 2 1000+2000", "draw 2 1000+1000", "next 1 3000+1000"));
 }
 
+TEST(Trace, LosesNoNanosecondToAReaderThatTruncates) {
+  for (int ns = 1000; ns < 1100; ++ns) {
+    const Json event = {{"id", 1}, {"startMs", ns / 1e6}, {"ms", {{"median", ns / 1e6}}}};
+    const Json slice = Json::parse(renderTrace({{"events", Json::array({event})}}))["traceEvents"].back();
+    EXPECT_EQ(static_cast<int>(slice["ts"].get<double>() * 1000), ns);
+    EXPECT_EQ(static_cast<int>(slice["dur"].get<double>() * 1000), ns);
+  }
+}
+
 TEST(Trace, NamesASoftwareAdapter) {
   const Json timing = Json::parse(R"({"adapter": {"name": "SwiftShader", "software": true}, "events": []})");
   EXPECT_THAT(renderTrace(timing), testing::HasSubstr("SwiftShader (software adapter)"));

@@ -58,7 +58,9 @@ async function main() {
   await scene.whenReadyAsync(true);
 
   const stop = Number(new URLSearchParams(location.search).get('stop') ?? Infinity);
-  let frame = 0;
+  // The engine presents one empty frame as it starts. Let that one end, and count it.
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  let frame = 1;
   engine.runRenderLoop(() => {
     ring.rotation.set(0.6, frame / 10, 0);
     scene.render();
