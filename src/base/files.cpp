@@ -1,0 +1,155 @@
+#include "base/files.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <random>
+
+#include "base/error.hpp"
+#include "base/utf8.hpp"
+
+namespace framescope {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string randomName() { return fmt::format("{:08x}", std::random_device()()); }
+
+Error cannotWrite(const fs::path& path) {
+  return inputError("cannot write {}: {}", pathText(path), errno == ENOENT ? "no such folder" : std::strerror(errno));
+}
+
+std::string fromUtf16(ByteView bytes, bool bigEndian) {
+  const auto unit = [&](size_t at) -> char32_t {
+    return bigEndian ? bytes[at] << 8 | bytes[at + 1] : bytes[at + 1] << 8 | bytes[at];
+  };
+  std::string text;
+  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (code >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3ff) << 10 | (unit(at) & 0x3ff));
+    }
+    appendUtf8(text, code);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string pathText(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+fs::path pathFromText(std::string_view text) {
+#ifdef _WIN32
+  return std::u8string(text.begin(), text.end());
+#else
+  return text;
+#endif
+}
+
+Bytes readFile(const fs::path& path, uint64_t maxSize) {
+  const InputFile file(path);
+  if (file.size() > maxSize) {
+    throw inputError("{} is too large: {} bytes, and the limit is {}", pathText(path), file.size(), maxSize);
+  }
+  return file.read(0, file.size());
+}
+
+std::string readTextFile(const fs::path& path, uint64_t maxSize) {
+  const Bytes bytes = readFile(path, maxSize);
+  const std::string_view text = asText(bytes);
+  // Windows PowerShell's `>` writes UTF-16.
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    return fromUtf16(ByteView(bytes).subspan(2), bytes[0] == 0xfe);
+  }
+  return std::string(text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0));
+}
+
+void writeFile(const fs::path& path, ByteView bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+InputFile::InputFile(const fs::path& path) : path_(path) {
+  std::error_code failure;
+  const fs::file_status status = fs::status(path, failure);
+  if (status.type() == fs::file_type::not_found) throw inputError("cannot read {}: no such file", pathText(path));
+  if (fs::is_directory(status)) throw inputError("cannot read {}: it is a folder", pathText(path));
+  if (!failure && !fs::is_regular_file(status)) throw inputError("cannot read {}: not a regular file", pathText(path));
+  stream_.open(path, std::ios::binary | std::ios::ate);
+  if (!stream_) throw inputError("cannot read {}: {}", pathText(path), std::strerror(errno));
+  size_ = stream_.tellg();
+}
+
+Bytes InputFile::read(uint64_t offset, uint64_t size) const {
+  if (offset > size_ || size > size_ - offset) throw inputError("{} is cut off", pathText(path_));
+  Bytes bytes(size);
+  stream_.clear();
+  stream_.seekg(static_cast<std::streamoff>(offset));
+  stream_.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size));
+  if (!stream_) throw inputError("cannot read {}: it changed while open, or the disk failed", pathText(path_));
+  return bytes;
+}
+
+AtomicFile::AtomicFile(const fs::path& path) : path_(path), target_(path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (path.empty()) throw inputError("the output file's name is empty");
+  if (fs::is_directory(status) || !path.has_filename()) {
+    throw inputError("cannot write {}: it is a folder; name a file in it", pathText(path));
+  }
+  if (fs::is_regular_file(status)) {
+    target_ = fs::canonical(path);
+    // A rename would replace even a read-only file.
+    if (!std::ofstream(target_, std::ios::app)) throw cannotWrite(path);
+  }
+  // A rename would put a plain file in place of a device or a pipe.
+  if (!fs::is_other(status)) temporary_ = target_.parent_path() / (".framescope-" + randomName() + ".tmp");
+  stream_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);
+  if (!stream_) throw cannotWrite(path);
+  if (fs::is_regular_file(status)) fs::permissions(temporary_, status.permissions(), ignored);
+}
+
+AtomicFile::~AtomicFile() {
+  stream_.close();
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::write(ByteView bytes) {
+  stream_.write(asText(bytes).data(), static_cast<std::streamsize>(bytes.size()));
+  if (!stream_) throw cannotWrite(path_);
+  size_ += bytes.size();
+}
+
+void AtomicFile::commit() {
+  stream_.close();
+  if (!stream_) throw cannotWrite(path_);
+  std::error_code failure;
+  if (!temporary_.empty()) fs::rename(temporary_, target_, failure);
+  if (failure) throw inputError("cannot write {}: {}", pathText(path_), failure.message());
+  temporary_.clear();
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  std::error_code failure;
+  const fs::path base = parent.empty() ? fs::temp_directory_path(failure) : parent;
+  while (!failure) {
+    path_ = fs::absolute(base) / ("framescope-" + randomName());
+    if (!fs::create_directory(path_, failure)) continue;
+    fs::permissions(path_, fs::perms::owner_all, failure);
+    return;
+  }
+  throw inputError("cannot make a temporary folder: {}. Set TMPDIR to a writable folder", failure.message());
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace framescope
