@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "browser/adapter.hpp"
@@ -36,7 +35,7 @@ class Browser {
 
   Options options_;
   std::filesystem::path executable_;
-  std::optional<Connection> connection_;
+  std::unique_ptr<Connection> connection_;
   AdapterInfo adapter_;
   bool hasWebGpu_ = false;
   std::string version_;

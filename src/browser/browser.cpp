@@ -1,0 +1,75 @@
+#include "browser/browser.hpp"
+
+#include <mutex>
+
+#include "base/json.hpp"
+#include "base/process.hpp"
+#include "base/terminal.hpp"
+#include "browser/launch.hpp"
+#include "browser/tab.hpp"
+
+namespace framescope::browser {
+
+namespace {
+
+// The GPU process may restart just after launch, so a first refusal is not final.
+constexpr const char* kDescribeAdapter = R"((async () => {
+  const request = () => navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  const adapter = (await request()) ?? (await new Promise((done) => setTimeout(done, 300)).then(request));
+  if (!adapter) return null;
+  const { vendor, architecture, device, description, isFallbackAdapter, type } = adapter.info ?? {};
+  const software = Boolean(isFallbackAdapter ?? adapter.isFallbackAdapter) || type === 'CPU' ||
+    /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i.test(`${architecture} ${description}`);
+  const limits = {};
+  for (const name in adapter.limits) limits[name] = adapter.limits[name];
+  return { vendor, architecture, device, description, software, features: [...adapter.features].sort(), limits };
+})())";
+
+}  // namespace
+
+Browser::Browser(Options options) : options_(std::move(options)) {
+  const AdapterChoice choice = options_.adapter;
+  const auto onHardware = [&] { return hasWebGpu_ && !adapter_.software; };
+  if (connected()) {
+    open(connectTo(options_.connect));
+  } else {
+    executable_ = findBrowser(options_.executable);
+    if (choice != AdapterChoice::Software && mayHaveGpu()) start(false);
+    if (choice != AdapterChoice::Hardware && !onHardware()) start(true);
+  }
+  if (choice == AdapterChoice::Hardware && !onHardware()) {
+    throw browserError("no hardware GPU adapter was found. Check the GPU's driver, or use --adapter software");
+  }
+  if (options_.needsWebGpu && !hasWebGpu_) {
+    throw browserError("{} has no WebGPU adapter. {}", version_,
+                       connected() ? "Look at chrome://gpu in that browser" : "Update it, or name another with --browser");
+  }
+  if (options_.quiet || !hasWebGpu_) return;
+  // A command may start several browsers.
+  static std::once_flag noted;
+  std::call_once(noted, [&] {
+    if (!connected() && runningAsRoot()) note("Running as root, so the browser's sandbox is off.");
+    if (choice == AdapterChoice::Auto && adapter_.software) {
+      warn(fmt::format("no hardware GPU found, so using {}: its times are not those of a real GPU", adapter_.name()));
+    } else if (choice == AdapterChoice::Software && !adapter_.software) {
+      warn(fmt::format("the software adapter was asked for, but this browser uses {}", adapter_.name()));
+    }
+  });
+}
+
+void Browser::start(bool software) {
+  connection_.reset();
+  open(launch(executable_, options_, software));
+}
+
+void Browser::open(std::unique_ptr<Transport> transport) {
+  connection_ = std::make_unique<Connection>(std::move(transport));
+  version_ = connection_->call("Browser.getVersion", {}).value("product", "the browser");
+  Tab tab(*this);
+  tab.showHtml("<title>framescope</title>");
+  const Json description = tab.evaluate(kDescribeAdapter);
+  hasWebGpu_ = description.is_object();
+  adapter_ = AdapterInfo::fromJson(description);
+}
+
+}  // namespace framescope::browser

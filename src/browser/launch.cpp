@@ -1,0 +1,186 @@
+#include "browser/launch.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <sstream>
+
+#include <fmt/ranges.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+
+namespace framescope::browser {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr const char* kCommonFlags =
+    "--remote-debugging-pipe --no-startup-window --no-first-run --no-default-browser-check "
+    // Nothing but the page uses the network, the key ring or the processor.
+    "--disable-background-networking --disable-component-update --disable-sync --disable-default-apps "
+    "--disable-extensions --disable-component-extensions-with-background-pages --disable-breakpad "
+    "--disable-field-trial-config --disable-search-engine-choice-screen --metrics-recording-only "
+    "--password-store=basic --use-mock-keychain "
+    "--disable-features=Translate,MediaRouter,OptimizationHints,BackForwardCache,SpareRendererForSitePerProcess,"
+    "PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI "
+    // The page runs at full speed, seen or not, and however long a frame takes.
+    "--disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding "
+    "--disable-ipc-flooding-protection --disable-hang-monitor --disable-gpu-watchdog "
+    "--disable-domain-blocking-for-3d-apis --autoplay-policy=no-user-gesture-required "
+    // Exact timestamps, timestamps inside passes, and the adapter's full name.
+    "--enable-unsafe-webgpu --enable-webgpu-developer-features ";
+constexpr const char* kHeadlessFlags =
+    "--headless=new --hide-scrollbars --mute-audio --force-device-scale-factor=1 --force-color-profile=srgb ";
+constexpr const char* kSoftwareFlags =
+    "--use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader --use-angle=swiftshader "
+    "--enable-unsafe-swiftshader ";
+constexpr const char* kHardwareFlags = "--enable-gpu --ignore-gpu-blocklist ";
+constexpr const char* kLinuxHardwareFlags = "--enable-features=Vulkan --use-angle=vulkan ";
+
+/// Chromium keeps only the last of a repeated flag, so lists of features are joined.
+void addFlag(std::vector<std::string>& flags, const std::string& flag) {
+  const std::string name = flag.substr(0, flag.find('=') + 1);
+  const auto earlier = std::ranges::find_if(flags, [&](const std::string& other) { return other.starts_with(name); });
+  if (name.ends_with("-features=") && earlier != flags.end()) {
+    *earlier += "," + flag.substr(name.size());
+  } else {
+    flags.push_back(flag);
+  }
+}
+
+/// Empty for the system's temporary folder.
+fs::path profileParent(const fs::path& executable) {
+  if (kSystem != System::Linux) return {};
+  std::error_code ignored;
+  // A snap has a /tmp of its own, which we could not clean. Ubuntu's chromium-browser starts the snap.
+  const bool snap = executable == "/snap/bin/chromium" ||
+                    (executable.filename() == "chromium-browser" && fs::exists("/snap/bin/chromium", ignored));
+  if (const auto home = environmentVariable("HOME"); snap && home) {
+    fs::path common = fs::path(*home) / "snap/chromium/common";
+    fs::create_directories(common, ignored);
+    return common;
+  }
+  // Chromium makes a socket under its TMPDIR, and a socket's path holds 107 bytes.
+  return fs::temp_directory_path(ignored).native().size() > 40 ? "/tmp" : "";
+}
+
+ProcessOptions processOptions(const fs::path& executable, const Options& options, bool software,
+                              const fs::path& folder) {
+  ProcessOptions process{.executable = executable,
+                         .arguments = launchArguments(options, software),
+                         .environment = options.environment,
+                         .logFile = folder / "browser.log",
+                         .devToolsPipes = true,
+                         .scratchFolder = folder};
+  process.arguments.insert(process.arguments.begin(), "--user-data-dir=" + pathText(folder / "profile"));
+  for (const char* name : {"TMPDIR", "XDG_CACHE_HOME", "CHROME_CONFIG_HOME", "BREAKPAD_DUMP_LOCATION"}) {
+    process.environment.emplace(name, pathText(folder));
+  }
+  return process;
+}
+
+std::string lastLogLines(const fs::path& path) {
+  const InputFile log(path);
+  const uint64_t size = std::min<uint64_t>(log.size(), 1 << 16);
+  std::istringstream text{std::string(asText(log.read(log.size() - size, size)))};
+  std::deque<std::string> lines;
+  for (std::string line; std::getline(text, line);) {
+    // Without a desktop, the log is full of harmless complaints about D-Bus.
+    if (line.empty() || line.find("dbus") != std::string::npos) continue;
+    lines.push_back("\n  " + line.substr(0, 400));
+    if (line.find("FATAL") != std::string::npos) return lines.back();
+    if (lines.size() > 3) lines.pop_front();
+  }
+  return fmt::format("{}", fmt::join(lines, ""));
+}
+
+/// Messages over the browser's pipes, each ending in a zero byte.
+class PipeTransport : public Transport {
+ public:
+  PipeTransport(const fs::path& executable, const Options& options, bool software)
+      : executable_(executable),
+        folder_(profileParent(executable)),
+        process_(processOptions(executable, options, software, folder_.path())) {}
+
+  void send(std::string message) override {
+    outgoing_.push_back(std::move(message += '\0'));
+    exchange({});
+  }
+
+  std::optional<std::string> receive(std::chrono::milliseconds timeout) override {
+    if (incoming_.empty() && !open_) throw browserError("{}", causeOfDeath());
+    if (incoming_.empty()) exchange(timeout);
+    if (incoming_.empty()) return std::nullopt;
+    std::string message = std::move(incoming_.front());
+    incoming_.pop_front();
+    return message;
+  }
+
+ private:
+  void exchange(std::chrono::milliseconds timeout) {
+    if (!open_) return;
+    std::string_view unsent = outgoing_.empty() ? "" : std::string_view(outgoing_.front()).substr(sent_);
+    size_t end = partial_.size();
+    open_ = process_.exchange(unsent, partial_, timeout);
+    sent_ = unsent.empty() ? 0 : outgoing_.front().size() - unsent.size();
+    if (unsent.empty() && !outgoing_.empty()) outgoing_.pop_front();
+    size_t start = 0;
+    for (; (end = partial_.find('\0', end)) != std::string::npos; start = ++end) {
+      incoming_.push_back(partial_.substr(start, end - start));
+      answered_ = true;
+    }
+    partial_.erase(0, start);
+  }
+
+  std::string causeOfDeath() {
+    const std::optional<int> status = process_.wait(std::chrono::seconds(1));
+    std::string how = "it closed its DevTools pipe";
+    if (status) how = fmt::format("{} {}", *status < 0 ? "killed by signal" : "exit status", std::abs(*status));
+    if (answered_ && status == 0) return "the browser was closed";
+    const std::string log = lastLogLines(folder_.path() / "browser.log");
+    if (answered_) return fmt::format("the browser crashed ({}){}", how, log);
+    return fmt::format("the browser {} did not start ({}). Name a working Chrome, Chromium or Edge with --browser{}",
+                       pathText(executable_), how, log);
+  }
+
+  fs::path executable_;
+  TemporaryFolder folder_;
+  Process process_;
+  std::deque<std::string> outgoing_;
+  size_t sent_ = 0;
+  std::deque<std::string> incoming_;
+  std::string partial_;
+  bool open_ = true;
+  bool answered_ = false;
+};
+
+}  // namespace
+
+bool sandboxed(const Options& options) {
+  return !runningAsRoot() && std::ranges::count(options.extraArguments, "--no-sandbox") == 0;
+}
+
+std::vector<std::string> launchArguments(const Options& options, bool software) {
+  std::string text = fmt::format("{}--window-size={},{} ", kCommonFlags, options.width, options.height);
+  if (!options.headed) text += kHeadlessFlags;
+  text += software ? kSoftwareFlags : kHardwareFlags;
+  if (!software && kSystem == System::Linux) text += kLinuxHardwareFlags;
+  if (runningAsRoot()) text += "--no-sandbox";
+  std::vector<std::string> flags;
+  std::istringstream words(text);
+  for (std::string flag; words >> flag;) addFlag(flags, flag);
+  for (const std::string& flag : options.extraArguments) addFlag(flags, flag);
+  return flags;
+}
+
+std::unique_ptr<Transport> launch(const fs::path& executable, const Options& options, bool software) {
+  if (kSystem == System::Linux && options.headed && !options.environment.contains("DISPLAY") &&
+      !environmentVariable("DISPLAY") && !environmentVariable("WAYLAND_DISPLAY")) {
+    throw browserError("--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set");
+  }
+  return std::make_unique<PipeTransport>(executable, options, software);
+}
+
+}  // namespace framescope::browser

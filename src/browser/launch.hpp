@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "browser/options.hpp"
+#include "browser/transport.hpp"
+
+namespace framescope::browser {
+
+/// `requested`, FRAMESCOPE_BROWSER, or the first Chrome, Chromium or Edge on PATH or in its usual place.
+std::filesystem::path findBrowser(std::filesystem::path requested = {});
+
+/// False only where it is certain, without starting a browser, that there is no GPU.
+bool mayHaveGpu();
+
+/// False as root, where Chromium refuses to start with its sandbox, and where the options turn it off.
+bool sandboxed(const Options& options);
+
+std::vector<std::string> launchArguments(const Options& options, bool software);
+
+/// Starts the browser with a throwaway profile. Both end with the transport.
+std::unique_ptr<Transport> launch(const std::filesystem::path& executable, const Options& options, bool software);
+
+}  // namespace framescope::browser

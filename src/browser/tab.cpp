@@ -1,0 +1,298 @@
+#include "browser/tab.hpp"
+
+#include <map>
+
+#include "base/bytes.hpp"
+#include "base/json.hpp"
+#include "browser/page_log.hpp"
+
+namespace framescope::browser {
+
+namespace {
+
+constexpr const char* kBinding = "__framescopeSend";
+/// Answered through DevTools, never the network. A name under .invalid can belong to nobody.
+constexpr const char* kOwnPageUrl = "https://framescope.invalid/";
+
+std::string withoutFragment(std::string url) {
+  url = url.substr(0, url.find('#'));
+  if (url.ends_with('/')) url.pop_back();
+  return url;
+}
+
+std::string adviceOn(const std::string& netError) {
+  if (netError == "net::ERR_CONNECTION_REFUSED") return ". Is its server running?";
+  if (netError == "net::ERR_NAME_NOT_RESOLVED") return ". Check the host's name and the network";
+  if (netError == "net::ERR_ABORTED") return ". It may be a download and not a page";
+  if (netError.starts_with("net::ERR_CERT_")) return ". To accept it, pass --browser-arg=--ignore-certificate-errors";
+  return "";
+}
+
+}  // namespace
+
+struct Tab::State {
+  /// The tab itself, a frame in another process, or a worker.
+  struct Session {
+    std::string parent;
+    bool worker = false;
+    /// Each context's unique id.
+    std::map<int64_t, std::string> contexts;
+  };
+
+  explicit State(Browser& owner) : browser(owner), connection(owner.connection()) {}
+
+  ~State() {
+    // A browser of our own is killed anyway; a connected one gets these before the socket closes.
+    if (adopted) {
+      connection.post("Target.detachFromTarget", {{"sessionId", sessionId}});
+    } else if (!targetId.empty()) {
+      connection.post("Target.closeTarget", {{"targetId", targetId}});
+    }
+    connection.endSession(sessionId);
+  }
+
+  void adopt(const std::string& url) {
+    Json targets = connection.call("Target.getTargets", {});
+    for (const Json& target : targets["targetInfos"]) {
+      if (target["type"] != "page" || withoutFragment(target["url"]) != withoutFragment(url)) continue;
+      targetId = target["targetId"];
+      adopted = true;
+      return;
+    }
+  }
+
+  void open() {
+    if (!adopted) {
+      // Only the front tab of a window gets animation frames.
+      Json target = {{"url", "about:blank"}};
+      if (!browser.connected()) target["newWindow"] = true;
+      targetId = connection.call("Target.createTarget", target)["targetId"];
+    }
+    sessionId = connection.call("Target.attachToTarget", {{"targetId", targetId}, {"flatten", true}})["sessionId"];
+    subscription = connection.subscribe([this](auto& method, Json& params, auto& from) { handle(method, params, from); });
+    prepare(sessionId, {});
+    if (browser.visible()) {
+      connection.post("Page.bringToFront", {}, sessionId);
+    } else {
+      const Options& options = browser.options();
+      connection.post("Emulation.setDeviceMetricsOverride",
+                      {{"width", options.width}, {"height", options.height}, {"deviceScaleFactor", 1}, {"mobile", false}},
+                      sessionId);
+    }
+    connection.call("Emulation.setFocusEmulationEnabled", {{"enabled", true}}, sessionId);
+  }
+
+  /// A session handles its commands in order, so none of these needs waiting for.
+  void prepare(const std::string& id, const Session& session) {
+    sessions[id] = session;
+    connection.post("Runtime.enable", {}, id);
+    connection.post("Log.enable", {}, id);
+    connection.post("Network.enable", {{"maxTotalBufferSize", 1}, {"maxResourceBufferSize", 1}, {"maxPostDataSize", 1}},
+                    id);
+    if (!session.worker) connection.post("Inspector.enable", {}, id);
+    if (!session.worker) connection.post("Page.enable", {}, id);
+    connection.post("Target.setAutoAttach", {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}},
+                    id);
+  }
+
+  void install(const std::string& id) {
+    connection.post("Runtime.addBinding", {{"name", kBinding}}, id);
+    if (sessions[id].worker) {
+      connection.post("Runtime.evaluate", {{"expression", script}}, id);
+    } else {
+      connection.post("Page.addScriptToEvaluateOnNewDocument", {{"source", script}}, id);
+    }
+  }
+
+  void onAttached(Json& params, const std::string& parent) {
+    const std::string id = params["sessionId"];
+    const std::string type = params["targetInfo"]["type"];
+    const bool wanted = type == "iframe" || type == "worker";
+    if (wanted) prepare(id, {.parent = parent, .worker = type == "worker"});
+    if (wanted && onMessage && (type == "iframe" || params["waitingForDebugger"] == true)) install(id);
+    connection.post("Runtime.runIfWaitingForDebugger", {}, id);
+    if (!wanted) connection.post("Target.detachFromTarget", {{"sessionId", id}}, parent);
+  }
+
+  void drop(const std::string& id) {
+    if (sessions.erase(id) == 0) return;
+    connection.endSession(id);
+    log.dropRequests(id);
+    std::vector<std::string> children;
+    for (const auto& [other, session] : sessions) {
+      if (session.parent == id) children.push_back(other);
+    }
+    for (const std::string& child : children) drop(child);
+    if (id == sessionId) connection.markCrashed(id, "the page's tab was closed");
+  }
+
+  void handle(const std::string& method, Json& params, const std::string& from) {
+    if (method == "Target.detachedFromTarget") drop(params["sessionId"]);
+    if (!sessions.contains(from)) return;
+    if (from == sessionId) handleTopEvent(method, params);
+    log.handle(method, params, from);
+    auto& contexts = sessions[from].contexts;
+    if (method == "Runtime.bindingCalled" && onMessage && params["name"] == kBinding) {
+      const int64_t context = params["executionContextId"];
+      const Realm realm{from, context, contexts.contains(context) ? contexts[context] : ""};
+      onMessage(realm, std::move(params["payload"].get_ref<std::string&>()));
+    } else if (method == "Runtime.executionContextCreated") {
+      contexts[params["context"]["id"]] = params["context"]["uniqueId"];
+    } else if (method == "Runtime.executionContextDestroyed") {
+      contexts.erase(params["executionContextId"].get<int64_t>());
+    } else if (method == "Runtime.executionContextsCleared" || method == "Inspector.targetCrashed") {
+      contexts.clear();
+    } else if (method == "Target.attachedToTarget") {
+      onAttached(params, from);
+    } else if (method == "Page.javascriptDialogOpening") {
+      const bool leaving = params["type"] == "beforeunload";
+      const bool attended = browser.options().headed || adopted;
+      if (!attended) connection.post("Page.handleJavaScriptDialog", {{"accept", leaving}}, from);
+    }
+  }
+
+  void handleTopEvent(const std::string& method, Json& params) {
+    if (method == "Page.frameNavigated" && !params["frame"].contains("parentId")) {
+      ++documents;
+      loaded = false;
+      unreachable = params["frame"].contains("unreachableUrl");
+      log.dropRequests();
+    } else if (method == "Page.loadEventFired") {
+      loaded = true;
+    } else if (method == "Network.responseReceived" && params["type"] == "Document" && params["frameId"] == targetId) {
+      httpStatus = params["response"].value("status", 0);
+    } else if (method == "Fetch.requestPaused") {
+      answerOwnPage(params);
+    } else if (method == "Inspector.targetCrashed") {
+      connection.markCrashed(sessionId, "the browser's tab crashed; it may have run out of memory");
+    }
+  }
+
+  void answerOwnPage(Json& request) {
+    const auto header = [](const char* name, const char* value) { return Json{{"name", name}, {"value", value}}; };
+    const bool isPage = request["request"]["url"] == kOwnPageUrl;
+    connection.post("Fetch.fulfillRequest",
+                    {{"requestId", request["requestId"]},
+                     {"responseCode", isPage ? 200 : 404},
+                     {"responseHeaders", Json::array({header("Content-Type", "text/html; charset=utf-8"),
+                                                      header("Cross-Origin-Opener-Policy", "same-origin"),
+                                                      header("Cross-Origin-Embedder-Policy", "require-corp")})},
+                     {"body", isPage ? toBase64(asBytes(ownPage)) : ""}},
+                    sessionId);
+  }
+
+  /// Posts a command. Its reply is shared, because it may come after the wait for it has thrown.
+  struct Reply {
+    bool arrived = false;
+    Json result;
+    std::string error;
+  };
+  std::shared_ptr<Reply> request(std::string_view method, Json params, const std::string& to) {
+    auto reply = std::make_shared<Reply>();
+    connection.post(method, std::move(params), to,
+                    [reply](Json& result, const std::string& error) { *reply = {true, std::move(result), error}; });
+    return reply;
+  }
+
+  Browser& browser;
+  Connection& connection;
+  Connection::Subscription subscription;
+  std::string targetId;
+  std::string sessionId;
+  bool adopted = false;
+  std::map<std::string, Session> sessions;
+  std::string script;
+  MessageHandler onMessage;
+  std::string ownPage;
+  PageLog log;
+  // Of the top frame.
+  int documents = 0;
+  int httpStatus = 0;
+  bool loaded = false;
+  bool unreachable = false;
+};
+
+Tab::Tab(Browser& browser) : state_(std::make_unique<State>(browser)) { state_->open(); }
+
+Tab::Tab(Browser& browser, const std::string& url) : state_(std::make_unique<State>(browser)) {
+  if (browser.connected()) state_->adopt(url);
+  state_->open();
+}
+
+Tab::~Tab() = default;
+
+bool Tab::adopted() const { return state_->adopted; }
+Connection& Tab::connection() { return state_->connection; }
+const std::string& Tab::sessionId() const { return state_->sessionId; }
+bool Tab::loaded() const { return state_->loaded; }
+bool Tab::networkIdle(Timeout quiet) const { return state_->log.networkIdle(quiet); }
+const std::vector<std::string>& Tab::pageErrors() const { return state_->log.errors(); }
+bool Tab::pumpUntil(const std::function<bool()>& done, Timeout timeout) { return connection().pumpUntil(done, timeout); }
+
+void Tab::inject(std::string script, MessageHandler onMessage) {
+  state_->script = std::move(script);
+  state_->onMessage = onMessage ? std::move(onMessage) : [](const Realm&, const std::string&) {};
+  for (const auto& [id, session] : state_->sessions) {
+    if (!session.worker) state_->install(id);
+  }
+  // A navigation may move to a new process, which gets only what the old one has acknowledged.
+  evaluate("0");
+}
+
+void Tab::navigate(const std::string& url, Timeout timeout) {
+  State& state = *state_;
+  const int before = state.documents;
+  state.httpStatus = 0;
+  const bool reload = state.adopted && withoutFragment(evaluate("location.href")) == withoutFragment(url);
+  const auto reply = reload ? state.request("Page.reload", {}, sessionId())
+                            : state.request("Page.navigate", {{"url", url}}, sessionId());
+  const auto failure = [&] { return reply->result.is_object() ? reply->result.value("errorText", "") : reply->error; };
+  const auto settled = [&] {
+    if (!reply->arrived) return false;
+    const bool sameDocument = !reload && !reply->result.contains("loaderId");
+    return !failure().empty() || sameDocument || state.documents > before;
+  };
+  if (!pumpUntil(settled, timeout)) {
+    throw inputError("cannot load {}: no answer within {:g} s", url, timeout.count() / 1000.0);
+  }
+  if (state.httpStatus >= 400) throw inputError("cannot load {}: the server answered HTTP {}", url, state.httpStatus);
+  if (!failure().empty()) throw inputError("cannot load {}: {}{}", url, failure(), adviceOn(failure()));
+  if (state.unreachable) throw inputError("cannot load {}: the browser could not reach it", url);
+}
+
+void Tab::showHtml(std::string html) {
+  state_->ownPage = std::move(html);
+  const Json pattern = {{"urlPattern", std::string(kOwnPageUrl) + "*"}};
+  connection().call("Fetch.enable", {{"patterns", Json::array({pattern})}}, sessionId());
+  navigate(kOwnPageUrl, kDefaultTimeout);
+  if (!pumpUntil([&] { return loaded(); }, kDefaultTimeout)) throw browserError("the browser did not load our page");
+}
+
+Json Tab::evaluate(std::string expression, const Realm& realm, Timeout timeout) {
+  constexpr const char* kGone = "the page or worker has gone";
+  if (!alive(realm)) throw CommandError(kGone);
+  Json params = {{"awaitPromise", true}, {"returnByValue", true}};
+  if (!realm.uniqueId.empty()) params["uniqueContextId"] = realm.uniqueId;
+  params["expression"] = std::move(expression);
+  const auto reply =
+      state_->request("Runtime.evaluate", std::move(params), realm.sessionId.empty() ? sessionId() : realm.sessionId);
+  if (!pumpUntil([&] { return reply->arrived || !alive(realm); }, timeout)) {
+    throw browserError("the page did not answer within {:g} s", timeout.count() / 1000.0);
+  }
+  if (!reply->arrived) throw CommandError(kGone);
+  if (!reply->error.empty()) throw CommandError(reply->error);
+  if (reply->result.contains("exceptionDetails")) {
+    throw CommandError(describeException(reply->result["exceptionDetails"]));
+  }
+  return std::move(reply->result["result"]["value"]);
+}
+
+bool Tab::alive(const Realm& realm) const {
+  if (realm.sessionId.empty()) return true;
+  const auto session = state_->sessions.find(realm.sessionId);
+  if (session == state_->sessions.end()) return false;
+  const auto context = session->second.contexts.find(realm.contextId);
+  return context != session->second.contexts.end() && context->second == realm.uniqueId;
+}
+
+}  // namespace framescope::browser
