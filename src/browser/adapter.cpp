@@ -18,9 +18,14 @@ bool AdapterInfo::hasFeature(std::string_view feature) const {
 }
 
 Json AdapterInfo::toJson() const {
-  return {{"name", name()},       {"vendor", vendor},           {"architecture", architecture},
-          {"device", device},     {"description", description}, {"software", software},
-          {"features", features}, {"limits", limits}};
+  return {{"name", name()},
+          {"vendor", vendor},
+          {"architecture", architecture},
+          {"device", device},
+          {"description", description},
+          {"software", software},
+          {"features", features},
+          {"limits", limits}};
 }
 
 AdapterInfo AdapterInfo::fromJson(const Json& json) {

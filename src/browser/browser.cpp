@@ -41,8 +41,9 @@ Browser::Browser(Options options) : options_(std::move(options)) {
     throw browserError("no hardware GPU adapter was found. Check the GPU's driver, or use --adapter software");
   }
   if (options_.needsWebGpu && !hasWebGpu_) {
-    throw browserError("{} has no WebGPU adapter. {}", version_,
-                       connected() ? "Look at chrome://gpu in that browser" : "Update it, or name another with --browser");
+    throw browserError(
+        "{} has no WebGPU adapter. {}", version_,
+        connected() ? "Look at chrome://gpu in that browser" : "Update it, or name another with --browser");
   }
   if (options_.quiet || !hasWebGpu_) return;
   // A command may start several browsers.

@@ -14,16 +14,16 @@ namespace {
 
 std::string mimeTypeOf(const std::filesystem::path& file) {
   static const std::map<std::string, std::string> kTypes = {
-      {".html", "text/html"},      {".htm", "text/html"},         {".xhtml", "application/xhtml+xml"},
-      {".js", "text/javascript"},  {".mjs", "text/javascript"},   {".cjs", "text/javascript"},
-      {".css", "text/css"},        {".json", "application/json"}, {".wasm", "application/wasm"},
-      {".txt", "text/plain"},      {".wgsl", "text/wgsl"},        {".xml", "application/xml"},
-      {".png", "image/png"},       {".jpg", "image/jpeg"},        {".jpeg", "image/jpeg"},
-      {".gif", "image/gif"},       {".webp", "image/webp"},       {".avif", "image/avif"},
-      {".svg", "image/svg+xml"},   {".ktx2", "image/ktx2"},       {".gltf", "model/gltf+json"},
-      {".glb", "model/gltf-binary"}, {".mp4", "video/mp4"},       {".webm", "video/webm"},
-      {".ogv", "video/ogg"},       {".mp3", "audio/mpeg"},        {".ogg", "audio/ogg"},
-      {".wav", "audio/wav"},       {".woff2", "font/woff2"},      {".ttf", "font/ttf"}};
+      {".html", "text/html"},        {".htm", "text/html"},         {".xhtml", "application/xhtml+xml"},
+      {".js", "text/javascript"},    {".mjs", "text/javascript"},   {".cjs", "text/javascript"},
+      {".css", "text/css"},          {".json", "application/json"}, {".wasm", "application/wasm"},
+      {".txt", "text/plain"},        {".wgsl", "text/wgsl"},        {".xml", "application/xml"},
+      {".png", "image/png"},         {".jpg", "image/jpeg"},        {".jpeg", "image/jpeg"},
+      {".gif", "image/gif"},         {".webp", "image/webp"},       {".avif", "image/avif"},
+      {".svg", "image/svg+xml"},     {".ktx2", "image/ktx2"},       {".gltf", "model/gltf+json"},
+      {".glb", "model/gltf-binary"}, {".mp4", "video/mp4"},         {".webm", "video/webm"},
+      {".ogv", "video/ogg"},         {".mp3", "audio/mpeg"},        {".ogg", "audio/ogg"},
+      {".wav", "audio/wav"},         {".woff2", "font/woff2"},      {".ttf", "font/ttf"}};
   std::string extension = pathText(file.extension());
   std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
   const auto found = kTypes.find(extension);

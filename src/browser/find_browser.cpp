@@ -12,9 +12,9 @@ namespace {
 fs::path folderFromVariable(const char* name) { return pathFromText(environmentVariable(name).value_or("")); }
 
 std::vector<fs::path> browserCandidates() {
-  std::vector<fs::path> paths = {"google-chrome",  "google-chrome-stable",  "chromium", "chromium-browser", "chrome",
-                                 "microsoft-edge", "microsoft-edge-stable", "msedge",   "google-chrome-beta",
-                                 "google-chrome-unstable"};
+  std::vector<fs::path> paths = {
+      "google-chrome",  "google-chrome-stable",  "chromium", "chromium-browser",   "chrome",
+      "microsoft-edge", "microsoft-edge-stable", "msedge",   "google-chrome-beta", "google-chrome-unstable"};
   if (kSystem == System::Linux) {
     paths.insert(paths.end(), {"/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge", "/snap/bin/chromium"});
   } else if (kSystem == System::MacOs) {

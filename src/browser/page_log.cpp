@@ -62,7 +62,8 @@ void PageLog::handleNetwork(const std::string& method, Json& params, const std::
   const int status = method == "Network.responseReceived" ? params["response"].value("status", 0) : 0;
   const bool failed = method == "Network.loadingFailed";
   if (status >= 400) addError(fmt::format("HTTP {} for {}", status, url));
-  if (failed && !params.value("canceled", false)) addError(fmt::format("{} for {}", params.value("errorText", ""), url));
+  if (failed && !params.value("canceled", false))
+    addError(fmt::format("{} for {}", params.value("errorText", ""), url));
   // A response that the page never reads never finishes, and pages seldom read an error's.
   if (failed || status >= 400 || method == "Network.loadingFinished") requests_.erase(request);
 }

@@ -69,15 +69,17 @@ struct Tab::State {
       targetId = connection.call("Target.createTarget", target)["targetId"];
     }
     sessionId = connection.call("Target.attachToTarget", {{"targetId", targetId}, {"flatten", true}})["sessionId"];
-    subscription = connection.subscribe([this](auto& method, Json& params, auto& from) { handle(method, params, from); });
+    subscription =
+        connection.subscribe([this](auto& method, Json& params, auto& from) { handle(method, params, from); });
     prepare(sessionId, {});
     if (browser.visible()) {
       connection.post("Page.bringToFront", {}, sessionId);
     } else {
       const Options& options = browser.options();
-      connection.post("Emulation.setDeviceMetricsOverride",
-                      {{"width", options.width}, {"height", options.height}, {"deviceScaleFactor", 1}, {"mobile", false}},
-                      sessionId);
+      connection.post(
+          "Emulation.setDeviceMetricsOverride",
+          {{"width", options.width}, {"height", options.height}, {"deviceScaleFactor", 1}, {"mobile", false}},
+          sessionId);
     }
     connection.call("Emulation.setFocusEmulationEnabled", {{"enabled", true}}, sessionId);
   }
@@ -98,7 +100,9 @@ struct Tab::State {
   void install(const std::string& id) {
     connection.post("Runtime.addBinding", {{"name", kBinding}}, id);
     if (sessions[id].worker) {
-      connection.post("Runtime.evaluate", {{"expression", script}}, id);
+      // A worker that waits for its debugger has no WebGPU classes yet, so stop it again at its first script.
+      connection.post("Debugger.enable", {}, id);
+      connection.post("Debugger.setInstrumentationBreakpoint", {{"instrumentation", "beforeScriptExecution"}}, id);
     } else {
       connection.post("Page.addScriptToEvaluateOnNewDocument", {{"source", script}}, id);
     }
@@ -144,6 +148,9 @@ struct Tab::State {
       contexts.clear();
     } else if (method == "Target.attachedToTarget") {
       onAttached(params, from);
+    } else if (method == "Debugger.paused") {
+      connection.post("Runtime.evaluate", {{"expression", script}}, from);
+      connection.post("Debugger.disable", {}, from);
     } else if (method == "Page.javascriptDialogOpening") {
       const bool leaving = params["type"] == "beforeunload";
       const bool attended = browser.options().headed || adopted;
@@ -189,8 +196,9 @@ struct Tab::State {
   };
   std::shared_ptr<Reply> request(std::string_view method, Json params, const std::string& to) {
     auto reply = std::make_shared<Reply>();
-    connection.post(method, std::move(params), to,
-                    [reply](Json& result, const std::string& error) { *reply = {true, std::move(result), error}; });
+    connection.post(method, std::move(params), to, [reply](Json& result, const std::string& error) {
+      *reply = {true, std::move(result), error};
+    });
     return reply;
   }
 
@@ -227,7 +235,9 @@ const std::string& Tab::sessionId() const { return state_->sessionId; }
 bool Tab::loaded() const { return state_->loaded; }
 bool Tab::networkIdle(Timeout quiet) const { return state_->log.networkIdle(quiet); }
 const std::vector<std::string>& Tab::pageErrors() const { return state_->log.errors(); }
-bool Tab::pumpUntil(const std::function<bool()>& done, Timeout timeout) { return connection().pumpUntil(done, timeout); }
+bool Tab::pumpUntil(const std::function<bool()>& done, Timeout timeout) {
+  return connection().pumpUntil(done, timeout);
+}
 
 void Tab::inject(std::string script, MessageHandler onMessage) {
   state_->script = std::move(script);

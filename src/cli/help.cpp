@@ -112,7 +112,8 @@ std::string commandHelp(const Command::Description& command) {
     const bool positional = argument.kind == Argument::Kind::Positional;
     const std::string synopsis = synopsisOf(argument);
     (positional ? positionals : options).emplace_back(synopsis, explanationOf(argument));
-    if (argument.isRequired) usage += " " + synopsis.substr(synopsis.find(", ") == std::string::npos ? 0 : synopsis.find(", ") + 2);
+    if (argument.isRequired)
+      usage += " " + synopsis.substr(synopsis.find(", ") == std::string::npos ? 0 : synopsis.find(", ") + 2);
     if (positional && !argument.isRequired) usage += fmt::format(" [{}]", synopsis);
   }
   options.emplace_back("-h, --help", "Print this help");

@@ -54,7 +54,7 @@ export function scratch() {
 
 /** Polls until `condition` gives something truthy, and returns that. */
 export async function until(condition, timeout = 30_000) {
-  for (const deadline = Date.now() + timeout; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + timeout; Date.now() < deadline;) {
     const value = await condition();
     if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 20));

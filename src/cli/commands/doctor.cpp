@@ -33,7 +33,8 @@ Diagnosis checkBrowser(browser::Browser& browser) {
 Diagnosis checkSandbox(browser::Browser& browser) {
   if (browser.connected()) return {"sandbox", Health::Ok, "as that browser was started"};
   if (browser::sandboxed(browser.options())) return {"sandbox", Health::Ok, "on"};
-  return {"sandbox", Health::Limited, "off", "To open pages that you do not trust, run neither as root nor with --no-sandbox."};
+  return {"sandbox", Health::Limited, "off",
+          "To open pages that you do not trust, run neither as root nor with --no-sandbox."};
 }
 
 Diagnosis checkAdapter(browser::Browser& browser) {
@@ -53,8 +54,9 @@ Diagnosis checkTimestamps(browser::Browser& browser) {
             "Update the browser and the GPU's driver."};
   }
   return {"timestamps", Health::Ok, "passes can be timed on the GPU",
-          browser.connected() ? "They are rounded to 66 µs unless chrome://flags/#enable-webgpu-developer-features is on."
-                              : ""};
+          browser.connected()
+              ? "They are rounded to 66 µs unless chrome://flags/#enable-webgpu-developer-features is on."
+              : ""};
 }
 
 Diagnosis checkTimestampsInPasses(browser::Browser& browser) {
@@ -103,7 +105,8 @@ ExitStatus doctor(const DoctorSettings& settings) {
     report["browser"] = {{"version", browser.version()}};
     if (!browser.connected()) report["browser"]["path"] = pathText(browser.executable());
     if (browser.hasWebGpu()) report["adapter"] = browser.adapter().toJson();
-    for (const auto check : {checkBrowser, checkSandbox, checkAdapter, checkTimestamps, checkTimestampsInPasses, checkWebGl}) {
+    for (const auto check :
+         {checkBrowser, checkSandbox, checkAdapter, checkTimestamps, checkTimestampsInPasses, checkWebGl}) {
       diagnoses.push_back(check(browser));
     }
   } catch (const Error& error) {
