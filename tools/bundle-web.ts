@@ -1,10 +1,21 @@
 // Bundles each web/**/NAME.entry.ts(x) to BUILD/web/NAME.js (and NAME.css), and writes them all as C++ data.
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
+import { readSchema } from '../api/read-idl';
 import { filesUnder, writeIfChanged } from './files';
 
 const buildFolder = process.argv[2] ?? 'build';
 const entrySuffix = /\.entry\.tsx?$/;
+
+const generatedSchema: Plugin = {
+  name: 'generated:webgpu',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^generated:webgpu$/ }, () => ({ path: 'webgpu', namespace: 'generated' }));
+    bundler.onLoad({ filter: /./, namespace: 'generated' }, () => ({
+      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(readSchema()))});`,
+    }));
+  },
+};
 
 const { outputFiles } = await build({
   entryPoints: filesUnder('web')
@@ -15,6 +26,7 @@ const { outputFiles } = await build({
   format: 'iife',
   target: 'es2022',
   write: false,
+  plugins: [generatedSchema],
 });
 
 function cppString(bytes: Uint8Array): string {

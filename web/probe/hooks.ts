@@ -32,3 +32,18 @@ export function hookMethod(interfaceName: string, name: string, wrap: (inner: Me
 export function hookGetter(interfaceName: string, name: string, wrap: (inner: Method) => Method): Unhook {
   return replace(interfaceName, name, 'get', wrap);
 }
+
+/** Watches a method's calls that return without throwing. */
+export function hookAfter<Self, Result>(
+  interfaceName: string,
+  name: string,
+  watch: (self: Self, args: unknown[], result: Result) => void,
+): Unhook {
+  return hookMethod(interfaceName, name, (inner) => {
+    return function (this: Self, ...args: unknown[]): Result {
+      const result = inner.apply(this, args) as Result;
+      watch(this, args, result);
+      return result;
+    };
+  });
+}

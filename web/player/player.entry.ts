@@ -1,0 +1,112 @@
+// The browser's half of measure::BrowserPlayer. It decides nothing: each method does what the program sends.
+import { errorOf } from '../gpu/bare';
+import { fromBase64, toBase64 } from '../gpu/base64';
+import { Readback } from '../gpu/readback';
+import { Executor, type PreparedCall, type WireCall } from './executor';
+
+interface Outcome {
+  error?: string;
+  lost?: string;
+  /** From the last program's first call on the queue until the GPU was done. */
+  wallMs?: number;
+}
+
+/** Most reads of a replay are a few timestamps. */
+const STAGING_BYTES = 1 << 16;
+
+class Player {
+  private readonly programs = new Map<number, PreparedCall[]>();
+  private readonly executor: Executor;
+  private readonly readback: Readback;
+  private lost?: string;
+
+  constructor(private readonly device: GPUDevice) {
+    this.readback = new Readback(device, STAGING_BYTES);
+    this.executor = new Executor(device, this.readback);
+    void device.lost.then(({ message }) => (this.lost = message));
+  }
+
+  /** Adds a piece to bytes that calls can then refer to as an object. */
+  putBytes(id: number, size: number, offset: number, base64: string): void {
+    if (offset === 0) this.executor.objects.set(id, new Uint8Array(size));
+    (this.executor.objects.get(id) as Uint8Array).set(fromBase64(base64), offset);
+  }
+
+  execute(json: string): Promise<Outcome> {
+    return this.checked(() => {
+      for (const call of JSON.parse(json) as WireCall[])
+        this.step(call[0], () => this.executor.execute(this.executor.prepare(call)));
+    });
+  }
+
+  append(program: number, json: string): Promise<Outcome> {
+    return this.checked(() => {
+      const calls = this.programs.get(program) ?? [];
+      this.programs.set(program, calls);
+      for (const call of JSON.parse(json) as WireCall[])
+        this.step(call[0], () => calls.push(this.executor.prepare(call)));
+    }, false);
+  }
+
+  async run(programs: number[]): Promise<Outcome> {
+    this.readback.release();
+    this.executor.reads = [];
+    let outcome: Outcome = {};
+    for (const program of programs) {
+      let start: number | undefined;
+      outcome = await this.checked(() => {
+        for (const call of this.programs.get(program) ?? []) {
+          if (call.target === this.device.queue) start ??= performance.now();
+          this.step(call.name, () => this.executor.execute(call));
+        }
+      });
+      if (outcome.error ?? outcome.lost) break;
+      outcome.wallMs = start === undefined ? 0 : performance.now() - start;
+    }
+    return outcome;
+  }
+
+  /** The bytes of the last run's next reads, up to about `limit`. */
+  async takeReads(limit: number): Promise<string[]> {
+    const taken: string[] = [];
+    for (let size = 0; size < limit;) {
+      const bytes = await this.executor.reads.shift()?.();
+      if (!bytes) break;
+      taken.push(toBase64(bytes));
+      size += bytes.length;
+    }
+    return taken;
+  }
+
+  release(objects: number[], programs: number[]): void {
+    for (const id of objects) this.executor.release(id);
+    for (const id of programs) this.programs.delete(id);
+  }
+
+  private step(name: string, work: () => unknown): void {
+    try {
+      work();
+    } catch (exception) {
+      throw new Error(`${name}: ${(exception as Error).message}`, { cause: exception });
+    }
+  }
+
+  private async checked(work: () => void, waitForGpu = true): Promise<Outcome> {
+    const pendingError = errorOf(this.device, work);
+    const done = waitForGpu ? this.device.queue.onSubmittedWorkDone().catch(String) : undefined;
+    const [error] = await Promise.all([pendingError, done]);
+    return { error, lost: this.lost };
+  }
+}
+
+/** One device stands in for all of a capture's, so it has all that the adapter offers. */
+async function openPlayer(): Promise<void> {
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new Error('the browser has no WebGPU adapter');
+  const requiredLimits: Record<string, number> = {};
+  for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name as 'maxBufferSize'];
+  const requiredFeatures = [...adapter.features] as GPUFeatureName[];
+  Object.assign(globalThis, { player: new Player(await adapter.requestDevice({ requiredFeatures, requiredLimits })) });
+}
+
+Object.assign(globalThis, { openPlayer });

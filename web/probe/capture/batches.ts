@@ -1,0 +1,45 @@
+// Packs calls and bytes into messages of a few megabytes, which record/receiver.cpp reads.
+import { toBase64 } from '../../gpu/base64';
+import { PIECE_BYTES } from '../../gpu/regions';
+
+export interface Batch {
+  /** Base64 of the pieces, end to end. */
+  data: string;
+  /** JSON: {pieces: [[blob, size]...], calls: [[section, name, self, result, args]...]}. */
+  index: string;
+}
+
+const MOST_CALLS = 20_000;
+
+export class Batcher {
+  private readonly buffer = new Uint8Array(2 * PIECE_BYTES);
+  private used = 0;
+  private pieces: [number, number][] = [];
+  private calls: unknown[] = [];
+
+  get full(): boolean {
+    return this.used >= PIECE_BYTES || this.calls.length >= MOST_CALLS;
+  }
+
+  /** At most PIECE_BYTES, to a batch that is not full. */
+  addPiece(blob: number, bytes: Uint8Array): void {
+    this.buffer.set(bytes, this.used);
+    this.used += bytes.length;
+    this.pieces.push([blob, bytes.length]);
+  }
+
+  addCall(call: unknown): void {
+    this.calls.push(call);
+  }
+
+  take(): Batch {
+    // A lone surrogate is not valid in JSON that C++ reads; the browser replaces it too, on the way to the GPU.
+    const index = JSON.stringify({ pieces: this.pieces, calls: this.calls }).replace(
+      /(?<=[^\\](?:\\\\)*)\\ud[89a-f]\w\w/g,
+      '\\ufffd',
+    );
+    const batch = { data: toBase64(this.buffer.subarray(0, this.used)), index };
+    [this.used, this.pieces, this.calls] = [0, [], []];
+    return batch;
+  }
+}

@@ -1,0 +1,154 @@
+// Decides when to record, and keeps the program that injected us informed.
+import { bare } from '../../gpu/bare';
+import { FrameClock } from '../frame-clock';
+import { Recording } from './recording';
+
+/** Mirrors record::Trigger. A capture starts at the first frame that meets both `frame` and `afterMs`. */
+export interface Settings {
+  frame: number;
+  /** Counted from the end of the first frame. */
+  afterMs: number;
+  frames: number;
+  /** Wait for trigger() instead. */
+  manual: boolean;
+  /** Count submits as frames even though there is a canvas. */
+  bySubmit: boolean;
+}
+
+/** Command buffers may be encoded this many frames before they are submitted. */
+const LEAD_FRAMES = 3;
+const HEARTBEAT_MS = 250;
+
+export class Controller {
+  readonly clock = new FrameClock((presented) => this.frameEnded(presented));
+  /** Set while frames are being captured. */
+  recording?: Recording;
+  /** Set from then until the capture has been handed over. */
+  finished?: Recording;
+  /** Whether the page has ever submitted a command buffer in a later frame than it began it. */
+  encodesAhead = false;
+  readonly unsupportedCalls = new Set<string>();
+
+  private done = false;
+  private triggered = false;
+  private firstFrameAt?: number;
+  private submits = 0;
+  private submitsBeforeFrame = 0;
+  private pendingWork = 0;
+  private activity = 0;
+  private heartbeat?: unknown;
+  private readonly busyQueues = new Set<GPUQueue>();
+  private deferred: (() => void)[] = [];
+
+  constructor(
+    private readonly settings: Settings,
+    readonly send: (type: string, fields?: object) => void,
+  ) {
+    this.startIfDue();
+  }
+
+  /** Recording encoders costs script time, so a page that waits for long pays only near the capture. */
+  get recordsEncoders(): boolean {
+    if (this.recording) return true;
+    if (this.done) return false;
+    const { frame, manual, afterMs } = this.settings;
+    const near = !manual && this.clock.frame >= frame - LEAD_FRAMES && this.elapsedMs >= afterMs - 1000;
+    return near || this.encodesAhead || this.clock.frame < LEAD_FRAMES;
+  }
+
+  deviceMade(): void {
+    this.activity++;
+    let reported = 0;
+    this.heartbeat ??= setInterval(() => {
+      if (this.activity !== reported || this.pendingWork > 0) this.sendStatus('progress');
+      reported = this.activity;
+      this.watchQueues();
+      // A page that draws only on demand has no frame boundary to start at.
+      if (this.submits === this.submitsBeforeFrame && !this.clock.drawing) this.startIfDue();
+    }, HEARTBEAT_MS);
+  }
+
+  /** Work that shows that the page has not stopped, though it may draw nothing meanwhile. */
+  awaiting(work: Promise<unknown>): void {
+    this.pendingWork++;
+    const settled = (): void => void this.pendingWork--;
+    work.then(settled, settled);
+  }
+
+  canvasFound(): void {
+    if (this.clock.hasCanvas || this.settings.bySubmit) return;
+    if (this.clock.frame > 0) {
+      // What was captured so far was start-up work.
+      (this.recording ?? this.finished)?.snapshots.release();
+      this.recording = this.finished = this.firstFrameAt = undefined;
+      this.done = false;
+    }
+    this.clock.canvasFound();
+    this.sendStatus('canvas');
+    this.startIfDue();
+  }
+
+  textureTaken(context: GPUCanvasContext, texture: GPUTexture): void {
+    if (this.clock.hasCanvas) this.clock.textureTaken(context, texture);
+  }
+
+  submitted(queue: GPUQueue): void {
+    this.submits++;
+    this.activity++;
+    this.busyQueues.add(queue);
+    this.clock.submitted();
+  }
+
+  trigger(): void {
+    this.triggered = true;
+    if (!this.clock.drawing) this.startIfDue();
+  }
+
+  /** Runs `action` now, or else once the capture no longer needs the page's devices. */
+  whenIdle(action: () => void): void {
+    if (this.recording ?? this.finished) this.deferred.push(action);
+    else action();
+  }
+
+  /** The capture has been handed over, or another realm's was. */
+  stop(): void {
+    (this.recording ?? this.finished)?.snapshots.release();
+    this.recording = this.finished = undefined;
+    this.done = true;
+    for (const action of this.deferred.splice(0)) action();
+  }
+
+  private get elapsedMs(): number {
+    return this.firstFrameAt === undefined ? 0 : performance.now() - this.firstFrameAt;
+  }
+
+  private watchQueues(): void {
+    for (const queue of this.busyQueues) this.awaiting(bare(queue).onSubmittedWorkDone());
+    this.busyQueues.clear();
+  }
+
+  private sendStatus(type: string): void {
+    this.send(type, { frames: this.clock.frame, submits: this.submits, canvas: this.clock.hasCanvas });
+  }
+
+  private startIfDue(): void {
+    if (this.recording || this.done) return;
+    const { frame, afterMs, manual } = this.settings;
+    const due = manual ? this.triggered : this.clock.frame >= frame && this.elapsedMs >= afterMs;
+    if (due) this.recording = new Recording(this.clock.frame);
+  }
+
+  private frameEnded(presented: GPUTexture[]): void {
+    this.activity++;
+    this.submitsBeforeFrame = this.submits;
+    this.firstFrameAt ??= performance.now();
+    this.recording?.endFrame(presented);
+    if (this.recording?.frames === this.settings.frames) {
+      this.recording.finish();
+      for (const name of this.unsupportedCalls) this.recording.note(`calls of ${name} cannot be captured`, true);
+      [this.finished, this.recording, this.done] = [this.recording, undefined, true];
+      this.sendStatus('captured');
+    }
+    this.startIfDue();
+  }
+}

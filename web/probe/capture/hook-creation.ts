@@ -1,0 +1,100 @@
+// Remembers how each object was made, and makes buffers and textures readable without the page seeing it.
+import schema from 'generated:webgpu';
+import type { MethodSchema } from '../../../api/schema';
+import { hookGetter, hookMethod, type Method } from '../hooks';
+import { copyArguments } from './arguments';
+import type { Controller } from './controller';
+import { addResource, creations, queueDevices, resources, type Call } from './objects';
+import { TRANSIENT_ATTACHMENT } from './snapshots';
+import { videoFrameOf } from './video';
+
+function readableBufferUsage({ usage }: GPUBufferDescriptor): number {
+  return usage & GPUBufferUsage.MAP_READ ? usage : usage | GPUBufferUsage.COPY_SRC;
+}
+
+function readableTextureUsage({ usage, format, sampleCount = 1 }: GPUTextureDescriptor): number {
+  if (usage & TRANSIENT_ATTACHMENT) return usage;
+  const loadedByShader = sampleCount > 1 || schema.formats[format]?.depth;
+  return usage | GPUTextureUsage.COPY_SRC | (loadedByShader ? GPUTextureUsage.TEXTURE_BINDING : 0);
+}
+
+/** The descriptor with the flags that reading the resource back needs. One with no valid usage must still fail. */
+function withReadableUsage(name: string, args: unknown[]): unknown[] | undefined {
+  const descriptor = args[0] as (GPUBufferDescriptor & GPUTextureDescriptor) | undefined;
+  if (!descriptor || !(descriptor.usage >= 1 && descriptor.usage < 1 << 16)) return undefined;
+  if (name === 'createBuffer') return [{ ...descriptor, usage: readableBufferUsage(descriptor) }];
+  return name === 'createTexture' ? [{ ...descriptor, usage: readableTextureUsage(descriptor) }] : undefined;
+}
+
+export function remember(controller: Controller, call: Call): void {
+  creations.set(call.result as object, call);
+  controller.recording?.created(call);
+}
+
+function describeDevice(device: GPUDevice): object {
+  const limits: Record<string, unknown> = {};
+  for (const name in device.limits) limits[name] = device.limits[name as keyof GPUSupportedLimits];
+  return { requiredFeatures: [...device.features], requiredLimits: limits };
+}
+
+function deviceMade(controller: Controller, device: GPUDevice): void {
+  queueDevices.set(device.queue, device);
+  remember(controller, { name: 'requestDevice', self: undefined, args: [describeDevice(device)], result: device });
+  controller.deviceMade();
+  void device.lost.then(({ reason, message }) => {
+    if (reason !== 'destroyed') controller.send('lost', { message });
+  });
+  device.addEventListener('uncapturederror', ({ error }) => {
+    (controller.recording ?? controller.finished)?.note(`the page had an error: ${error.message.trim()}`, false);
+  });
+}
+
+function made(controller: Controller, call: Call): void {
+  const { name, self, args, result } = call;
+  if (name === 'requestDevice') return deviceMade(controller, result as GPUDevice);
+  if (name === 'createBuffer' || name === 'createTexture' || name === 'createQuerySet') {
+    const { usage = 0, mappedAtCreation } = args[0] as Partial<GPUBufferDescriptor>;
+    const mappedRanges = mappedAtCreation ? [] : undefined;
+    addResource(result as GPUBuffer, { device: self as GPUDevice, usage, destroyed: false, mappedRanges });
+  }
+  remember(controller, call);
+  if (name === 'importExternalTexture' && controller.recordsEncoders) void videoFrameOf(call);
+}
+
+function wrapCreate(method: MethodSchema, inner: Method, controller: Controller): Method {
+  const { name } = method;
+  return function (this: object, ...args: unknown[]): unknown {
+    const { copy, forBrowser } = copyArguments(method, args);
+    const returned = inner.apply(this, withReadableUsage(name, copy) ?? forBrowser) as object | Promise<object>;
+    const record = (result: object): object => {
+      made(controller, { name, method, self: this, args: copy, result });
+      return result;
+    };
+    if (!('then' in returned)) return record(returned);
+    controller.awaiting(returned);
+    return returned.then(record);
+  };
+}
+
+export function hookCreation(controller: Controller): void {
+  for (const method of schema.methods) {
+    const { owner, name, role } = method;
+    if (role === 'create' && owner !== 'GPUCanvasContext') {
+      hookMethod(owner, name, (inner) => wrapCreate(method, inner, controller));
+    } else if (role === 'unsupported') {
+      hookMethod(owner, name, (inner) => {
+        return function (this: object, ...args: unknown[]): unknown {
+          controller.unsupportedCalls.add(`${owner}.${name}`);
+          return inner.apply(this, args);
+        };
+      });
+    }
+  }
+  for (const owner of ['GPUBuffer', 'GPUTexture']) {
+    hookGetter(owner, 'usage', (inner) => {
+      return function (this: object): unknown {
+        return resources.get(this)?.usage ?? inner.call(this);
+      };
+    });
+  }
+}

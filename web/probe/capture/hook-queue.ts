@@ -1,0 +1,132 @@
+// Records the queue's work during the captured frames.
+import schema from 'generated:webgpu';
+import type { MethodSchema } from '../../../api/schema';
+import { errorOf } from '../../gpu/bare';
+import { hookMethod, type Method } from '../hooks';
+import { copyArguments } from './arguments';
+import type { Controller } from './controller';
+import { birthFrames } from './hook-encoders';
+import { queueDevices, resources } from './objects';
+import type { Recording } from './recording';
+import { isUsable } from './snapshots';
+import { marks } from './submit-marks';
+import { packedLayout, packRows, partsOf, regionWritten } from './texture-upload';
+
+/** Bytes that are still on the GPU, in pieces. */
+export class LateBytes {
+  constructor(readonly pieces: (() => Promise<Uint8Array>)[]) {}
+}
+
+interface Upload {
+  recording: Recording;
+  device: GPUDevice;
+  /** The arguments, copied. */
+  args: unknown[];
+  /** Makes the page's call. */
+  run: () => void;
+}
+
+function recordWriteBuffer({ recording, device, args, run }: Upload): void {
+  const [buffer, offset, bytes] = args as [GPUBuffer, number, Uint8Array];
+  const state = resources.get(buffer);
+  const fits = (offset | bytes.length) % 4 === 0 && offset >= 0 && offset + bytes.length <= buffer.size;
+  const valid = state?.device === device && state.usage & GPUBufferUsage.COPY_DST && isUsable(buffer) && fits;
+  if (valid) recording.touch(buffer, 'read');
+  run();
+  const failure = valid ? undefined : () => Promise.resolve('it failed validation');
+  recording.steps.push({ call: { name: 'writeBuffer', self: device, args }, failure });
+}
+
+/** Makes an upload twice: once as the page asked, and once inside an error scope, to learn whether it is valid. */
+function uploadToTexture({ recording, device, run }: Upload, texture: GPUTexture): () => Promise<string | undefined> {
+  recording.touch(texture, resources.get(texture)?.canvas ? 'write' : 'read');
+  run();
+  const error = errorOf(device, run);
+  recording.touched();
+  return () => error;
+}
+
+function recordWriteTexture(upload: Upload): void {
+  const [destination, data, layout, size] = upload.args as [GPUTexelCopyTextureInfo, unknown, object, unknown];
+  const { texture } = destination;
+  const failure = uploadToTexture(upload, texture);
+  const region = regionWritten(destination, size);
+  const args = [destination, packRows(texture, region, data, layout), packedLayout(texture, region), region.size];
+  upload.recording.steps.push({ call: { name: 'writeTexture', self: upload.device, args }, failure });
+}
+
+/** The browser decodes, flips and converts the image, so it is the texels that it produced that are stored. */
+function recordCopyImage(upload: Upload): void {
+  const { recording, device } = upload;
+  const [, destination, size] = upload.args as [unknown, GPUTexelCopyTextureInfo, unknown];
+  const { texture } = destination;
+  const failure = uploadToTexture(upload, texture);
+  const region = regionWritten(destination, size);
+  const bytes = new LateBytes(recording.snapshots.readback(device).read(partsOf(texture, region)));
+  const args = [
+    { texture, mipLevel: region.mipLevel, origin: region.origin },
+    bytes,
+    packedLayout(texture, region),
+    region.size,
+  ];
+  recording.steps.push({ call: { name: 'copyExternalImageToTexture', self: device, args }, failure });
+}
+
+const recorders: Record<string, (upload: Upload) => void> = {
+  writeBuffer: recordWriteBuffer,
+  writeTexture: recordWriteTexture,
+  copyExternalImageToTexture: recordCopyImage,
+};
+
+function wrapUpload(method: MethodSchema, inner: Method, controller: Controller): Method {
+  const record = recorders[method.name];
+  if (!record) throw new Error(`framescope has no recorder for GPUQueue.${method.name}`);
+  return function (this: GPUQueue, ...args: unknown[]): void {
+    const { recording } = controller;
+    const device = recording && queueDevices.get(this);
+    if (!recording || !device) return void inner.apply(this, args);
+    let runs = 0;
+    let forBrowser = args;
+    const run = (): void => {
+      runs++;
+      inner.apply(this, forBrowser);
+    };
+    try {
+      const copied = copyArguments(method, args);
+      forBrowser = copied.forBrowser;
+      record({ recording, device, args: copied.copy, run });
+    } catch (exception) {
+      // Arguments that trip us up make the browser throw too, and it is the browser's exception that the page expects.
+      if (runs === 1) throw exception;
+      if (runs === 0) run();
+      recording.note(`a call of ${method.name} could not be captured: ${String(exception)}`, true);
+    }
+  };
+}
+
+function wrapSubmit(method: MethodSchema, inner: Method, controller: Controller): Method {
+  return function (this: GPUQueue, ...args: unknown[]): void {
+    const { copy, forBrowser } = copyArguments(method, args);
+    const buffers = copy[0] as GPUCommandBuffer[];
+    const device = queueDevices.get(this);
+    if (!device || !Array.isArray(buffers) || !buffers.every((buffer) => birthFrames.has(buffer))) {
+      controller.recording?.note('a submit used objects that were made in another frame or window', true);
+      return void inner.apply(this, forBrowser);
+    }
+    controller.recording?.submit(device, buffers);
+    inner.apply(this, forBrowser);
+    controller.recording?.touched();
+    for (const buffer of buffers) {
+      marks.delete(buffer);
+      controller.encodesAhead ||= birthFrames.get(buffer) !== controller.clock.frame;
+    }
+    controller.submitted(this);
+  };
+}
+
+export function hookQueue(controller: Controller): void {
+  for (const method of schema.methods.filter(({ role }) => role === 'queue')) {
+    const wrap = method.name === 'submit' ? wrapSubmit : wrapUpload;
+    hookMethod(method.owner, method.name, (inner) => wrap(method, inner, controller));
+  }
+}

@@ -1,0 +1,137 @@
+// The frames being captured. A resource is copied aside just before the queue first touches it, so the capture holds
+// the contents that these frames need and no others.
+import type { Resource } from '../../gpu/regions';
+import { creations, liveResources, resources, type Call } from './objects';
+import { visitCommands, type Access, type Visit } from './resource-use';
+import { holdsContents, isUsable, Snapshots, type Snapshot } from './snapshots';
+import { marks, readMarks, setMark, type Mark } from './submit-marks';
+
+export interface Note {
+  text: string;
+  /** Whether a replay lacks something because of it. */
+  gap: boolean;
+}
+
+export interface Step {
+  call: Call;
+  /** Gives the reason if the browser rejected the call, which then had no effect. */
+  failure?: () => Promise<string | undefined>;
+}
+
+const MOST_NOTES = 50;
+
+export class Recording {
+  readonly steps: Step[] = [];
+  readonly before = new Map<Resource, Snapshot>();
+  readonly after = new Map<Resource, Snapshot>();
+  readonly notes = new Map<string, Note>();
+  readonly snapshots = new Snapshots();
+  /** Resources that were alive at the end, whether or not the frames used them. */
+  alive: Resource[] = [];
+  /** Resources whose contents were not kept, because a submit that then failed was about to replace them. */
+  readonly unreplaced = new Set<Resource>();
+  frames = 0;
+
+  private readonly known = new Set<object>();
+  private readonly written = new Set<Resource>();
+  private readonly walked = new Set<unknown>();
+  private readonly markReads = new Map<GPUDevice, Promise<(mark: Mark) => boolean> | undefined>();
+  private canvasesWritten = new Set<GPUTexture>();
+
+  constructor(readonly firstFrame: number) {}
+
+  note(text: string, gap: boolean): void {
+    const shown = this.notes.size < MOST_NOTES ? text : `more ${gap ? 'was left out' : 'happened'} than is listed here`;
+    this.notes.set(shown, { text: shown, gap });
+  }
+
+  created(call: Call): void {
+    this.steps.push({ call });
+    // A new resource holds zeros, here and in a replay.
+    if (call.result) this.known.add(call.result);
+  }
+
+  /** Call just before the queue touches the resource. */
+  touch(resource: Resource, access: Access): void {
+    this.touchAll((visit) => visit(resource, access));
+  }
+
+  /** Call just after the queue's work, which may have drawn to a canvas. */
+  touched(): void {
+    for (const texture of this.canvasesWritten) this.snapshots.keepCanvas(texture);
+    this.canvasesWritten.clear();
+  }
+
+  /** Call just before the submit. */
+  submit(device: GPUDevice, buffers: GPUCommandBuffer[]): void {
+    const recorded = buffers.filter((buffer) => creations.has(buffer));
+    if (recorded.length < buffers.length) {
+      this.note('a command buffer that was encoded more than three frames before the capture is missing from it', true);
+    }
+    const [first] = recorded;
+    if (!first) return;
+    const skipped = this.touchAll((visit) => {
+      for (const buffer of recorded) visitCommands(creations.get(buffer)?.commands ?? [], this.walked, visit);
+    });
+    const mark = marks.get(first);
+    if (mark) {
+      setMark(mark);
+      this.markReads.set(mark.device, undefined);
+    }
+    const failure = async (): Promise<string | undefined> => {
+      if (mark && (await this.markReads.get(mark.device))?.(mark)) return undefined;
+      for (const resource of skipped) this.unreplaced.add(resource);
+      return 'it failed validation';
+    };
+    this.steps.push({ call: { name: 'submit', self: device, args: [recorded] }, failure });
+  }
+
+  /** Call just before the page destroys the resource. */
+  destroying(resource: Resource): void {
+    if (this.written.delete(resource)) this.keepResults([resource]);
+  }
+
+  endFrame(presented: GPUTexture[]): void {
+    this.steps.push({ call: { name: 'endFrame', self: undefined, args: [presented] } });
+    this.frames++;
+  }
+
+  finish(): void {
+    this.keepResults([...this.written]);
+    for (const device of this.markReads.keys()) {
+      const read = readMarks(device, this.snapshots.readback(device));
+      // The export reports a failure; until then the page must not see it as an unhandled rejection.
+      read.catch(() => undefined);
+      this.markReads.set(device, read);
+    }
+    this.alive = liveResources();
+  }
+
+  private keepResults(results: Resource[]): void {
+    // A multisampled texture is large, and shows in whatever is resolved or computed from it.
+    const worthKeeping = (resource: Resource): boolean => !('sampleCount' in resource && resource.sampleCount > 1);
+    this.snapshots.take(results.filter(isUsable).filter(holdsContents).filter(worthKeeping), this.after);
+  }
+
+  /** Gives the resources that were not copied because they are about to be replaced. */
+  private touchAll(walk: (visit: Visit) => void): Resource[] {
+    const wanted: Resource[] = [];
+    const skipped: Resource[] = [];
+    walk((resource, access) => {
+      if (access !== 'read') {
+        this.written.add(resource);
+        if (resources.get(resource)?.canvas) this.canvasesWritten.add(resource as GPUTexture);
+      }
+      if (this.known.has(resource)) return;
+      if (!isUsable(resource)) {
+        // This call will fail, but a later one may find the same bind group usable.
+        this.walked.clear();
+        return;
+      }
+      this.known.add(resource);
+      if (holdsContents(resource)) (access === 'replace' ? skipped : wanted).push(resource);
+    });
+    if (wanted.length > 0) this.snapshots.take(wanted, this.before);
+    return skipped;
+  }
+}

@@ -1,0 +1,87 @@
+// Copies of resources' contents, taken on the GPU at one point of the queue.
+import { bare, errorOf, interfaceOf, submitCommands } from '../../gpu/bare';
+import { Readback, type PendingBytes } from '../../gpu/readback';
+import { piecesOfBuffer, piecesOfTexture, type Region, type Resource } from '../../gpu/regions';
+import { resources } from './objects';
+
+export type Snapshot = { region: Region; bytes: PendingBytes }[];
+
+export const TRANSIENT_ATTACHMENT = 0x20;
+
+/** Whether a buffer's creation was valid, as far as its descriptor shows. */
+function isValidBuffer(buffer: GPUBuffer, usage: number, device: GPUDevice): boolean {
+  const { MAP_READ, MAP_WRITE, COPY_SRC, COPY_DST, QUERY_RESOLVE } = GPUBufferUsage;
+  if (usage & MAP_READ && usage & ~(MAP_READ | COPY_DST)) return false;
+  if (usage & MAP_WRITE && usage & ~(MAP_WRITE | COPY_SRC)) return false;
+  return usage > 0 && usage < QUERY_RESOLVE * 2 && buffer.size <= device.limits.maxBufferSize;
+}
+
+/** Whether the queue can use the resource now. */
+export function isUsable(resource: Resource): boolean {
+  const state = resources.get(resource);
+  if (!state || state.destroyed) return false;
+  if (!('mapState' in resource)) return true;
+  return resource.mapState === 'unmapped' && isValidBuffer(resource, state.usage, state.device);
+}
+
+/** A readback buffer feeds nothing on the GPU, and a transient attachment holds nothing between passes. */
+export function holdsContents(resource: Resource): boolean {
+  const usage = resources.get(resource)?.usage ?? 0;
+  return !(usage & ('mapState' in resource ? GPUBufferUsage.MAP_READ : TRANSIENT_ATTACHMENT));
+}
+
+function regionsOf(resource: Resource): Region[] {
+  if ('format' in resource) return [...piecesOfTexture(resource)];
+  return [...piecesOfBuffer('count' in resource ? resource.count * 8 : resource.size)];
+}
+
+export class Snapshots {
+  private readonly readbacks = new Map<GPUDevice, Readback>();
+  private readonly shadows = new Map<GPUTexture, GPUTexture>();
+
+  readback(device: GPUDevice): Readback {
+    const readback = this.readbacks.get(device) ?? new Readback(device);
+    this.readbacks.set(device, readback);
+    return readback;
+  }
+
+  take(wanted: readonly Resource[], into: Map<Resource, Snapshot>): void {
+    // Buffers are many and known to be valid, so they share a submit. A bad texture must not spoil the others' copies.
+    const batches = new Map<object, Resource[]>();
+    for (const resource of wanted) {
+      const key = interfaceOf(resource) === 'GPUBuffer' ? deviceOf(resource) : resource;
+      const batch = batches.get(key) ?? [];
+      batches.set(key, batch);
+      batch.push(resource);
+    }
+    for (const batch of batches.values()) {
+      const parts = batch.flatMap((resource) => regionsOf(resource).map((region) => [resource, region] as const));
+      const pending = this.readback(deviceOf(batch[0] as Resource)).read(
+        parts.map(([resource, region]) => [this.shadows.get(resource as GPUTexture) ?? resource, region]),
+      );
+      for (const resource of batch) into.set(resource, []);
+      parts.forEach(([resource, region], i) => into.get(resource)?.push({ region, bytes: pending[i] as PendingBytes }));
+    }
+  }
+
+  /** Keeps what a canvas texture holds now, since it will have expired by the time that the frame is known to be over. */
+  keepCanvas(texture: GPUTexture): void {
+    const device = deviceOf(texture);
+    const size = [texture.width, texture.height];
+    void errorOf(device, () => {
+      const usage = GPUTextureUsage.COPY_SRC | GPUTextureUsage.COPY_DST;
+      const shadow = this.shadows.get(texture) ?? bare(device).createTexture({ size, format: texture.format, usage });
+      this.shadows.set(texture, shadow);
+      submitCommands(device, (encoder) => encoder.copyTextureToTexture({ texture }, { texture: shadow }, size));
+    });
+  }
+
+  release(): void {
+    for (const readback of this.readbacks.values()) readback.release();
+    for (const shadow of this.shadows.values()) bare(shadow).destroy();
+  }
+}
+
+export function deviceOf(resource: Resource): GPUDevice {
+  return resources.get(resource)?.device as GPUDevice;
+}
