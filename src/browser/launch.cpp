@@ -25,6 +25,8 @@ constexpr const char* kCommonFlags =
     "--password-store=basic --use-mock-keychain "
     "--disable-features=Translate,MediaRouter,OptimizationHints,BackForwardCache,SpareRendererForSitePerProcess,"
     "PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI "
+    // In a process of its own, a sandboxed srcdoc frame starts before a script can be injected.
+    "--disable-features=IsolateSandboxedIframes "
     // The page runs at full speed, seen or not, and however long a frame takes.
     "--disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding "
     "--disable-ipc-flooding-protection --disable-hang-monitor --disable-gpu-watchdog "

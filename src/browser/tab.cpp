@@ -1,6 +1,7 @@
 #include "browser/tab.hpp"
 
 #include <map>
+#include <set>
 
 #include "base/bytes.hpp"
 #include "base/json.hpp"
@@ -160,7 +161,7 @@ struct Tab::State {
 
   void handleTopEvent(const std::string& method, Json& params) {
     if (method == "Page.frameNavigated" && !params["frame"].contains("parentId")) {
-      ++documents;
+      committed.insert(params["frame"].value("loaderId", ""));
       loaded = false;
       unreachable = params["frame"].contains("unreachableUrl");
       log.dropRequests();
@@ -214,7 +215,7 @@ struct Tab::State {
   std::string ownPage;
   PageLog log;
   // Of the top frame.
-  int documents = 0;
+  std::set<std::string> committed;  // Loader ids, since the last navigate.
   int httpStatus = 0;
   bool loaded = false;
   bool unreachable = false;
@@ -245,13 +246,13 @@ void Tab::inject(std::string script, MessageHandler onMessage) {
   for (const auto& [id, session] : state_->sessions) {
     if (!session.worker) state_->install(id);
   }
-  // A navigation may move to a new process, which gets only what the old one has acknowledged.
+  // A round trip, so that the script is in place before any navigation.
   evaluate("0");
 }
 
 void Tab::navigate(const std::string& url, Timeout timeout) {
   State& state = *state_;
-  const int before = state.documents;
+  state.committed.clear();
   state.httpStatus = 0;
   const bool reload = state.adopted && withoutFragment(evaluate("location.href")) == withoutFragment(url);
   const auto reply = reload ? state.request("Page.reload", {}, sessionId())
@@ -259,8 +260,10 @@ void Tab::navigate(const std::string& url, Timeout timeout) {
   const auto failure = [&] { return reply->result.is_object() ? reply->result.value("errorText", "") : reply->error; };
   const auto settled = [&] {
     if (!reply->arrived) return false;
-    const bool sameDocument = !reload && !reply->result.contains("loaderId");
-    return !failure().empty() || sameDocument || state.documents > before;
+    if (!failure().empty()) return true;
+    if (reload) return !state.committed.empty();
+    // A move within the document has no loader.
+    return !reply->result.contains("loaderId") || state.committed.contains(reply->result["loaderId"]);
   };
   if (!pumpUntil(settled, timeout)) {
     throw inputError("cannot load {}: no answer within {:g} s", url, timeout.count() / 1000.0);

@@ -11,13 +11,14 @@ namespace framescope::cli {
 
 namespace {
 
-CLI::Option* declare(CLI::App& app, const Argument& argument, size_t index) {
-  if (argument.kind == Argument::Kind::Flag) return app.add_flag(argument.names);
-  const bool positional = argument.kind == Argument::Kind::Positional;
-  // A name such as PAGE|FILE is not one that CLI11 accepts.
-  CLI::Option* option = app.add_option(positional ? fmt::format("positional{}", index) : argument.names);
-  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  return positional && argument.repeats ? option->expected(1, -1)->allow_extra_args() : option;
+std::vector<CLI::Option*> declare(CLI::App& app, const Argument& argument, size_t index, size_t wordCount) {
+  if (argument.kind == Argument::Kind::Flag) return {app.add_flag(argument.names)};
+  if (argument.kind == Argument::Kind::Option) return {app.add_option(argument.names)->take_all()};
+  // A list gets a slot for each word, because CLI11 would split a file named [a,b]. It also refuses PAGE|FILE as a
+  // name.
+  std::vector<CLI::Option*> slots(argument.repeats ? wordCount : 1);
+  for (size_t i = 0; i < slots.size(); ++i) slots[i] = app.add_option(fmt::format("positional{}_{}", index, i));
+  return slots;
 }
 
 void refuseExtras(const CLI::App& app) {
@@ -37,8 +38,8 @@ std::optional<std::vector<std::vector<std::string>>> parseArguments(const Comman
                                                                     std::vector<std::string> words) {
   CLI::App app;
   app.allow_extras()->allow_windows_style_options(false);
-  std::vector<CLI::Option*> options(command.arguments.size());
-  for (size_t i = 0; i < options.size(); ++i) options[i] = declare(app, command.arguments[i], i);
+  std::vector<std::vector<CLI::Option*>> options(command.arguments.size());
+  for (size_t i = 0; i < options.size(); ++i) options[i] = declare(app, command.arguments[i], i, words.size());
   try {
     std::ranges::reverse(words);
     app.parse(words);
@@ -52,7 +53,9 @@ std::optional<std::vector<std::vector<std::string>>> parseArguments(const Comman
   }
   refuseExtras(app);
   std::vector<std::vector<std::string>> values(options.size());
-  for (size_t i = 0; i < options.size(); ++i) values[i] = options[i]->results();
+  for (size_t i = 0; i < options.size(); ++i) {
+    for (const CLI::Option* option : options[i]) std::ranges::copy(option->results(), std::back_inserter(values[i]));
+  }
   return values;
 }
 

@@ -68,6 +68,46 @@ TEST(Tab, InjectsFirstInEveryRealmUnderAStrictPolicy) {
   EXPECT_THROW(tab.evaluate("globalThis.kept = new Promise(() => close())", realms["module"], 20s), CommandError);
 }
 
+TEST(Tab, InjectsInFramesWithNoUrlAndAfterARedirect) {
+  const HttpServer server(siteOf({{"/", "<script>location.replace('/frames')</script>"},
+                                  {"/shared.js", "onconnect = (event) => event.ports[0].postMessage('shared ran')"},
+                                  {"/frames", R"html(
+    <iframe srcdoc="<script>report('srcdoc')</script>"></iframe>
+    <iframe sandbox=allow-scripts srcdoc="<script>report('sandboxed srcdoc')</script>"></iframe>
+    <script>
+      document.body.appendChild(document.createElement('iframe')).contentWindow.report('blank');
+      new SharedWorker('/shared.js').port.onmessage = (event) => report(event.data);
+    </script>)html"}}));
+  std::vector<std::string> names;
+  Tab tab(sharedBrowser());
+  tab.inject(kInjected, [&](const Realm&, std::string name) { names.push_back(std::move(name)); });
+  tab.navigate(server.origin());
+  tab.pumpUntil([&] { return names.size() == 4; }, 10s);
+  EXPECT_THAT(names, testing::UnorderedElementsAre("srcdoc", "sandboxed srcdoc", "blank", "shared ran"));
+}
+
+TEST(Tab, PresentsWebGpuFrames) {
+  Tab tab(sharedBrowser());
+  tab.showHtml("<canvas></canvas>");
+  EXPECT_EQ(tab.evaluate(R"((async () => {
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const context = document.querySelector('canvas').getContext('webgpu');
+    context.configure({ device, format: 'rgba8unorm' });
+    for (let frame = 0; frame < 5; frame++) {
+      await new Promise(requestAnimationFrame);
+      const encoder = device.createCommandEncoder();
+      const view = context.getCurrentTexture().createView();
+      const target = { view, loadOp: 'clear', storeOp: 'store', clearValue: [1, 0, 1, 1] };
+      encoder.beginRenderPass({ colorAttachments: [target] }).end();
+      device.queue.submit([encoder.finish()]);
+    }
+    const copy = new OffscreenCanvas(1, 1).getContext('2d');
+    copy.drawImage(context.canvas, 0, 0);
+    return [...copy.getImageData(0, 0, 1, 1).data];
+  })())"),
+            Json::parse("[255, 0, 255, 255]"));
+}
+
 TEST(Tab, EvaluatesInOurOwnSecurePage) {
   Tab tab(sharedBrowser());
   tab.showHtml("<script>alert(1); globalThis.answer = confirm('é')</script>");
