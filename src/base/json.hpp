@@ -8,8 +8,8 @@
 
 namespace framescope {
 
-/// Unlike Json::dump, never throws: text from a page or a capture may not be valid UTF-8. A negative indent is one
-/// line.
+/// ASCII only, so that no control character in it can drive a terminal. Unlike Json::dump it never throws: text from a
+/// page or a capture may not be valid UTF-8. A negative indent is one line.
 std::string toText(const Json& json, int indent = -1);
 
 }  // namespace framescope

@@ -6,7 +6,7 @@ import type { Readback, PendingBytes } from '../gpu/readback';
 import type { Region, Resource } from '../gpu/regions';
 import type { StoredVideoFrame } from '../probe/capture/video';
 
-/** [name, self, result, arguments], as measure/call_text.cpp writes it. */
+/** [name, self, result, arguments], as measure/browser_player.cpp writes it. */
 export type WireCall = [string, number, number, unknown[]];
 
 export interface PreparedCall {

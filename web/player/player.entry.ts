@@ -9,6 +9,8 @@ interface Outcome {
   lost?: string;
   /** From the last program's first call on the queue until the GPU was done. */
   wallMs?: number;
+  /** How many reads wait for takeReads. */
+  reads?: number;
 }
 
 /** Most reads of a replay are a few timestamps. */
@@ -63,19 +65,23 @@ class Player {
       if (outcome.error ?? outcome.lost) break;
       outcome.wallMs = start === undefined ? 0 : performance.now() - start;
     }
-    return outcome;
+    return { ...outcome, reads: this.executor.reads.length };
   }
 
   /** The bytes of the last run's next reads, up to about `limit`. */
-  async takeReads(limit: number): Promise<string[]> {
-    const taken: string[] = [];
-    for (let size = 0; size < limit;) {
-      const bytes = await this.executor.reads.shift()?.();
-      if (!bytes) break;
-      taken.push(toBase64(bytes));
-      size += bytes.length;
+  async takeReads(limit: number): Promise<{ reads: string[]; error?: string; lost?: string }> {
+    const reads: string[] = [];
+    try {
+      for (let size = 0; size < limit;) {
+        const bytes = await this.executor.reads.shift()?.();
+        if (!bytes) break;
+        reads.push(toBase64(bytes));
+        size += bytes.length;
+      }
+    } catch (failure) {
+      return { reads, error: (failure as Error).message, lost: this.lost };
     }
-    return taken;
+    return { reads };
   }
 
   release(objects: number[], programs: number[]): void {

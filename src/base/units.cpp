@@ -1,0 +1,38 @@
+#include "base/units.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace framescope {
+
+std::string countText(uint64_t count) {
+  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", countText(count / 1000), count % 1000);
+}
+
+std::string counted(uint64_t count, std::string_view noun) {
+  std::string_view ending = noun.ends_with('s') || noun.ends_with("ch") ? "es" : "s";
+  if (count == 1) {
+    ending = "";
+  } else if (noun.ends_with("py") || noun.ends_with("ry")) {
+    noun.remove_suffix(1);
+    ending = "ies";
+  }
+  return fmt::format("{} {}{}", countText(count), noun, ending);
+}
+
+std::string sizeText(uint64_t bytes) {
+  if (bytes < 1024) return fmt::format("{} B", bytes);
+  auto size = static_cast<double>(bytes) / 1024;
+  std::string_view prefixes = "KMGTPE";
+  for (; size >= 1024; size /= 1024) prefixes.remove_prefix(1);
+  return fmt::format("{:.1f} {}iB", size, prefixes.front());
+}
+
+std::string msText(double ms) {
+  const int decimals = ms == 0 ? 0 : 2 - static_cast<int>(std::floor(std::log10(std::abs(ms))));
+  return fmt::format("{:.{}f}", ms, std::clamp(decimals, 0, 6));
+}
+
+}  // namespace framescope

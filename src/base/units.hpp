@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace framescope {
+
+/// "1,234,567".
+std::string countText(uint64_t count);
+/// "1 draw", "2 draws", "3 passes", "4 copies".
+std::string counted(uint64_t count, std::string_view noun);
+/// "512 B", "1.5 MiB".
+std::string sizeText(uint64_t bytes);
+/// Milliseconds to three significant digits, without the unit: "123", "1.23", "0.00123".
+std::string msText(double ms);
+
+}  // namespace framescope

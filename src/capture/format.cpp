@@ -1,0 +1,100 @@
+#include "capture/format.hpp"
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
+
+#include <zstd.h>
+
+#include "base/json.hpp"
+
+namespace framescope::capture {
+
+static_assert(std::endian::native == std::endian::little, "headers are read and written as they lie in memory");
+
+uint32_t ChunkHeader::expectedHeaderChecksum() const {
+  return static_cast<uint32_t>(
+      hashOf({reinterpret_cast<const uint8_t*>(this), offsetof(ChunkHeader, headerChecksum)}).low);
+}
+
+Bytes packChunk(std::string_view tag, ByteView raw) {
+  // Resource data is bulky and must keep up with the browser; the rest is small and repetitive.
+  const int level = tag == kDataTag && raw.size() > Blob::kPieceBytes / 4 ? 1 : 9;
+  Bytes chunk(sizeof(ChunkHeader) + ZSTD_compressBound(raw.size()));
+  uint8_t* stored = chunk.data() + sizeof(ChunkHeader);
+  const size_t size = ZSTD_compress(stored, chunk.size() - sizeof(ChunkHeader), raw.data(), raw.size(), level);
+  if (ZSTD_isError(size)) throw std::runtime_error(ZSTD_getErrorName(size));
+
+  ChunkHeader header{.storedBytes = static_cast<uint32_t>(size),
+                     .rawBytes = static_cast<uint32_t>(raw.size()),
+                     .checksum = hashOf({stored, size}).low};
+  tag.copy(header.tag.data(), header.tag.size());
+  header.headerChecksum = header.expectedHeaderChecksum();
+  std::memcpy(chunk.data(), &header, sizeof header);
+  chunk.resize(sizeof header + size);
+  return chunk;
+}
+
+Bytes unpackChunk(const ChunkHeader& header, ByteView stored) {
+  if (ZSTD_getFrameContentSize(stored.data(), stored.size()) != header.rawBytes)
+    throw Damage("a chunk's size is wrong");
+  Bytes raw(header.rawBytes);
+  if (ZSTD_decompress(raw.data(), raw.size(), stored.data(), stored.size()) != raw.size()) {
+    throw Damage("a chunk cannot be decompressed");
+  }
+  return raw;
+}
+
+Bytes encodeMetadata(const Metadata& metadata) {
+  Json notes = Json::array();
+  for (const Note& note : metadata.notes) notes.push_back({{"text", note.text}, {"gap", note.gap}});
+  const std::string text = toText({{"api", metadata.api},
+                                   {"writer", metadata.writer},
+                                   {"url", metadata.url},
+                                   {"browser", metadata.browser},
+                                   {"adapter", metadata.adapter},
+                                   {"softwareAdapter", metadata.softwareAdapter},
+                                   {"firstFrame", metadata.firstFrame},
+                                   {"notes", notes}});
+  return {text.begin(), text.end()};
+}
+
+Metadata decodeMetadata(ByteView bytes) {
+  const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
+    if (depth > static_cast<int>(kMostDepth)) throw Damage(fmt::format("its metadata nests over {} deep", kMostDepth));
+    return true;
+  };
+  try {
+    const Json json = Json::parse(asText(bytes), limitDepth);
+    Metadata metadata{.api = json.at("api"),
+                      .writer = json.value("writer", ""),
+                      .url = json.value("url", ""),
+                      .browser = json.value("browser", ""),
+                      .adapter = json.value("adapter", ""),
+                      .softwareAdapter = json.value("softwareAdapter", false)};
+    if (const Json first = json.value("firstFrame", Json()); first.is_number_unsigned()) metadata.firstFrame = first;
+    for (const Json& note : json.value("notes", Json::array()))
+      metadata.notes.push_back({note.at("text"), note.at("gap")});
+    return metadata;
+  } catch (const Json::exception&) {
+    throw Damage("its metadata cannot be read");
+  }
+}
+
+void putVarint(Bytes& out, uint64_t value) {
+  for (; value >= 0x80; value >>= 7) out.push_back(static_cast<uint8_t>(value | 0x80));
+  out.push_back(static_cast<uint8_t>(value));
+}
+
+uint64_t takeVarint(ByteView& in) {
+  uint64_t value = 0;
+  for (int shift = 0; shift < 64 && !in.empty(); shift += 7) {
+    const uint8_t byte = in.front();
+    in = in.subspan(1);
+    value |= uint64_t{byte & 0x7fU} << shift;
+    if (byte < 0x80) return value;
+  }
+  throw Damage("a number runs past the end of its chunk");
+}
+
+}  // namespace framescope::capture
