@@ -1,0 +1,130 @@
+#include "frame/describe.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/units.hpp"
+#include "frame/access.hpp"
+
+namespace framescope::frame {
+namespace {
+
+/// Engines wrap the name that the developer chose in words and serial numbers of their own.
+std::string withoutEngineWrapping(std::string_view label) {
+  for (const std::string_view prefix : {"renderPipeline_", "computePipeline_compute_", "computePipeline_"}) {
+    if (!label.starts_with(prefix)) continue;
+    label.remove_prefix(prefix.size());
+    const size_t last = label.find_last_not_of("0123456789");
+    if (prefix == "renderPipeline_" && last != std::string_view::npos && label[last] == '_')
+      label = label.substr(0, last);
+    return std::string(label);
+  }
+  constexpr std::string_view kSuffix = " - RenderPass";
+  if (const size_t start = label.find("] - "); label.starts_with('[') && start != std::string_view::npos) {
+    label.remove_prefix(start + 4);
+    if (label.ends_with(kSuffix)) label.remove_suffix(kSuffix.size());
+  }
+  return std::string(label);
+}
+
+std::string nameOfRenderPass(const Model& model, const Event& event) {
+  const std::vector<Access> attachments = accessesOf(model, event);
+  for (const Access& attachment : attachments) {
+    const Texture* texture = model.findTexture(attachment.resource);
+    if (texture && texture->canvas) return "canvas pass";
+  }
+  for (const Access& attachment : attachments) {
+    if (!model.label(attachment.resource).empty()) return std::string(model.label(attachment.resource));
+  }
+  return "render pass";
+}
+
+std::string nameOfPass(const Model& model, const Event& event) {
+  const std::string_view label = labelOf(model, event);
+  if (!label.empty() && !label.starts_with("computeGroup_")) return withoutEngineWrapping(label);
+  if (model.call(event).op == Op::beginRenderPass) return nameOfRenderPass(model, event);
+  for (uint32_t index = event.call; index < event.end; ++index) {
+    const Call& call = model.stream().frame[index];
+    if (call.op != Op::setPipeline) continue;
+    const std::string pipeline = withoutEngineWrapping(model.label(call.arg(0).object()));
+    return pipeline.empty() ? "compute pass" : pipeline;
+  }
+  return "compute pass";
+}
+
+/// The label of a draw's index buffer, or else of its first vertex buffer.
+std::string_view meshOf(const Model& model, const Event& event) {
+  if (event.kind != EventKind::Draw) return {};
+  const bool indexed = isIndexedDraw(model.call(event).op);
+  const Call* set =
+      indexed ? model.stateCall(event, Op::setIndexBuffer) : model.stateCall(event, Op::setVertexBuffer, 0);
+  return set ? model.label(set->arg(indexed ? 0 : 1).object()) : "";
+}
+
+std::string nameOfWork(const Model& model, const Event& event) {
+  const std::string_view pipeline = model.label(model.pipeline(event)), mesh = meshOf(model, event);
+  // three.js shares a pipeline between materials, under the name of the first, which may be another mesh's.
+  if (pipeline.starts_with("renderPipeline_") && !mesh.empty()) return std::string(mesh);
+  std::string name = withoutEngineWrapping(pipeline);
+  const Event* parent = model.findEvent(event.parent);
+  if (name.empty() && parent && parent->kind == EventKind::Group) name = labelOf(model, *parent);
+  return name.empty() ? std::string(nameOf(model.call(event).op)) : name;
+}
+
+std::string detailOfPass(const Model& model, const Event& event) {
+  const std::vector<Access> attachments = accessesOf(model, event);
+  const Texture* first = attachments.empty() ? nullptr : model.findTexture(attachments[0].resource);
+  return first ? first->description() : "";
+}
+
+std::string detailOfCopy(const Model& model, const Event& event) {
+  std::string text;
+  for (const Access& end : accessesOf(model, event))
+    text += (text.empty() ? "" : " to ") + model.nameOfResource(end.resource);
+  return text;
+}
+
+}  // namespace
+
+std::string_view labelOf(const Model& model, const Event& event) {
+  if (event.kind == EventKind::Group) return model.call(event).arg(0).text();
+  return event.kind == EventKind::Pass ? model.call(event).label() : "";
+}
+
+std::string nameOf(const Model& model, const Event& event) {
+  if (event.kind == EventKind::Pass) return nameOfPass(model, event);
+  if (event.kind == EventKind::Group) return std::string(labelOf(model, event));
+  return event.isWork() ? nameOfWork(model, event) : std::string(nameOf(model.call(event).op));
+}
+
+std::string detailOf(const Model& model, const Event& event) {
+  const Call& call = model.call(event);
+  if (event.kind == EventKind::Pass) return detailOfPass(model, event);
+  if (event.kind == EventKind::Copy) return detailOfCopy(model, event);
+  if (event.kind == EventKind::Group) return {};
+  if (call.op == Op::dispatchWorkgroups) {
+    return fmt::format("{}x{}x{} workgroups", call.arg(0).u32(), call.arg(1).u32(1), call.arg(2).u32(1));
+  }
+  if (call.op != Op::draw && call.op != Op::drawIndexed)
+    return "indirect, from " + model.nameOfResource(call.arg(0).object());
+  const bool indexed = call.op == Op::drawIndexed;
+  const std::string_view mesh = meshOf(model, event);
+  const uint32_t instances = call.arg(1).u32(1);
+  return fmt::format("{} {}{}{}", countText(call.arg(0).u32()), indexed ? "indices" : "vertices",
+                     mesh.empty() || mesh == nameOfWork(model, event) ? "" : fmt::format(" of '{}'", mesh),
+                     instances == 1 ? "" : fmt::format(" x {} instances", countText(instances)));
+}
+
+std::vector<std::string> pathOf(const Model& model, const Event& event) {
+  std::vector<std::string> path;
+  for (const Event* scope = event.isScope() ? &event : model.findEvent(event.parent); scope;
+       scope = model.findEvent(scope->parent)) {
+    const std::string_view label = labelOf(model, *scope);
+    path.push_back(label.empty() ? nameOf(model, *scope) : std::string(label));
+  }
+  std::reverse(path.begin(), path.end());
+  return path;
+}
+
+}  // namespace framescope::frame

@@ -1,0 +1,31 @@
+#include "frame/open_capture.hpp"
+
+#include <algorithm>
+
+#include "capture/reader.hpp"
+#include "frame/flatten.hpp"
+
+namespace framescope::frame {
+namespace {
+
+std::vector<std::pair<ObjectId, Op>> objectsMade(const Calls& calls) {
+  std::vector<std::pair<ObjectId, Op>> made;
+  for (const Call& call : calls) {
+    if (roleOf(call.op) == capture::Role::Create) made.emplace_back(call.result, call.op);
+  }
+  return made;
+}
+
+}  // namespace
+
+OpenCapture::OpenCapture(const std::filesystem::path& path) : OpenCapture(capture::readCapture(path)) {}
+
+OpenCapture::OpenCapture(capture::Capture capture)
+    : capture_(std::move(capture)),
+      callCount_(
+          std::ranges::count_if(capture_.stream.frame, [](const Call& call) { return call.op != Op::endFrame; })),
+      madeInFrame_(objectsMade(capture_.stream.frame)),
+      stream_(flatten(std::move(capture_.stream))),
+      model_(stream_) {}
+
+}  // namespace framescope::frame

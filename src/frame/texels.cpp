@@ -1,0 +1,95 @@
+#include "frame/texels.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "base/error.hpp"
+
+namespace framescope::frame {
+namespace {
+
+uint32_t loadBits(const uint8_t* bytes, size_t size) {
+  uint32_t bits = 0;
+  std::memcpy(&bits, bytes, size);
+  return bits;
+}
+
+/// An unsigned float with five bits of exponent.
+double smallFloat(uint32_t bits, int mantissaBits) {
+  const int exponent = static_cast<int>(bits >> mantissaBits) & 31;
+  const uint32_t mantissa = bits & ((1U << mantissaBits) - 1);
+  if (exponent == 31)
+    return mantissa ? std::numeric_limits<double>::quiet_NaN() : std::numeric_limits<double>::infinity();
+  return std::ldexp(exponent ? mantissa + (1U << mantissaBits) : mantissa, std::max(exponent, 1) - 15 - mantissaBits);
+}
+
+double decodeChannel(ChannelType type, uint32_t bits, uint32_t width) {
+  const auto withSign = static_cast<double>(static_cast<int32_t>(bits << (32 - width)) >> (32 - width));
+  switch (type) {
+    case ChannelType::Unorm:
+      return bits / (std::exp2(width) - 1);
+    case ChannelType::Snorm:
+      return std::max(-1.0, withSign / (std::exp2(width - 1) - 1));
+    case ChannelType::Uint:
+      return bits;
+    case ChannelType::Sint:
+      return withSign;
+    case ChannelType::Float:
+      return width == 16 ? halfToDouble(bits) : std::bit_cast<float>(bits);
+  }
+  return 0;
+}
+
+Texel decodePacked(const TextureFormat& format, uint32_t bits) {
+  if (format.name == "rg11b10ufloat")
+    return {smallFloat(bits, 6), smallFloat(bits >> 11, 6), smallFloat(bits >> 22, 5), 1};
+  if (format.name == "rgb9e5ufloat") {
+    const auto channel = [&](int shift) {
+      return std::ldexp((bits >> shift) & 511, static_cast<int>(bits >> 27) - 24);
+    };
+    return {channel(0), channel(9), channel(18), 1};
+  }
+  const auto channel = [&](int shift) { return decodeChannel(format.type, (bits >> shift) & 1023, 10); };
+  return {channel(0), channel(10), channel(20), decodeChannel(format.type, bits >> 30, 2)};
+}
+
+}  // namespace
+
+double halfToDouble(uint16_t bits) { return (bits & 0x8000 ? -1 : 1) * smallFloat(bits, 10); }
+
+Texel decodeTexel(const TextureFormat& format, const TexelLayout& layout, const uint8_t* bytes) {
+  Texel texel{0, 0, 0, 1};
+  if (layout.stencil) return {static_cast<double>(bytes[0]), 0, 0, 1};
+  if (!layout.loadedByShader && (format.channels == 3 || format.name.starts_with("rgb10"))) {
+    return decodePacked(format, loadBits(bytes, 4));
+  }
+  const ChannelType type = layout.loadedByShader && !format.integer() ? ChannelType::Float : format.type;
+  const uint32_t size = layout.loadedByShader ? 4 : format.blockBytes / format.channels;
+  for (uint32_t channel = 0; channel < format.channels; ++channel) {
+    texel[channel] = decodeChannel(type, loadBits(bytes + channel * size, size), size * 8);
+  }
+  if (!layout.loadedByShader && format.name.starts_with("bgra")) std::swap(texel[0], texel[2]);
+  return texel;
+}
+
+Image canvasImage(const Texture& texture, ByteView bytes) {
+  const TexelLayout layout = TexelLayout::of(texture, {.size = texture.size});
+  if (texture.format->compressed() || bytes.size() != layout.rowBytes * layout.rows) {
+    throw inputError("the capture is damaged: a canvas's bytes do not fit its size");
+  }
+  Image image{texture.size.width, texture.size.height};
+  image.rgba.reserve(size_t{4} * image.width * image.height);
+  for (size_t offset = 0; offset < bytes.size(); offset += layout.blockBytes) {
+    Texel texel = decodeTexel(*texture.format, layout, &bytes[offset]);
+    if (!texture.premultiplied) texel[3] = 1;
+    // A PNG's colours are not multiplied by its alpha.
+    for (int channel = 0; channel < 3 && texel[3] > 0; ++channel) texel[channel] /= texel[3];
+    for (const double value : texel) image.rgba.push_back(value > 0 ? std::lround(std::min(value, 1.0) * 255) : 0);
+  }
+  return image;
+}
+
+}  // namespace framescope::frame

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+
+#include "base/image.hpp"
+#include "frame/region.hpp"
+
+namespace framescope::frame {
+
+/// Red, green, blue and alpha as they are stored: sRGB is not undone. Missing channels are 0, and a missing alpha 1.
+using Texel = std::array<double, 4>;
+
+/// One texel of an uncompressed texture's region, whose bytes start at `bytes`. Of several samples, the first.
+Texel decodeTexel(const TextureFormat& format, const TexelLayout& layout, const uint8_t* bytes);
+
+/// A canvas texture's bytes, as the page showed them.
+Image canvasImage(const Texture& texture, ByteView bytes);
+
+double halfToDouble(uint16_t bits);
+
+}  // namespace framescope::frame
