@@ -1,0 +1,38 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "browser/tab.hpp"
+#include "measure/player.hpp"
+
+namespace framescope::measure {
+
+/// Plays in a tab of the browser, through web/player.
+class BrowserPlayer final : public Player {
+ public:
+  explicit BrowserPlayer(browser::Browser& browser);
+
+  const browser::AdapterInfo& adapter() const override { return adapter_; }
+  void execute(std::span<const Call> calls) override;
+  ProgramId load(std::span<const Call> calls) override;
+  double run(std::span<const ProgramId> programs, const ReadHandler& onRead) override;
+  void release(ObjectId object) override { releasedObjects_.push_back(numberOf(object)); }
+  void release(ProgramId program) override { releasedPrograms_.push_back(static_cast<uint32_t>(program)); }
+
+ private:
+  /// Sends the calls in batches, each as the last argument of `call`. Longer blobs are sent ahead, and kept.
+  void send(std::string_view call, std::span<const Call> calls, size_t mostInlineBytes);
+  void appendValue(std::string& text, const Value& value, size_t mostInlineBytes);
+  uint32_t upload(const Blob& blob);
+  Json evaluate(std::string_view expression);
+
+  browser::AdapterInfo adapter_;
+  browser::Tab tab_;
+  /// The player's objects that hold bytes. Their ids count down from the top, away from those of streams.
+  std::unordered_map<Hash, uint32_t> uploaded_;
+  uint32_t lastProgram_ = 0;
+  std::vector<uint32_t> releasedObjects_;
+  std::vector<uint32_t> releasedPrograms_;
+};
+
+}  // namespace framescope::measure

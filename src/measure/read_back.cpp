@@ -1,0 +1,38 @@
+#include "measure/read_back.hpp"
+
+#include "frame/texels.hpp"
+
+namespace framescope::measure {
+namespace {
+
+Bytes joinedReads(Session& session, CallStream stream) {
+  Bytes all;
+  session.prepare(std::move(stream)).run([&](Bytes bytes) { all.insert(all.end(), bytes.begin(), bytes.end()); });
+  return all;
+}
+
+}  // namespace
+
+Bytes readBuffer(Session& session, CallStream stream, ObjectId buffer, uint64_t offset, uint64_t size) {
+  for (uint64_t done = 0; done < size; done += Blob::kPieceBytes) {
+    stream.frame.push_back(
+        {Op::read, buffer, {frame::bufferRegion(offset + done, std::min<uint64_t>(Blob::kPieceBytes, size - done))}});
+  }
+  return joinedReads(session, std::move(stream));
+}
+
+Bytes readTexture(Session& session, CallStream stream, const frame::Texture& texture, uint32_t mipLevel, uint32_t layer,
+                  const std::string& aspect) {
+  for (const frame::TextureRegion& band : bandsOf(texture, mipLevel, layer, aspect)) {
+    stream.frame.push_back({Op::read, texture.id, {band.toValue()}});
+  }
+  return joinedReads(session, std::move(stream));
+}
+
+std::optional<Image> readPicture(Session& session, const frame::Model& model, size_t canvas) {
+  if (canvas >= model.presented().size()) return std::nullopt;
+  const frame::Texture& texture = model.texture(model.presented()[canvas]);
+  return canvasImage(texture, readTexture(session, model.stream(), texture));
+}
+
+}  // namespace framescope::measure

@@ -1,0 +1,238 @@
+#include "measure/session.hpp"
+
+#include <fmt/format.h>
+
+#include "base/interrupt.hpp"
+#include "frame/access.hpp"
+#include "frame/flatten.hpp"
+#include "measure/browser_player.hpp"
+#include "measure/support.hpp"
+#include "rewrite/copy_resource.hpp"
+#include "rewrite/fill.hpp"
+#include "rewrite/replay_form.hpp"
+
+namespace framescope::measure {
+
+struct SharedObject {
+  SharedObject(Player& owner, ObjectId playerId) : player(owner), id(playerId) {}
+  SharedObject(const SharedObject&) = delete;
+  SharedObject& operator=(const SharedObject&) = delete;
+  ~SharedObject() { player.release(id); }
+
+  Player& player;
+  ObjectId id;
+  /// A twin on the GPU with the contents to go back to.
+  std::unique_ptr<SharedObject> checkpoint;
+};
+
+namespace {
+
+/// A resource is shared only between streams that treat it alike, so none can spoil another's contents.
+enum class Treatment { NeverWritten, AlwaysReplaced, Restored };
+
+/// Encoders, passes and command buffers last one run, so all programs use the same ids for them.
+constexpr uint32_t kFirstPassingId = 1U << 31;
+
+void appendKey(std::string& key, const Value& value) {
+  if (const auto* array = value.getIf<Array>()) {
+    key += '[';
+    for (const Value& element : *array) appendKey(key, element);
+  } else if (const auto* dict = value.getIf<Dict>()) {
+    key += '{';
+    for (const auto& [name, member] : *dict) appendKey(key += name, member);
+  } else if (const auto* text = value.getIf<std::string>()) {
+    key += fmt::format("s{}:", text->size()) + *text;
+  } else if (const auto* blob = value.getIf<Blob>()) {
+    key += 'b' + blob->hash().hex();
+  } else if (const auto* id = value.getIf<ObjectId>()) {
+    key += fmt::format("o{}", numberOf(*id));
+  } else if (const auto* flag = value.getIf<bool>()) {
+    key += *flag ? 't' : 'f';
+  } else if (!value.isNull()) {
+    key += fmt::format("n{}", value.number());
+  }
+  key += ';';
+}
+
+}  // namespace
+
+/// Brings one stream's objects into the player, under the player's ids.
+class Session::Loader {
+ public:
+  Loader(Session& session, const CallStream& stream)
+      : session_(session),
+        player_(*session.player_),
+        model_(stream),
+        used_(resourcesUsed(model_)),
+        ids_(stream),
+        replay_(player_) {}
+
+  Replay load() {
+    checkFormats(model_, player_.adapter());
+    makeObjects();
+    fillNewResources();
+    replay_.programs_.push_back(player_.load(restoreCalls()));
+    Calls frame;
+    for (const Call& call : model_.stream().frame) {
+      if (call.op != Op::endFrame) frame.push_back(translated(call));
+    }
+    replay_.programs_.push_back(player_.load(frame));
+    // Only now are the objects known to be good.
+    for (const auto& [key, object] : made_) session_.shared_[key] = object;
+    return std::move(replay_);
+  }
+
+ private:
+  Treatment treatmentOf(ObjectId id) const {
+    const auto use = used_.find(id);
+    if (use == used_.end() || !use->second.written) return Treatment::NeverWritten;
+    const frame::Texture* texture = model_.findTexture(id);
+    return use->second.replacedFirst || (texture && texture->transient()) ? Treatment::AlwaysReplaced
+                                                                          : Treatment::Restored;
+  }
+
+  /// Equal for objects that are interchangeable. Their parts are shared too, so equal parts have equal player ids.
+  Hash keyOf(ObjectId id, const Call& creation) const {
+    const Treatment treatment = treatmentOf(id);
+    std::string key = fmt::format("{} {} {} {} ", numberOf(id), nameOf(creation.op), numberOf(creation.self),
+                                  static_cast<int>(treatment));
+    for (const Value& argument : creation.args) appendKey(key, argument);
+    for (const Call* step : model_.contents(id)) {
+      for (const Value& argument : step->args) appendKey(key, argument);
+    }
+    return hashOf(asBytes(key));
+  }
+
+  ObjectId playerIdOf(ObjectId id) const {
+    const auto found = playerIds_.find(id);
+    // The player tells of an object that it lacks, which only an incomplete capture can name.
+    return found == playerIds_.end() ? ObjectId::None : found->second;
+  }
+
+  Call withPlayerIds(Call call) const {
+    call.self = playerIdOf(call.self);
+    for (Value& argument : call.args) {
+      argument.editLeaves([&](Value& leaf) {
+        if (auto* id = leaf.getIf<ObjectId>()) *id = playerIdOf(*id);
+      });
+    }
+    return call;
+  }
+
+  /// For a call whose result, if it has one, is not kept.
+  Call translated(const Call& original) {
+    Call call = withPlayerIds(original);
+    if (call.result != ObjectId::None) call.result = playerIds_[original.result] = ObjectId{nextPassingId_++};
+    return call;
+  }
+
+  ObjectId newPlayerId() { return ObjectId{++session_.lastObject_}; }
+
+  void makeObjects() {
+    Calls calls;
+    for (const Call& original : model_.stream().setup) {
+      if (original.result == ObjectId::None || original.op == Op::requestDevice) continue;
+      throwIfInterrupted();
+      Call call = withPlayerIds(original);
+      const Hash key = keyOf(original.result, call);
+      const auto known = session_.shared_.find(key);
+      std::shared_ptr<SharedObject> object = known == session_.shared_.end() ? nullptr : known->second.lock();
+      if (!object) {
+        object = std::make_shared<SharedObject>(player_, call.result = newPlayerId());
+        calls.push_back(std::move(call));
+        made_.emplace_back(key, object);
+        if (used_.contains(original.result)) newResources_.push_back(original.result);
+      }
+      playerIds_[original.result] = object->id;
+      if (treatmentOf(original.result) == Treatment::Restored) restored_[original.result] = object.get();
+      replay_.objects_.push_back(std::move(object));
+    }
+    player_.execute(calls);
+  }
+
+  /// Makes calls whose objects are needed only until they have run.
+  void executeOnce(const Calls& originals) {
+    Calls calls;
+    const uint32_t first = nextPassingId_;
+    for (const Call& call : originals) calls.push_back(translated(call));
+    player_.execute(calls);
+    for (; nextPassingId_ > first; --nextPassingId_) player_.release(ObjectId{nextPassingId_ - 1});
+  }
+
+  void fillNewResources() {
+    Calls fills, twins;
+    for (const ObjectId id : newResources_) {
+      if (treatmentOf(id) == Treatment::AlwaysReplaced) continue;
+      std::ranges::move(rewrite::fillCalls(model_, id, ids_), std::back_inserter(fills));
+    }
+    const ObjectId encoder = ids_.make(fills, Op::createCommandEncoder);
+    for (const ObjectId id : newResources_) {
+      if (treatmentOf(id) != Treatment::Restored || startsAsZeros(id)) continue;
+      const ObjectId twin = rewrite::makeTwin(twins, ids_, model_, id);
+      twins.back().result = playerIds_[twin] = newPlayerId();
+      restored_[id]->checkpoint = std::make_unique<SharedObject>(player_, twins.back().result);
+      rewrite::encodeCopy(fills, encoder, model_, id, id, twin);
+    }
+    rewrite::finishAndSubmit(fills, ids_, encoder);
+    player_.execute(twins);
+    executeOnce(fills);
+  }
+
+  /// Such a buffer needs no checkpoint, since it can be cleared.
+  bool startsAsZeros(ObjectId id) const { return model_.findBuffer(id) && model_.contents(id).empty(); }
+
+  Calls restoreCalls() {
+    Calls calls;
+    const ObjectId encoder = ids_.make(calls, Op::createCommandEncoder);
+    for (const auto& [id, object] : restored_) {
+      if (startsAsZeros(id)) {
+        calls.push_back({Op::clearBuffer, encoder, {id, 0, model_.buffer(id).size / 4 * 4}});
+        continue;
+      }
+      const ObjectId twin = ids_.next();
+      playerIds_[twin] = object->checkpoint->id;
+      rewrite::encodeCopy(calls, encoder, model_, id, twin, id);
+    }
+    rewrite::finishAndSubmit(calls, ids_, encoder);
+    for (Call& call : calls) call = translated(call);
+    return calls;
+  }
+
+  Session& session_;
+  Player& player_;
+  frame::Model model_;
+  std::map<ObjectId, frame::FrameUse> used_;
+  frame::IdSource ids_;
+  Replay replay_;
+  std::unordered_map<ObjectId, ObjectId> playerIds_;
+  std::vector<std::pair<Hash, std::shared_ptr<SharedObject>>> made_;
+  std::vector<ObjectId> newResources_;
+  std::map<ObjectId, SharedObject*> restored_;
+  uint32_t nextPassingId_ = kFirstPassingId;
+};
+
+Replay::~Replay() {
+  for (const Player::ProgramId program : programs_) player_.release(program);
+}
+
+double Replay::run(const Player::ReadHandler& onRead) { return player_.run(programs_, onRead); }
+
+std::vector<Bytes> Replay::run() {
+  std::vector<Bytes> reads;
+  run([&](Bytes bytes) { reads.push_back(std::move(bytes)); });
+  return reads;
+}
+
+Session::Session(browser::Browser& browser) : player_(std::make_unique<BrowserPlayer>(browser)) {}
+
+Replay Session::prepare(CallStream stream) {
+  std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
+  stream = rewrite::withEncodingFirst(rewrite::withReplayUsage(frame::trim(std::move(stream))));
+  try {
+    return Loader(*this, stream).load();
+  } catch (const ReplayError& error) {
+    throw ReplayError(error.what() + whatTheAdapterLacks(stream, adapter(), error.what()));
+  }
+}
+
+}  // namespace framescope::measure

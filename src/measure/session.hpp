@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "browser/browser.hpp"
+#include "measure/player.hpp"
+
+namespace framescope::measure {
+
+struct SharedObject;
+
+/// A stream that is ready to run. It must not outlive its Session.
+class Replay {
+ public:
+  Replay(const Replay&) = delete;
+  Replay(Replay&&) noexcept = default;
+  Replay& operator=(Replay) = delete;
+  ~Replay();
+
+  /// Puts back the contents that the stream starts from, runs its frame, and hands over what each of its `read` steps
+  /// read, in order. Gives the frame's wall-clock milliseconds. Throws ReplayError if the GPU refuses a call.
+  double run(const Player::ReadHandler& onRead);
+  /// The same, for reads that fit in memory together.
+  std::vector<Bytes> run();
+
+ private:
+  friend class Session;
+  explicit Replay(Player& player) : player_(player) {}
+
+  Player& player_;
+  std::vector<std::shared_ptr<SharedObject>> objects_;
+  std::vector<Player::ProgramId> programs_;
+};
+
+/// One player, open across questions. Any number of streams can be ready at once and run in any order. An object that
+/// two of them make alike, with the same id, parts and contents, is made once and kept while either lives: keep the
+/// baseline's Replay, and a variant costs only what it changes.
+class Session {
+ public:
+  explicit Session(browser::Browser& browser);
+  explicit Session(std::unique_ptr<Player> player) : player_(std::move(player)) {}
+
+  const browser::AdapterInfo& adapter() const { return player_->adapter(); }
+
+  /// Takes a flat stream (frame/flatten.hpp). Resources need no usage for being filled, copied or read, and what the
+  /// frame does not use is not made. Throws ReplayError if the GPU refuses an object, such as a shader.
+  Replay prepare(CallStream stream);
+
+ private:
+  class Loader;
+
+  std::unique_ptr<Player> player_;
+  std::unordered_map<Hash, std::weak_ptr<SharedObject>> shared_;
+  uint32_t lastObject_ = 0;
+};
+
+}  // namespace framescope::measure

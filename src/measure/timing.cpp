@@ -1,0 +1,135 @@
+#include "measure/timing.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/units.hpp"
+#include "measure/event_samples.hpp"
+#include "measure/timed_replay.hpp"
+#include "stats/clock.hpp"
+
+namespace framescope::measure {
+namespace {
+
+using rewrite::Stamping;
+using Clock = std::chrono::steady_clock;
+
+constexpr uint32_t kFewestRepeats = 12;
+constexpr uint32_t kMostRepeats = 60;
+constexpr auto kSamplingTime = std::chrono::seconds(3);
+constexpr auto kWarmUpTime = std::chrono::milliseconds(200);
+constexpr size_t kTimestampsForClockStep = 20'000;
+
+/// Runs `round` until shaders are compiled and clocks have risen, then `round(true)` for each repeat.
+uint32_t sampleRounds(uint32_t repeats, Progress& progress, const std::function<void(bool keep)>& round) {
+  progress.update("warming up");
+  round(false);
+  for (const auto start = Clock::now(); Clock::now() - start < kWarmUpTime;) round(false);
+  const auto start = Clock::now();
+  const auto wanted = [&](uint32_t done) {
+    if (repeats > 0) return done < repeats;
+    return done < kFewestRepeats || (done < kMostRepeats && Clock::now() - start < kSamplingTime);
+  };
+  uint32_t done = 0;
+  for (; wanted(done); ++done) {
+    progress.update(fmt::format("repeat {}", done + 1));
+    round(true);
+  }
+  return done;
+}
+
+std::optional<Stamping> chooseStamping(TimingMethod method, const browser::AdapterInfo& adapter) {
+  const std::optional<Stamping> finest = finestStamping(adapter);
+  if (method == TimingMethod::Auto) return finest;
+  if (method == TimingMethod::WallClock) return std::nullopt;
+  if (!finest)
+    throw browserError("{} has no timestamp queries. Use --timestamps none for wall-clock time", adapter.name());
+  if (method == TimingMethod::InsidePasses && finest != Stamping::InsidePasses) {
+    throw browserError("{} has no timestamps inside passes. Use --timestamps split", adapter.name());
+  }
+  return method == TimingMethod::InsidePasses ? Stamping::InsidePasses : Stamping::SplitPasses;
+}
+
+void timeByWallClock(Session& session, const frame::Model& model, uint32_t repeats, Progress& progress,
+                     Timing& timing) {
+  const std::string reason =
+      finestStamping(session.adapter()) ? "timestamp queries were turned off" : "the adapter has no timestamp queries";
+  Replay replay = session.prepare(model.stream());
+  std::vector<double> samples;
+  timing.repeats = sampleRounds(repeats, progress, [&](bool keep) {
+    const double ms = replay.run([](const Bytes&) {});
+    if (keep) samples.push_back(ms);
+  });
+  timing.frameMs = stats::estimate(samples);
+  for (const frame::Event& event : model.events()) timing.events[event.id].unmeasured = reason;
+  timing.notes.push_back("No event is timed, since " + reason +
+                         ". The frame's time is wall-clock time, from its first submit until the GPU was done, and "
+                         "includes the browser's own work.");
+}
+
+/// Passes and copies in one replay, and draws and dispatches in another, so that the many timestamps of the second do
+/// not slow the passes of the first. The two take turns, so that both see the same machine.
+class TwoLevels {
+ public:
+  TwoLevels(Session& session, CallStream forPasses, CallStream forWork, Stamping stamping)
+      : passes_(session, std::move(forPasses), Stamping::Passes), work_(session, std::move(forWork), stamping) {}
+
+  uint32_t sample(uint32_t repeats, Progress& progress) {
+    return sampleRounds(repeats, progress, [&](bool keep) {
+      const TimeSample outer = passes_.run(), inner = work_.spans().empty() ? TimeSample{} : work_.run();
+      if (!keep) return;
+      samples.addRound();
+      samples.add(passes_.spans(), outer);
+      samples.add(work_.spans(), inner);
+      for (const TimeSample* each : {&outer, &inner}) {
+        if (timestampsNs.size() < kTimestampsForClockStep)
+          std::ranges::copy(each->timestampsNs, std::back_inserter(timestampsNs));
+      }
+    });
+  }
+
+  EventSamples samples;
+  std::vector<uint64_t> timestampsNs;
+
+ private:
+  TimedReplay passes_;
+  TimedReplay work_;
+};
+
+}  // namespace
+
+Timing timeEvents(Session& session, const frame::Model& model, const TimingOptions& options, Progress& progress) {
+  Timing timing{.adapter = session.adapter()};
+  progress.stage("Timing");
+  const std::optional<Stamping> stamping = chooseStamping(options.method, session.adapter());
+  if (!stamping) {
+    timeByWallClock(session, model, options.repeats, progress, timing);
+    return timing;
+  }
+  timing.method = stamping == Stamping::InsidePasses ? TimingMethod::InsidePasses : TimingMethod::SplitPasses;
+  if (stamping == Stamping::SplitPasses) {
+    timing.notes.emplace_back(
+        "Each draw is timed in a pass of its own, so its time includes loading and storing the attachments. On a tiled "
+        "GPU that can be most of it.");
+  }
+  TwoLevels plain(session, model.stream(), model.stream(), *stamping);
+  timing.repeats = plain.sample(options.repeats, progress);
+  timing.clockStepNs = stats::clockStep(plain.timestampsNs);
+  const double stepMs = timing.clockStepNs / 1e6;
+
+  const RepeatPlan plan = planRepeats(model, plain.samples, stepMs);
+  if (!plan.empty()) {
+    progress.stage("Timing short events");
+    TwoLevels repeated(session, rewrite::repeatEvents(model.stream(), plan.passes),
+                       rewrite::repeatEvents(model.stream(), plan.work), *stamping);
+    repeated.sample(timing.repeats, progress);
+    plain.samples.takeRepeated(repeated.samples, plan);
+    timing.notes.push_back(fmt::format(
+        "The GPU's clock ticks every {} ms, so {} ran many times in a row. Repeats find warm caches, and may read low.",
+        msText(stepMs), counted(plan.passes.size() + plan.work.size(), "short event")));
+  }
+  summarise(model, plain.samples, stepMs, timing);
+  return timing;
+}
+
+}  // namespace framescope::measure

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "base/terminal.hpp"
+#include "frame/model.hpp"
+#include "measure/session.hpp"
+#include "stats/estimate.hpp"
+
+namespace framescope::measure {
+
+enum class TimingMethod { Auto, InsidePasses, SplitPasses, WallClock };
+
+struct TimingOptions {
+  TimingMethod method = TimingMethod::Auto;
+  /// Zero: as many as fit in a few seconds, from 12 to 60.
+  uint32_t repeats = 0;
+};
+
+struct EventTiming {
+  std::optional<stats::Estimate> ms;
+  /// Why there is no time.
+  std::string unmeasured;
+  /// Its median start within the frame.
+  std::optional<double> startMs;
+  /// How many times in a row it was run, to be long enough for the clock.
+  uint32_t repeated = 1;
+};
+
+struct Timing {
+  /// Never Auto.
+  TimingMethod method = TimingMethod::WallClock;
+  browser::AdapterInfo adapter;
+  uint32_t repeats = 0;
+  double clockStepNs = 0;
+  /// Of all the captured frames. GPU time, unless the method is WallClock; absent if they hold no GPU work.
+  std::optional<stats::Estimate> frameMs;
+  std::map<EventId, EventTiming> events;
+  std::vector<std::string> notes;
+};
+
+/// Times every event of the model's stream. docs/timing.md gives the method.
+Timing timeEvents(Session& session, const frame::Model& model, const TimingOptions& options, Progress& progress);
+
+}  // namespace framescope::measure

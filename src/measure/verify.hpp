@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "base/image.hpp"
+#include "frame/open_capture.hpp"
+#include "measure/session.hpp"
+
+namespace framescope::measure {
+
+struct Difference {
+  ObjectId resource{};
+  /// Of texels, or of a buffer's bytes.
+  uint64_t differing = 0;
+  uint64_t total = 0;
+  /// Such as "byte 16" or "(3, 4) of mip 1".
+  std::string firstPlace;
+};
+
+struct Verification {
+  size_t compared = 0;
+  /// In the order in which the frame finished writing them, so the first is the nearest to the cause.
+  std::vector<Difference> differences;
+  /// Buffers that hold the page's timestamps, which no two runs share.
+  std::vector<ObjectId> skipped;
+  /// The first texture that differs: grey where it is equal, and red where it is not.
+  std::optional<Image> picture;
+
+  bool identical() const { return differences.empty(); }
+};
+
+/// Replays the capture and compares, byte for byte, every resource that the page's own run wrote.
+Verification verify(Session& session, const frame::OpenCapture& capture);
+
+}  // namespace framescope::measure
