@@ -1,0 +1,119 @@
+#include "base/assets.hpp"
+#include "base/json.hpp"
+#include "browser/page_source.hpp"
+#include "capture/reader.hpp"
+#include "cli/capture_options.hpp"
+#include "cli/replaying.hpp"
+#include "cli/shared_options.hpp"
+#include "measure/read_back.hpp"
+#include "report/capture_info.hpp"
+#include "report/html.hpp"
+#include "report/timing.hpp"
+#include "report/verification.hpp"
+
+namespace framescope::cli {
+namespace {
+
+struct ProfileSettings {
+  std::string input;
+  std::filesystem::path output = "framescope-report.html";
+  std::filesystem::path keep;
+  record::Trigger trigger;
+  measure::TimingOptions timing;
+  browser::Options browser;
+  bool json = false;
+};
+
+/// What is being profiled, as a capture, and the browser to do it in. Bad input fails before the browser starts.
+class Subject {
+ public:
+  explicit Subject(const ProfileSettings& settings, Progress& progress) {
+    const std::filesystem::path file = pathFromText(settings.input);
+    if (file.extension() == ".fscope" || capture::isCaptureFile(file)) {
+      capture.emplace(file);
+      browser.emplace(settings.browser);
+      return;
+    }
+    const browser::PageSource page(settings.input);
+    const std::filesystem::path saved =
+        settings.keep.empty() ? folder_.emplace().path() / "capture.fscope" : settings.keep;
+    capture::Writer writer(saved);
+    // The page is closed before anything is timed, so it does not share the GPU with the replay.
+    record::capturePage(browser.emplace(settings.browser), page.url(), settings.trigger, writer, progress);
+    capture.emplace(saved);
+  }
+
+ private:
+  std::optional<TemporaryFolder> folder_;
+
+ public:
+  std::optional<frame::OpenCapture> capture;
+  std::optional<browser::Browser> browser;
+};
+
+/// Adds the frame's picture, and whether the replay gives what the page did.
+void checkReplay(measure::Session& session, const frame::OpenCapture& capture, Json& data) {
+  if (const auto picture = measure::readPicture(session, capture.model())) {
+    data["picture"] = "data:image/png;base64," + toBase64(encodePng(*picture));
+  }
+  if (capture.cutOff()) return;
+  const measure::Verification verification = measure::verify(session, capture);
+  data["verified"] = report::verificationJson(capture.model(), verification);
+  if (verification.identical()) return;
+  warn(
+      fmt::format("the replay differs from what the page produced, first in {}. `framescope replay --verify` shows how",
+                  capture.model().nameOfResource(verification.differences[0].resource)));
+}
+
+ExitStatus profile(const ProfileSettings& settings) {
+  checkTrigger(settings.trigger);
+  for (const auto& output : {settings.output, settings.keep}) refuseToOverwrite(pathFromText(settings.input), output);
+  AtomicFile output(settings.output);
+  Progress progress;
+  Subject subject(settings, progress);
+  const frame::OpenCapture& capture = *subject.capture;
+  const frame::Model& model = capture.model();
+  warnOfUnlikeReplay(capture, subject.browser->adapter());
+
+  progress.stage("Replaying");
+  measure::Session session(*subject.browser);
+  // While this lives, every other replay shares its objects.
+  const measure::Replay plain = session.prepare(capture.stream());
+  Json data{{"version", version()}, {"info", report::infoJson(capture)}};
+  checkReplay(session, capture, data);
+  const measure::Timing timing = measure::timeEvents(session, model, settings.timing, progress);
+  data["timing"] = report::timingJson(model, timing);
+
+  output.write(report::renderHtml(data));
+  output.commit();
+  if (settings.json) {
+    data.erase("picture");
+    data["report"] = pathText(settings.output);
+    printJson(data);
+  } else {
+    printOut(fmt::format("{}{}\nReport: {}\n", report::timingHeadline(model, timing),
+                         report::timingRanking(model, timing), printable(pathText(settings.output))));
+  }
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+void profileCommand(Command& command) {
+  auto& settings = command.settings<ProfileSettings>();
+  command.summary("Say what costs a page's frame its GPU time, and write a report")
+      .example("profile http://localhost:5173", "capture a frame, time it, and write a report")
+      .example("profile dist/ --frame 300 --save app.fscope",
+               "profile a later frame of a local build, and keep the capture")
+      .example("profile app.fscope -o app.html", "profile a capture");
+  command.positional("PAGE|FILE", settings.input, "A URL, a local .html file or folder, or a capture");
+  command.option("-o,--output", "OUT", settings.output, "The report to write");
+  command.option("--save", "FILE", settings.keep, "Keep the page's capture");
+  addTriggerOptions(command, settings.trigger);
+  addTimingOptions(command, settings.timing);
+  addJsonFlag(command, settings.json);
+  addBrowserOptions(command, settings.browser);
+  command.run([&] { return profile(settings); });
+}
+
+}  // namespace framescope::cli

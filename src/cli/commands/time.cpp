@@ -1,0 +1,57 @@
+#include "base/json.hpp"
+#include "cli/capture_options.hpp"
+#include "cli/replaying.hpp"
+#include "cli/shared_options.hpp"
+#include "report/timing.hpp"
+#include "report/trace.hpp"
+
+namespace framescope::cli {
+namespace {
+
+struct TimeSettings {
+  std::filesystem::path file;
+  std::filesystem::path trace;
+  measure::TimingOptions timing;
+  browser::Options browser;
+  bool json = false;
+};
+
+ExitStatus timeCapture(const TimeSettings& settings) {
+  const frame::OpenCapture capture(settings.file);
+  refuseToOverwrite(settings.file, settings.trace);
+  std::optional<AtomicFile> trace;
+  if (!settings.trace.empty()) trace.emplace(settings.trace);
+  Replayer replayer(settings.browser, capture);
+  Progress progress;
+  const frame::Model& model = capture.model();
+  const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
+  const Json json = report::timingJson(model, timing);
+  if (trace) {
+    trace->write(report::renderTrace(json));
+    trace->commit();
+  }
+  if (settings.json) {
+    for (const std::string& text : timing.notes) note(text);
+    printJson(json);
+  } else {
+    printOut(report::timingHeadline(model, timing) + report::timingTree(model, timing));
+  }
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+void timeCommand(Command& command) {
+  auto& settings = command.settings<TimeSettings>();
+  command.summary("Measure the GPU time of each pass, debug group, draw, dispatch and copy")
+      .example("time app.fscope", "time every event")
+      .example("time app.fscope --trace trace.json", "also write a trace for Perfetto");
+  command.positional("FILE", settings.file, "A capture");
+  command.option("--trace", "OUT", settings.trace, "Write a trace that Perfetto opens");
+  addTimingOptions(command, settings.timing);
+  addJsonFlag(command, settings.json);
+  addBrowserOptions(command, settings.browser);
+  command.run([&] { return timeCapture(settings); });
+}
+
+}  // namespace framescope::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "base/json_fwd.hpp"
+#include "frame/open_capture.hpp"
+
+namespace framescope::report {
+
+/// What `info` says: where the capture is from, its counts, and its resources, largest first.
+Json infoJson(const frame::OpenCapture& capture);
+std::string infoText(const Json& info);
+
+}  // namespace framescope::report

@@ -1,0 +1,33 @@
+#include "report/events.hpp"
+
+#include "base/json.hpp"
+#include "base/terminal.hpp"
+#include "frame/describe.hpp"
+
+namespace framescope::report {
+
+Json eventJson(const frame::Model& model, const frame::Event& event) {
+  Json json = Json::object();
+  json["id"] = event.id;
+  json["kind"] = nameOf(event.kind);
+  json["path"] = pathOf(model, event);
+  if (event.parent) json["parent"] = event.parent;
+  json["frame"] = event.frame;
+  json["name"] = nameOf(model, event);
+  json["call"] = nameOf(model.call(event).op);
+  if (event.isScope()) json["label"] = labelOf(model, event);
+  if (std::string detail = detailOf(model, event); !detail.empty()) json["detail"] = std::move(detail);
+  if (const std::string_view pipeline = model.label(model.pipeline(event)); !pipeline.empty())
+    json["pipeline"] = pipeline;
+  return json;
+}
+
+std::string eventLine(const frame::Model& model, const frame::Event& event) {
+  std::string line;
+  for (EventId parent = event.parent; parent; parent = model.event(parent).parent) line += "  ";
+  const std::string name = printable(nameOf(model, event)), detail = printable(detailOf(model, event));
+  line += event.isScope() ? styled(name, Style::Bold) : name;
+  return detail.empty() ? line : line + "  " + styled(detail, Style::Dim);
+}
+
+}  // namespace framescope::report

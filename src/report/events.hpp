@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "base/json_fwd.hpp"
+#include "frame/model.hpp"
+
+namespace framescope::report {
+
+/// The members that an event has in every command's JSON.
+Json eventJson(const frame::Model& model, const frame::Event& event);
+
+/// The event's name and size for one line of a terminal, indented by its depth.
+std::string eventLine(const frame::Model& model, const frame::Event& event);
+
+}  // namespace framescope::report

@@ -1,0 +1,136 @@
+#include "report/timing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/json.hpp"
+#include "base/units.hpp"
+#include "frame/describe.hpp"
+#include "report/events.hpp"
+
+namespace framescope::report {
+namespace {
+
+using frame::Event;
+using measure::Timing;
+using measure::TimingMethod;
+
+constexpr size_t kRowsRanked = 8;
+constexpr size_t kBarColumns = 16;
+
+std::string_view methodName(TimingMethod method) {
+  if (method == TimingMethod::WallClock) return "wall-clock";
+  return method == TimingMethod::InsidePasses ? "inside-passes" : "split-passes";
+}
+
+std::string intervalText(const stats::Estimate& ms) { return fmt::format("{} to {}", msText(ms.low), msText(ms.high)); }
+
+std::string rankedRow(const frame::Model& model, const Timing& timing, const Event& event) {
+  const stats::Estimate& ms = *timing.events.at(event.id).ms;
+  const double share = timing.frameMs ? ms.median / timing.frameMs->median : 0;
+  const std::string start = fmt::format(
+      "{:>5} {:>9} {} {} {:>4}  ", event.id, msText(ms.median), styled(padToWidth(intervalText(ms), 18), Style::Dim),
+      styled(barText(share, kBarColumns), Style::Cyan), timing.frameMs ? fmt::format("{:.0f}%", 100 * share) : "");
+  const size_t room = std::max<size_t>(terminalWidth(), displayWidth(start) + 24) - displayWidth(start);
+  const std::string name = truncateToWidth(printable(nameOf(model, event)), room);
+  std::string context = detailOf(model, event);
+  if (event.pass) context = fmt::format("in {}: {}", nameOf(model, model.event(event.pass)), context);
+  if (context.empty() || room < displayWidth(name) + 8) return start + name + "\n";
+  return fmt::format("{}{}  {}\n", start, name,
+                     styled(truncateToWidth(printable(context), room - displayWidth(name) - 2), Style::Dim));
+}
+
+std::string ranked(const frame::Model& model, const Timing& timing, std::string_view title, bool passes) {
+  std::vector<const Event*> events;
+  for (const Event& event : model.events()) {
+    const bool wanted = passes ? event.kind == frame::EventKind::Pass : !event.isScope();
+    if (wanted && timing.events.at(event.id).ms) events.push_back(&event);
+  }
+  if (events.empty()) return {};
+  std::ranges::stable_sort(events, std::greater(),
+                           [&](const Event* event) { return timing.events.at(event->id).ms->median; });
+  std::string text =
+      "\n" + styled(fmt::format("{:>5} {:>9} {:<42}{}", "event", "ms", "95% interval", title), Style::Bold) + "\n";
+  for (size_t rank = 0; rank < std::min(events.size(), kRowsRanked); ++rank)
+    text += rankedRow(model, timing, *events[rank]);
+  if (events.size() > kRowsRanked)
+    text += styled(fmt::format("{:58}and {} more\n", "", countText(events.size() - kRowsRanked)), Style::Dim);
+  return text;
+}
+
+}  // namespace
+
+Json estimateJson(const stats::Estimate& estimate) {
+  return {{"median", estimate.median}, {"low", estimate.low}, {"high", estimate.high},  {"min", estimate.min},
+          {"mean", estimate.mean},     {"max", estimate.max}, {"count", estimate.count}};
+}
+
+std::string estimateText(const stats::Estimate& ms) {
+  return fmt::format("{} ms ({})", msText(ms.median), intervalText(ms));
+}
+
+std::string barText(double share, size_t columns) {
+  constexpr std::string_view kEighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  const auto eighths = static_cast<size_t>(std::lround(std::clamp(share, 0.0, 1.0) * 8 * columns));
+  std::string bar;
+  for (size_t column = 0; column < eighths / 8; ++column) bar += "█";
+  return padToWidth(bar.append(kEighths[eighths % 8]), columns);
+}
+
+Json timingJson(const frame::Model& model, const Timing& timing) {
+  Json events = Json::array();
+  for (const Event& event : model.events()) {
+    const measure::EventTiming& time = timing.events.at(event.id);
+    Json json = eventJson(model, event);
+    if (time.ms) {
+      json["ms"] = estimateJson(*time.ms);
+    } else {
+      json["unmeasured"] = time.unmeasured;
+    }
+    if (time.startMs) json["startMs"] = *time.startMs;
+    if (time.repeated > 1) json["repeated"] = time.repeated;
+    events.push_back(std::move(json));
+  }
+  Json json{{"adapter", {{"name", timing.adapter.name()}, {"software", timing.adapter.software}}},
+            {"basis", "measured"},
+            {"method", methodName(timing.method)},
+            {"repeats", timing.repeats},
+            {"notes", timing.notes},
+            {"frame", Json::object()}};
+  if (timing.clockStepNs > 0) json["clockStepNs"] = timing.clockStepNs;
+  if (timing.frameMs)
+    json["frame"][timing.method == TimingMethod::WallClock ? "wallClockMs" : "ms"] = estimateJson(*timing.frameMs);
+  json["events"] = std::move(events);
+  return json;
+}
+
+std::string timingHeadline(const frame::Model& model, const Timing& timing) {
+  const std::string_view kind = timing.method == TimingMethod::WallClock ? "Wall-clock time" : "GPU time";
+  const std::string frames = model.frames() > 1 ? counted(model.frames(), "frame") : "the frame";
+  const std::string_view absent =
+      model.events().empty() ? "none, since it holds no GPU work" : "too short for the GPU's clock";
+  std::string text = styled(
+      fmt::format("{} of {}: {}", kind, frames, timing.frameMs ? estimateText(*timing.frameMs) : absent), Style::Bold);
+  text += fmt::format("\nMeasured on {}; median of {}, with its 95% interval.\n", printable(timing.adapter.name()),
+                      counted(timing.repeats, "replay"));
+  for (const std::string& note : timing.notes) text += note + "\n";
+  return text;
+}
+
+std::string timingTree(const frame::Model& model, const Timing& timing) {
+  if (timing.method == TimingMethod::WallClock || model.events().empty()) return {};
+  std::string text = "\n" + styled(fmt::format("{:>5} {:>9} {}", "event", "ms", "95% interval"), Style::Bold) + "\n";
+  for (const Event& event : model.events()) {
+    const measure::EventTiming& time = timing.events.at(event.id);
+    text += fmt::format("{:>5} {:>9} {} {}{}\n", event.id, time.ms ? msText(time.ms->median) : "-",
+                        styled(padToWidth(time.ms ? intervalText(*time.ms) : "", 20), Style::Dim),
+                        eventLine(model, event), time.ms ? "" : "  (" + time.unmeasured + ")");
+  }
+  return text;
+}
+
+std::string timingRanking(const frame::Model& model, const Timing& timing) {
+  return ranked(model, timing, "Passes", true) + ranked(model, timing, "Draws, dispatches and copies", false);
+}
+
+}  // namespace framescope::report
