@@ -1,0 +1,35 @@
+#include "wgsl/edits.hpp"
+
+#include <algorithm>
+
+namespace framescope::wgsl {
+
+std::string SourceEdits::apply(Range range) const {
+  std::vector<const Edit*> within;
+  for (const Edit& edit : edits_) {
+    if (range.contains(edit.range)) within.push_back(&edit);
+  }
+  // At one offset: insertions, then the widest replacement.
+  std::ranges::stable_sort(within, {}, [](const Edit* edit) {
+    const auto [begin, end] = edit->range;
+    return std::pair(begin, begin == end ? 0 : UINT32_MAX - end);
+  });
+  std::string text;
+  uint32_t copied = range.begin;
+  for (const Edit* edit : within) {
+    if (edit->range.begin < copied) continue;
+    text.append(Range{copied, edit->range.begin}.of(source_)).append(edit->text);
+    copied = edit->range.end;
+  }
+  return text.append(Range{copied, range.end}.of(source_));
+}
+
+std::string unusedPrefix(std::string_view source) {
+  std::string prefix = "fs_";
+  for (uint64_t attempt = 2; source.find(prefix) != std::string_view::npos; attempt = attempt * 3 + 1) {
+    prefix = fmt::format("fs{}_", attempt);
+  }
+  return prefix;
+}
+
+}  // namespace framescope::wgsl

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "wgsl/module.hpp"
+
+namespace framescope::wgsl {
+
+/// Reflects and checks the entry points among a module's resolved declarations. Throws SourceError.
+std::vector<EntryPoint> findEntryPoints(std::span<Decl* const> declarations);
+
+/// By group and binding.
+std::vector<Binding> bindingsAmong(std::span<const Decl* const> declarations);
+
+}  // namespace framescope::wgsl
