@@ -1,6 +1,7 @@
 #include "wgsl/edits.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace framescope::wgsl {
 
@@ -9,10 +10,11 @@ std::string SourceEdits::apply(Range range) const {
   for (const Edit& edit : edits_) {
     if (range.contains(edit.range)) within.push_back(&edit);
   }
-  // At one offset: insertions, then the widest replacement.
-  std::ranges::stable_sort(within, {}, [](const Edit* edit) {
+  // At one offset: insertions in order, then the widest and latest replacement.
+  std::ranges::sort(within, {}, [&](const Edit* edit) {
     const auto [begin, end] = edit->range;
-    return std::pair(begin, begin == end ? 0 : UINT32_MAX - end);
+    const ptrdiff_t age = edit - edits_.data();
+    return begin == end ? std::tuple(begin, 0U, age) : std::tuple(begin, UINT32_MAX - end, -age);
   });
   std::string text;
   uint32_t copied = range.begin;

@@ -15,7 +15,7 @@ class SourceEdits {
 
   /// Insertions at one offset come out in the order in which they were made.
   void insert(uint32_t offset, std::string text) { replace({offset, offset}, std::move(text)); }
-  /// Edits inside a replaced range are dropped with it.
+  /// Edits inside a replaced range are dropped with it, as is an earlier replacement of the same range.
   void replace(Range range, std::string text) { edits_.push_back({range, std::move(text)}); }
 
   std::string apply() const { return apply({0, static_cast<uint32_t>(source_.size())}); }

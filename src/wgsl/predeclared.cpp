@@ -81,6 +81,7 @@ constexpr std::array kBuiltinRows{
             .scalars = kF32,
             .effects = kNeedsFragment},
     Builtin{.name = "storageBarrier textureBarrier workgroupBarrier", .signature = ">-", .effects = kNeedsCompute},
+    Builtin{.name = "print", .signature = "g>-", .scalars = kNumbers | kBool},
     Builtin{.name = "bitcast", .rule = CallRule::Bitcast, .isConst = true},
     Builtin{.name = "arrayLength bufferLength bufferView bufferArrayView", .rule = CallRule::Pointer},
     Builtin{.name = "workgroupUniformLoad", .rule = CallRule::Pointer, .effects = kNeedsCompute},
@@ -110,6 +111,7 @@ class PredeclaredNames {
     }
     addNumericTypes();
     byName_["array"] = {.generator = Generator::Array};
+    byName_["binding_array"] = {.generator = Generator::BindingArray};
     byName_["atomic"] = {.generator = Generator::Atomic};
     byName_["ptr"] = {.generator = Generator::Pointer};
     byName_["buffer"] = {.generator = Generator::Buffer};
@@ -120,7 +122,7 @@ class PredeclaredNames {
         "texture_1d texture_2d texture_2d_array texture_3d texture_cube texture_cube_array texture_multisampled_2d "
         "texture_depth_2d texture_depth_2d_array texture_depth_cube texture_depth_cube_array "
         "texture_depth_multisampled_2d texture_external texture_storage_1d texture_storage_2d "
-        "texture_storage_2d_array texture_storage_3d",
+        "texture_storage_2d_array texture_storage_3d texel_buffer",
         [&](std::string_view name) { addTexture(name); });
   }
 
@@ -154,9 +156,9 @@ class PredeclaredNames {
   void addTexture(std::string_view name) {
     const auto says = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
     TextureShape shape{.arrayed = says("array"), .cube = says("cube"), .multisampled = says("multisampled")};
-    shape.coordinates = says("1d") ? 1 : says("3d") || shape.cube ? 3 : 2;
+    shape.coordinates = says("1d") || says("buffer") ? 1 : says("3d") || shape.cube ? 3 : 2;
     if (says("depth")) shape.kind = TextureKind::Depth;
-    if (says("storage")) shape.kind = TextureKind::Storage;
+    if (says("storage") || says("buffer")) shape.kind = TextureKind::Storage;
     if (says("external")) shape.kind = TextureKind::External;
     Generator generator = Generator::None;
     if (shape.kind == TextureKind::Sampled) generator = Generator::SampledTexture;

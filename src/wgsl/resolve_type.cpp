@@ -30,6 +30,13 @@ const Type* Resolver::generatedType(Expr& expr, const Predeclared& generator) {
       return generator.type;
     case Generator::Array:
       return array(expr);
+    case Generator::BindingArray: {
+      expectTemplateArgs(expr, 2, 2);
+      const Type* texture = type(*expr.templateArgs[0]);
+      const int64_t count = constantInteger(*expr.templateArgs[1]);
+      if (!texture->is(TypeKind::Texture) || count < 1 || count > 1 << 20) fail(expr.range, "expected a texture and a count");
+      return arrayType(arena_, texture, static_cast<uint32_t>(count));
+    }
     case Generator::Pointer:
       return pointer(expr);
     case Generator::StorageTexture:
@@ -77,7 +84,11 @@ const Type* Resolver::array(Expr& expr) {
   const Type* element = type(*expr.templateArgs[0]);
   if (expr.templateArgs.size() == 1) return checkedArray(element, 0, nullptr, expr.range);
   Expr& count = *expr.templateArgs[1];
-  if (value(count)->isInteger() && count.phase == Phase::Override) return checkedArray(element, 0, &count, expr.range);
+  // A type is needed even where a value is not.
+  const bool outer = std::exchange(shortCircuited_, false);
+  value(count);
+  shortCircuited_ = outer;
+  if (count.type->isInteger() && count.phase == Phase::Override) return checkedArray(element, 0, &count, expr.range);
   if (!count.type->isInteger() || !count.value || count.value->integer < 1) {
     fail(count.range, "an array's length must be a positive integer that is a constant or an override");
   }

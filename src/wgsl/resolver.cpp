@@ -12,7 +12,8 @@ constexpr std::string_view kExtensions =
 constexpr std::string_view kLanguageFeatures =
     "readonly_and_readwrite_storage_textures packed_4x8_integer_dot_product unrestricted_pointer_parameters "
     "pointer_composite_access uniform_buffer_standard_layout subgroup_id subgroup_uniformity texture_and_sampler_let "
-    "texture_formats_tier1 linear_indexing immediate_address_space fragment_depth swizzle_assignment buffer_view";
+    "texture_formats_tier1 linear_indexing immediate_address_space fragment_depth swizzle_assignment buffer_view "
+    "texel_buffers sized_binding_array chromium_print";
 
 std::span<const Decl*> distinctUses(Arena& arena, std::vector<const Decl*>& uses) {
   std::sort(uses.begin(), uses.end(), [](const Decl* a, const Decl* b) { return a->index < b->index; });

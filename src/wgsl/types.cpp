@@ -182,6 +182,7 @@ std::string typeName(const Type* type) {
     case TypeKind::Matrix:
       return fmt::format("mat{}x{}<{}>", type->count, type->element->count, typeName(type->leaf()));
     case TypeKind::Array:
+      if (type->isHandle()) return fmt::format("binding_array<{}, {}>", element, type->count);
       if (type->overrideCount) {
         return fmt::format("array<{}, {}>", element, type->overrideCount->decl ? type->overrideCount->name : "...");
       }

@@ -74,7 +74,8 @@ struct Type {
   bool isScalarOrVector() const { return kind <= TypeKind::Vector; }
   bool isInteger() const { return kind <= TypeKind::U32; }
   bool isFloat() const { return kind >= TypeKind::AbstractFloat && kind <= TypeKind::F16; }
-  bool isHandle() const { return kind == TypeKind::Sampler || kind == TypeKind::Texture; }
+  /// A sampler, a texture or a binding_array.
+  bool isHandle() const { return leaf()->is(TypeKind::Sampler) || leaf()->is(TypeKind::Texture); }
   bool isAbstract() const;
   /// The scalar inside a vector, matrix or array; else the type itself.
   const Type* leaf() const;

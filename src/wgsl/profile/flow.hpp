@@ -1,0 +1,42 @@
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "wgsl/module.hpp"
+
+namespace framescope::wgsl {
+
+/// The variable, parameter or value that a reference or pointer leads into, looking through `let` pointers. Null for
+/// the result of a call or an operator.
+const Decl* rootOf(const Expr& expr);
+
+/// Whether an expression is a texture fetch, an atomic, or a read of storage or workgroup memory.
+bool isFetch(const Expr& expr);
+
+/// The outermost fetches in an expression.
+std::vector<const Expr*> fetchesIn(const Expr* expr);
+
+/// Which values reach which, in one entry point. The order of statements is not looked at, so the answers err on the
+/// side of a dependency.
+class Flow {
+ public:
+  explicit Flow(const EntryPoint& entry);
+
+  /// Whether a statement only sets a variable that never reaches an output, so that a compiler removes it.
+  bool isDead(const Stmt& stmt) const;
+
+  /// Fetches elsewhere whose results an expression needs: those that set its variables, or with `indirect` also
+  /// those further back.
+  std::vector<const Expr*> fetchesBehind(const Expr& expr, bool indirect) const;
+
+ private:
+  void add(const Stmt& stmt, std::vector<const Expr*>& needed);
+
+  /// The expressions that give each variable or parameter its values.
+  std::unordered_map<const Decl*, std::vector<const Expr*>> sources_;
+  std::unordered_set<const Decl*> live_;
+};
+
+}  // namespace framescope::wgsl

@@ -1,0 +1,116 @@
+#include "wgsl/profile/microbenchmarks.hpp"
+
+#include <algorithm>
+
+#include "wgsl/profile/counting.hpp"
+
+namespace framescope::wgsl {
+namespace {
+
+constexpr int kRounds = 16;
+constexpr int kRepeats = 8;
+
+struct Kernel {
+  Operation operation;
+  /// Repeated in the loop, with its number for each {0}. Values stay near 1, as denormals and infinities can be slow.
+  std::string_view statement;
+  /// Relative to arithmetic, on a common desktop GPU.
+  double typicalWeight;
+};
+
+/// Arithmetic comes first: it is subtracted from the others.
+constexpr std::array kKernels{
+    Kernel{Operation::Arithmetic, "x = x * x.yzwx * 0.25 + k;", 1},
+    Kernel{Operation::IntegerDivide, "n = (n + 0x7000000u) / divisor;", 30},
+    Kernel{Operation::CrossLane, "x = subgroupShuffleXor(x, 1u) * 0.5 + k;", 4},
+    Kernel{Operation::Divide, "x = k / (x + 1.0);", 6},
+    Kernel{Operation::SquareRoot, "x = sqrt(x + k);", 6},
+    Kernel{Operation::Trigonometric, "x = sin(x + k);", 8},
+    Kernel{Operation::InverseTrigonometric, "x = atan(x + k);", 25},
+    Kernel{Operation::Exponential, "x = log2(exp2(x) + k);", 6},
+    Kernel{Operation::UniformLoad, "x = x * constants[{0}] + k;", 0.5},
+    Kernel{Operation::IndexedLocal, "x = x * table[(id + i + {0}u) % 8u] + k;", 4},
+    Kernel{Operation::WorkgroupAccess, "x = x * tile[(id + i * 8u + {0}u) & 63u] + k;", 4},
+    Kernel{Operation::StorageLoad, "x = x * inputs[(id + (i * 8u + {0}u) * 64u) & 16383u] + k;", 10},
+    Kernel{Operation::StorageStore, "outputs[(id + (i * 8u + {0}u) * 64u) & 16383u] = x;", 10},
+    Kernel{Operation::Branch, "if x.x < 1e9 {{ x = x * x.yzwx * 0.25 + k; }}", 3},
+    Kernel{Operation::TextureSample, "x = textureSampleLevel(picture, linear, k.xy + x.xy * 0.01, 0.0);", 40},
+    Kernel{Operation::TextureLoad, "x = textureLoad(picture, (texel + vec2u(x.xy * 3.0)) & vec2u(255u), 0);", 30},
+    Kernel{Operation::TextureStore, "textureStore(canvas, (texel + vec2u(i, {0}u)) & vec2u(255u), x);", 40},
+    Kernel{Operation::Atomic, "n.x += atomicAdd(&counters[(id + {0}u * 64u) & 16383u], 1u);", 100},
+    Kernel{Operation::Barrier, "x.x = x.x * 0.5 + k.x; workgroupBarrier();", 20},
+};
+
+constexpr std::string_view kFrame = R"({}
+@group(0) @binding(0) var<uniform> constants: array<vec4f, 16>;
+@group(0) @binding(1) var<storage> inputs: array<vec4f>;
+@group(0) @binding(2) var<storage, read_write> outputs: array<vec4f>;
+@group(0) @binding(3) var<storage, read_write> counters: array<atomic<u32>>;
+@group(0) @binding(4) var picture: texture_2d<f32>;
+@group(0) @binding(5) var linear: sampler;
+@group(0) @binding(6) var canvas: texture_storage_2d<rgba8unorm, write>;
+var<workgroup> tile: array<vec4f, 64>;
+@compute @workgroup_size({}) fn main(@builtin(global_invocation_id) position: vec3u) {{
+  let id = position.x;
+  let texel = vec2u(id & 255u, id >> 8u);
+  let k = vec4f(texel.xyxy & vec4u(255u)) / 1024.0 + vec4f(0.3, 0.35, 0.4, 0.45);
+  let divisor = texel.xyxy + vec4u(3u, 5u, 7u, 11u);
+  var x = k;
+  var n = divisor;
+  {}
+  for (var i = 0u; i < {}u + u32(constants[15].x); i++) {{
+    {}
+  }}
+  outputs[id & 16383u] = x + vec4f(n);
+}}
+)";
+
+Microbenchmark makeBenchmark(const Kernel* kernel) {
+  const auto tests = [&](Operation operation) { return kernel && kernel->operation == operation; };
+  std::string body;
+  for (int repeat = 0; kernel && repeat < kRepeats; ++repeat) body += fmt::format(fmt::runtime(kernel->statement), repeat);
+  const char* setUp = tests(Operation::IndexedLocal)      ? "var table = array(k, k.yzwx, k.zwxy, k.wxyz, -k, k.xxyy, k.zzww, k.wwxx);"
+                      : tests(Operation::WorkgroupAccess) ? "tile[id & 63u] = k;"
+                                                          : "";
+  Microbenchmark benchmark{.source = fmt::format(kFrame, tests(Operation::CrossLane) ? "enable subgroups;" : "",
+                                                 kBenchmarkWorkgroupSize, setUp, kRounds, body)};
+  if (kernel) benchmark.operation = kernel->operation;
+  // Counted as any shader is, so that the weights make up for the counter's habits.
+  const Module module(benchmark.source);
+  for (const Site& site : addCounting(module, module.entryPoints().at(0), {}).plan.sites) {
+    benchmark.operations.add(operationsOf(site), site.counter == 0 ? 1 : kRounds);
+  }
+  return benchmark;
+}
+
+}  // namespace
+
+std::vector<Microbenchmark> microbenchmarks(bool subgroups) {
+  std::vector<Microbenchmark> benchmarks{makeBenchmark(nullptr)};
+  for (const Kernel& kernel : kKernels) {
+    if (subgroups || kernel.operation != Operation::CrossLane) benchmarks.push_back(makeBenchmark(&kernel));
+  }
+  return benchmarks;
+}
+
+OperationMix solveWeights(std::span<const Microbenchmark> benchmarks, std::span<const double> nanoseconds) {
+  OperationMix weights;
+  for (size_t i = 1; i < benchmarks.size(); ++i) {
+    const Operation operation = benchmarks[i].operation.value_or(Operation::Arithmetic);
+    OperationMix extra = benchmarks[i].operations;
+    extra.add(benchmarks[0].operations, -1);
+    const double explained = extra.dot(weights);
+    // Noise, or work that hides behind other work, can leave nothing; but no operation is free.
+    const double least = operation == Operation::Arithmetic ? 1e-9 : weights[Operation::Arithmetic] / 4;
+    weights[operation] = std::max((nanoseconds[i] - nanoseconds[0] - explained) / extra[operation], least);
+  }
+  return weights;
+}
+
+OperationMix typicalWeights() {
+  OperationMix weights;
+  for (const Kernel& kernel : kKernels) weights[kernel.operation] = kernel.typicalWeight;
+  return weights;
+}
+
+}  // namespace framescope::wgsl

@@ -1,0 +1,62 @@
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "wgsl/profile/cut.hpp"
+#include "wgsl/profile/stage_profile.hpp"
+
+namespace framescope::wgsl {
+namespace {
+
+/// Below this share a difference in time is lost in noise. Above the other, timing it says little.
+constexpr double kSmallestShare = 0.04;
+constexpr double kLargestShare = 0.85;
+
+/// The statements one level below a statement: in its blocks, or in the functions that it calls.
+std::vector<Region> partsOf(const Region& region) {
+  std::vector<Region> parts;
+  const Stmt& stmt = *region.stmt;
+  const auto addCallee = [&](const Expr& expr) {
+    if (calleeOf(expr)) parts.push_back({expr.decl, expr.decl->body});
+  };
+  walk(valueOf(stmt), addCallee);
+  for (const Stmt* child : stmt.children) parts.push_back({region.function, child});
+  if (stmt.body) parts.push_back({region.function, stmt.body});
+  if (stmt.next && stmt.next->kind == StmtKind::Block) parts.push_back({region.function, stmt.next});
+  if (stmt.next && stmt.next->kind == StmtKind::If) {
+    for (const Region& part : partsOf({region.function, stmt.next})) parts.push_back(part);
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::vector<Region> CostModel::topRegions(size_t count) const {
+  std::unordered_map<const Stmt*, double> own;
+  for (size_t i = 0; i < plan_.sites.size(); ++i) own[plan_.sites[i].stmt] += siteCosts_[i].total();
+  for (size_t i = 1; i < stacks_.size(); ++i) own[plan_.contexts[i].calledFrom] += stacks_[i].cost.total() + stacks_[i].calleeCost;
+  const double total = stacks_[0].cost.total() + stacks_[0].calleeCost;
+
+  std::vector<Region> found;
+  std::vector<Region> pending{{entry_.function, entry_.function->body}};
+  std::unordered_set<const Stmt*> seen;
+  while (!pending.empty()) {
+    Region region = pending.back();
+    pending.pop_back();
+    walk(region.stmt, [&](const Stmt& stmt) { region.cost += own[&stmt]; });
+    if (region.cost <= kSmallestShare * total || !seen.insert(region.stmt).second) continue;
+    const std::vector<Region> parts = partsOf(region);
+    const bool isGrouping = region.stmt->kind == StmtKind::Block || region.stmt->kind == StmtKind::Case;
+    const bool isTooLarge = region.cost > kLargestShare * total && !parts.empty();
+    if (!isGrouping && !isTooLarge && cutStatement(module_, *region.function, *region.stmt, {})) {
+      found.push_back(region);
+    } else {
+      pending.insert(pending.end(), parts.begin(), parts.end());
+    }
+  }
+  std::ranges::sort(found, std::greater(), [](const Region& region) { return std::pair(region.cost, region.stmt->start); });
+  found.resize(std::min(count, found.size()));
+  return found;
+}
+
+}  // namespace framescope::wgsl

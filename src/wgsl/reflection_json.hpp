@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/json_fwd.hpp"
+#include "wgsl/module.hpp"
+
+namespace framescope::wgsl {
+
+/// {valid, errors}, and for a valid module also its entry points, bindings, overrides and struct layouts.
+Json reflectionJson(const Module& module);
+
+}  // namespace framescope::wgsl
