@@ -34,7 +34,7 @@ void transform(const Module& module, const EntryPoint& entry) {
       if (!flow.isDead(*site.stmt)) operationsOf(site);
     }
   }
-  for (const Stmt* stmt : entry.function->body->children) cutStatement(module, *entry.function, *stmt, {});
+  for (const Stmt* stmt : entry.function->body->children) cutStatement(module, entry, *entry.function, *stmt, {});
 }
 
 }  // namespace

@@ -121,7 +121,8 @@ std::optional<Value> foldBitsBuiltin(const Expr& call, Operands operands) {
   if (!name.ends_with("Bits") && !name.ends_with("Bit") && !name.ends_with("Zeros")) return std::nullopt;
   Value result(call.type->scalarCount);
   for (size_t i = 0; i < result.size(); ++i) {
-    const uint64_t bits = operands.size() > 1 ? foldBitField(call, operands, i) : foldBitCount(name, operands[0][i].integer);
+    const uint64_t bits =
+        operands.size() > 1 ? foldBitField(call, operands, i) : foldBitCount(name, operands[0][i].integer);
     result[i] = wrapped(bits, call.operand);
   }
   return result;

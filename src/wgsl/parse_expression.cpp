@@ -54,8 +54,8 @@ Scalar readNumber(std::string_view text, bool isFloat, bool hex, Range range) {
 }  // namespace
 
 Expr* Parser::newExpression(ExprKind kind, const Token& token) {
-  return arena_.make(
-      Expr{.kind = kind, .op = token.kind, .symbol = token.symbol, .range = token.range, .name = token.range.of(source_)});
+  return arena_.make(Expr{
+      .kind = kind, .op = token.kind, .symbol = token.symbol, .range = token.range, .name = token.range.of(source_)});
 }
 
 Expr* Parser::finish(Expr* expr, uint32_t begin) const {

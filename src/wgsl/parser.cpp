@@ -87,7 +87,8 @@ std::span<Attribute> Parser::attributes() {
 
 Decl* Parser::named(DeclKind kind) {
   const Token& name = expect(Tok::Name, "a name");
-  return arena_.make(Decl{.kind = kind, .symbol = name.symbol, .name = name.range.of(source_), .nameRange = name.range});
+  return arena_.make(
+      Decl{.kind = kind, .symbol = name.symbol, .name = name.range.of(source_), .nameRange = name.range});
 }
 
 std::span<Decl*> Parser::typedNames(DeclKind kind, Tok closing, std::string_view what) {

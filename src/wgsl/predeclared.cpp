@@ -53,7 +53,8 @@ constexpr std::array kBuiltinRows{
     pure("determinant", "q>s", kFloats),
     pure("transpose", "m>t", kFloats),
     pure("quantizeToF16", "g>g", kF32),
-    pure("countLeadingZeros countOneBits countTrailingZeros firstLeadingBit firstTrailingBit reverseBits", "g>g", kWords),
+    pure("countLeadingZeros countOneBits countTrailingZeros firstLeadingBit firstTrailingBit reverseBits", "g>g",
+         kWords),
     pure("extractBits", "guu>g", kWords),
     pure("insertBits", "gguu>g", kWords),
     pure("dot4I8Packed", "uu>i"),
@@ -187,7 +188,9 @@ const Type* texelComponent(std::string_view format) {
       "rgba16snorm rgba16uint rgba16sint rgba16float r32uint r32sint r32float rg32uint rg32sint rg32float rgba32uint "
       "rgba32sint rgba32float bgra8unorm rgb10a2unorm rgb10a2uint rg11b10ufloat";
   if (!hasWord(kFormats, format)) return nullptr;
-  return scalarType(format.ends_with("uint") ? TypeKind::U32 : format.ends_with("sint") ? TypeKind::I32 : TypeKind::F32);
+  return scalarType(format.ends_with("uint")   ? TypeKind::U32
+                    : format.ends_with("sint") ? TypeKind::I32
+                                               : TypeKind::F32);
 }
 
 }  // namespace framescope::wgsl

@@ -31,7 +31,17 @@ struct Builtin {
 };
 
 /// What the template list after a name must hold.
-enum class Generator : uint8_t { None, Numeric, Array, BindingArray, Atomic, Pointer, SampledTexture, StorageTexture, Buffer };
+enum class Generator : uint8_t {
+  None,
+  Numeric,
+  Array,
+  BindingArray,
+  Atomic,
+  Pointer,
+  SampledTexture,
+  StorageTexture,
+  Buffer
+};
 
 struct Predeclared {
   const Builtin* function = nullptr;

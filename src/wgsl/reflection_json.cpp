@@ -84,8 +84,8 @@ Json reflectionJson(const Module& module) {
   for (const Decl* decl : module.declarations()) {
     if (decl->kind == DeclKind::Struct) json["structs"].push_back(structJson(*decl->type));
     if (decl->kind != DeclKind::Override) continue;
-    Json& item = json["overrides"].emplace_back(
-        Json{{"name", decl->name}, {"type", typeName(decl->type)}, {"default", constantJson(module, decl->initializer)}});
+    Json& item = json["overrides"].emplace_back(Json{
+        {"name", decl->name}, {"type", typeName(decl->type)}, {"default", constantJson(module, decl->initializer)}});
     if (const Attribute* id = decl->attribute("id")) item["id"] = id->number;
   }
   return json;

@@ -15,7 +15,8 @@ bool shapeMatches(char letter, const Type* type) {
 const Type* preferredScalar(const Type* given, uint8_t allowed, bool mayStayAbstract) {
   for (int kind = 0; kind <= static_cast<int>(TypeKind::Bool); ++kind) {
     const Type* scalar = scalarType(static_cast<TypeKind>(kind));
-    if ((allowed >> kind & 1) != 0 && converts(given, scalar) && (mayStayAbstract || !scalar->isAbstract())) return scalar;
+    if ((allowed >> kind & 1) != 0 && converts(given, scalar) && (mayStayAbstract || !scalar->isAbstract()))
+      return scalar;
   }
   return nullptr;
 }

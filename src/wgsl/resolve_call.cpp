@@ -7,7 +7,8 @@ namespace {
 bool shapesFit(const Type* type, std::span<Expr*> args) {
   const Type* first = args[0]->type;
   if (args.size() == 1) {
-    if (!type->is(TypeKind::Matrix)) return first->isScalar() || (first->kind == type->kind && first->count == type->count);
+    if (!type->is(TypeKind::Matrix))
+      return first->isScalar() || (first->kind == type->kind && first->count == type->count);
     return first->is(TypeKind::Matrix) && first->count == type->count && first->scalarCount == type->scalarCount;
   }
   uint32_t scalars = 0;

@@ -70,7 +70,9 @@ void Resolver::attributes(std::span<Attribute> list, std::string_view allowed) {
 void Resolver::declaration(Decl& decl) {
   if (decl.global && decl.kind != DeclKind::Assertion) predeclared_[decl.symbol] = findPredeclared(decl.name);
   if (decl.kind == DeclKind::Function) return signature(decl);
-  attributes(decl.attributes, decl.kind == DeclKind::Var ? "group binding" : decl.kind == DeclKind::Override ? "id" : "");
+  attributes(decl.attributes, decl.kind == DeclKind::Var        ? "group binding"
+                              : decl.kind == DeclKind::Override ? "id"
+                                                                : "");
   if (decl.kind == DeclKind::Struct) return structure(decl);
   if (decl.typeExpr) decl.type = type(*decl.typeExpr);
   if (decl.kind == DeclKind::Assertion) {
@@ -140,7 +142,8 @@ void Resolver::structure(Decl& decl) {
     attributes(member->attributes, "align size builtin location blend_src interpolate invariant");
     const Type* held = member->type = type(*member->typeExpr);
     const bool mayGrow = member == decl.children.back() && held->is(TypeKind::Array);
-    if (held->kind > TypeKind::Atomic || held->overrideCount || (held->runtimeSized && !mayGrow) || held->depth >= 255) {
+    if (held->kind > TypeKind::Atomic || held->overrideCount || (held->runtimeSized && !mayGrow) ||
+        held->depth >= 255) {
       fail(member->typeExpr->range, "this member cannot have the type {}", typeName(held));
     }
     const Attribute* align = member->attribute("align");

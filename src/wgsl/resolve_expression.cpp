@@ -11,7 +11,8 @@ const Type* matrixProduct(const Type* left, const Type* right, const Type* scala
   if (right->isScalar()) return matrixType(scalar, left->count, rowsOf(left));
   if (left->count != rowsOf(right)) return nullptr;
   if (left->is(TypeKind::Vector)) return vectorType(scalar, right->count);
-  return right->is(TypeKind::Vector) ? vectorType(scalar, rowsOf(left)) : matrixType(scalar, right->count, rowsOf(left));
+  return right->is(TypeKind::Vector) ? vectorType(scalar, rowsOf(left))
+                                     : matrixType(scalar, right->count, rowsOf(left));
 }
 
 /// The result of an operator on scalars and vectors, or null.
@@ -84,7 +85,8 @@ void Resolver::convert(const Expr& expr, const Type* to) {
   if (expr.type == to) return;
   if (!converts(expr.type, to)) fail(expr.range, "expected {}, found {}", typeName(to), typeName(expr.type));
   if (!expr.value || to->kind > TypeKind::Matrix) return;
-  for (const Scalar& scalar : std::span(expr.value, to->scalarCount)) representable(scalar, to->leaf()->kind, expr.range);
+  for (const Scalar& scalar : std::span(expr.value, to->scalarCount))
+    representable(scalar, to->leaf()->kind, expr.range);
 }
 
 void Resolver::name(Expr& expr) {

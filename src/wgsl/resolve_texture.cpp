@@ -6,7 +6,8 @@ namespace {
 /// Reads a texture function's arguments from left to right. Its forms are regular enough to need no table.
 class TextureCall {
  public:
-  explicit TextureCall(const Expr& call) : name_(call.name.substr(std::string_view("texture").size())), rest_(call.args) {}
+  explicit TextureCall(const Expr& call)
+      : name_(call.name.substr(std::string_view("texture").size())), rest_(call.args) {}
 
   const Type* result() {
     const bool hasComponent = name_ == "Gather" && rest_[0]->type->isInteger();
@@ -16,9 +17,9 @@ class TextureCall {
     shape_ = texture_->texture;
     rest_ = rest_.subspan(1);
     if (name_ == "Gather") require(hasComponent != isDepth());
-    const Type* type = name_ == "Load" || name_ == "Store"                  ? texelAccess()
+    const Type* type = name_ == "Load" || name_ == "Store"                 ? texelAccess()
                        : name_ == "Dimensions" || name_.starts_with("Num") ? query()
-                                                                            : sample();
+                                                                           : sample();
     return valid_ && rest_.empty() ? type : nullptr;
   }
 

@@ -14,7 +14,8 @@ const Type* Resolver::type(Expr& expr) {
   const DepthGuard guard(depth_, kMaxDepth, expr.range);
   if (expr.kind != ExprKind::Name) fail(expr.range, "expected a type");
   if (const Decl* decl = expr.decl = lookUp(expr)) {
-    if (decl->kind != DeclKind::Struct && decl->kind != DeclKind::Alias) fail(expr.range, "'{}' is not a type", expr.name);
+    if (decl->kind != DeclKind::Struct && decl->kind != DeclKind::Alias)
+      fail(expr.range, "'{}' is not a type", expr.name);
     return expr.type = decl->type;
   }
   const Predeclared& known = predeclared(expr);
@@ -34,7 +35,8 @@ const Type* Resolver::generatedType(Expr& expr, const Predeclared& generator) {
       expectTemplateArgs(expr, 2, 2);
       const Type* texture = type(*expr.templateArgs[0]);
       const int64_t count = constantInteger(*expr.templateArgs[1]);
-      if (!texture->is(TypeKind::Texture) || count < 1 || count > 1 << 20) fail(expr.range, "expected a texture and a count");
+      if (!texture->is(TypeKind::Texture) || count < 1 || count > 1 << 20)
+        fail(expr.range, "expected a texture and a count");
       return arrayType(arena_, texture, static_cast<uint32_t>(count));
     }
     case Generator::Pointer:
@@ -110,9 +112,12 @@ const Type* Resolver::pointer(Expr& expr) {
   expectTemplateArgs(expr, 2, 3);
   const AddressSpace space = addressSpace(*expr.templateArgs[0]);
   const Type* pointee = type(*expr.templateArgs[1]);
-  if (pointee->is(TypeKind::Pointer) || pointee->isHandle()) fail(expr.range, "nothing points to {}", typeName(pointee));
-  return arena_.make(Type{
-      .kind = TypeKind::Pointer, .space = space, .access = accessMode(expr.templateArgs, 2, space), .element = pointee});
+  if (pointee->is(TypeKind::Pointer) || pointee->isHandle())
+    fail(expr.range, "nothing points to {}", typeName(pointee));
+  return arena_.make(Type{.kind = TypeKind::Pointer,
+                          .space = space,
+                          .access = accessMode(expr.templateArgs, 2, space),
+                          .element = pointee});
 }
 
 const Type* Resolver::storageTexture(Expr& expr, const Type* shape) {

@@ -17,8 +17,8 @@ struct WgslSettings {
 std::string describeIo(const std::vector<wgsl::IoVariable>& variables, std::string_view side) {
   std::string text;
   for (const wgsl::IoVariable& variable : variables) {
-    const std::string place =
-        variable.location ? fmt::format("@location({})", *variable.location) : fmt::format("@builtin({})", variable.builtin);
+    const std::string place = variable.location ? fmt::format("@location({})", *variable.location)
+                                                : fmt::format("@builtin({})", variable.builtin);
     text += fmt::format("    {:<5}{} {}{}{}\n", side, place, variable.name, variable.name.empty() ? "" : ": ",
                         typeName(variable.type));
   }
@@ -35,7 +35,8 @@ std::string describeEntryPoint(const wgsl::Module& module, const wgsl::EntryPoin
   }
   text += "\n" + describeIo(entry.inputs, "in") + describeIo(entry.outputs, "out");
   for (const auto& [group, binding, variable] : entry.bindings) {
-    text += fmt::format("    uses @group({}) @binding({}) {}: {}", group, binding, variable->name, typeName(variable->type));
+    text += fmt::format("    uses @group({}) @binding({}) {}: {}", group, binding, variable->name,
+                        typeName(variable->type));
     if (variable->space != wgsl::AddressSpace::Handle) {
       text += fmt::format(" ({}, {}, {}{} bytes)", spaceName(variable->space), accessName(variable->access),
                           variable->type->runtimeSized ? "at least " : "", variable->type->size);
@@ -49,7 +50,8 @@ std::string describeModule(const wgsl::Module& module) {
   std::string text;
   for (const wgsl::EntryPoint& entry : module.entryPoints()) text += describeEntryPoint(module, entry);
   for (const wgsl::Decl* decl : module.declarations()) {
-    if (decl->kind == wgsl::DeclKind::Override) text += fmt::format("  override {}: {}\n", decl->name, typeName(decl->type));
+    if (decl->kind == wgsl::DeclKind::Override)
+      text += fmt::format("  override {}: {}\n", decl->name, typeName(decl->type));
     if (decl->kind != wgsl::DeclKind::Struct) continue;
     text += fmt::format("  struct {}, {} bytes, aligned to {}\n", decl->name, decl->type->size, decl->type->align);
     for (const wgsl::Member& member : decl->type->members) {
@@ -101,8 +103,9 @@ ExitStatus checkShaders(const WgslSettings& settings) {
 void wgslCommand(Command& command) {
   auto& settings = command.settings<WgslSettings>();
   command.summary("Check and reflect WGSL shaders")
-      .details("Lists each shader's entry points, the bindings that each uses, overrides and struct layouts. The exit "
-               "status is 2 if a shader has an error. Uniformity and pointer aliasing are left to the browser.")
+      .details(
+          "Lists each shader's entry points, the bindings that each uses, overrides and struct layouts. The exit "
+          "status is 2 if a shader has an error. Uniformity and pointer aliasing are left to the browser.")
       .example("wgsl lighting.wgsl sky.wgsl", "check two shaders")
       .example("wgsl lighting.wgsl --json", "its reflection, for a script");
   command.positional("FILE", settings.files, "WGSL source");

@@ -10,7 +10,8 @@ namespace {
 constexpr uint32_t kMaxCounters = 8000;
 
 /// The low word wraps at most once in an addition, and the invocation that wraps it carries.
-constexpr std::string_view kAtomicFlush = R"(@group(0) @binding({0}) var<storage, read_write> $totals: array<atomic<u32>>;
+constexpr std::string_view kAtomicFlush =
+    R"(@group(0) @binding({0}) var<storage, read_write> $totals: array<atomic<u32>>;
 fn $flush() {{
   for (var $slot = 0u; $slot < {1}u; $slot++) {{
     let $count = $counts[$slot];
@@ -36,10 +37,13 @@ class CountingWriter {
     if (options_.waves) body += fmt::format("  $counts[{}] = $leads() * {};\n", slots_ - 1, builtin("subgroup_size"));
     const bool returns = function_.typeExpr && entry_.stage == Stage::Fragment && !options_.blended;
     body += fmt::format("  {}$0({});\n", returns ? "let $result = " : "", arguments_);
-    body += options_.blended ? returnCounts(*options_.blended) : returns ? "  $flush();\n  return $result;\n" : "  $flush();\n";
-    const std::string result = options_.blended ? " -> $Colors"
-                               : returns ? " -> " + copied(function_.returnAttributes) + names_.text(function_.typeExpr->range)
-                                         : "";
+    body += options_.blended ? returnCounts(*options_.blended)
+            : returns        ? "  $flush();\n  return $result;\n"
+                             : "  $flush();\n";
+    const std::string result =
+        options_.blended ? " -> $Colors"
+        : returns        ? " -> " + copied(function_.returnAttributes) + names_.text(function_.typeExpr->range)
+                         : "";
     return declarations() + fmt::format("{}fn $main({}){} {{\n{}}}\n", stageAttributes(), parameters_, result, body);
   }
 
@@ -74,7 +78,8 @@ class CountingWriter {
       arguments_ += isStruct ? fmt::format("{}({}), ", names_.text(parameter->typeExpr->range), values) : values;
     }
     parameters_ = "@builtin(global_invocation_id) $id: vec3u, @builtin(num_workgroups) $groups: vec3u, ";
-    return fmt::format("  let $number = $id.y * $groups.x * {}u + $id.x;\n", kVertexWorkgroupSize) +
+    // The buffer is named even if there is nothing to fetch, so that an automatic layout has it.
+    return fmt::format("  _ = &$vertices;\n  let $number = $id.y * $groups.x * {}u + $id.x;\n", kVertexWorkgroupSize) +
            vertexNumbering(options_.vertices);
   }
 
@@ -97,10 +102,9 @@ class CountingWriter {
                                     : fmt::format("vec4f($drawn({}u), $drawn({}u), $drawn({}u), $drawn({}u)), ", slot,
                                                   slot + 1, slot + 2, slot + 3);
     }
-    const std::string share =
-        output.multisampled
-            ? fmt::format("  let $share = f32({}u / countOneBits({} & 15u));\n", output.scale(), builtin("sample_mask"))
-            : "";
+    const std::string share = output.multisampled ? fmt::format("  let $share = f32({}u / countOneBits({} & 15u));\n",
+                                                                output.scale(), builtin("sample_mask"))
+                                                  : "";
     return fmt::format("{}  return $Colors({});\n", share, colors);
   }
 
@@ -125,11 +129,12 @@ fn $drawn($slot: u32) -> f32 {{ return f32($counts[$window.x + $slot]); }}
       text += fmt::format("@diagnostic(off, subgroup_uniformity) fn $leads() -> u32 {{ return {}; }}\n",
                           isFragment ? "u32(subgroupExclusiveAdd($live) == 0u) & $live" : "u32(subgroupElect())");
     }
-    text += fmt::format("fn $hit($k: u32) -> bool {{ {} return true; }}\n",
-                        options_.waves ? "$counts[$k * 2u] += $live; $counts[$k * 2u + 1u] += $leads();"
-                                       : "$counts[$k] += $live;");
+    text += fmt::format(
+        "fn $hit($k: u32) -> bool {{ {} return true; }}\n",
+        options_.waves ? "$counts[$k * 2u] += $live; $counts[$k * 2u + 1u] += $leads();" : "$counts[$k] += $live;");
     if (entry_.stage == Stage::Vertex) text += vertexFetchDeclarations(options_.vertexBinding);
-    return text + (options_.blended ? blendDeclarations(*options_.blended) : fmt::format(kAtomicFlush, options_.binding, slots_));
+    return text + (options_.blended ? blendDeclarations(*options_.blended)
+                                    : fmt::format(kAtomicFlush, options_.binding, slots_));
   }
 
   const EntryPoint& entry_;

@@ -74,7 +74,8 @@ class CounterPlacer {
 
   Counter statements(const Stmt& block, Counter counter) {
     const Stmt* outer = std::exchange(block_, &block);
-    for (const Stmt* child : block.children) counter = statement(*child, counter ? *counter : countAt(child->range.begin));
+    for (const Stmt* child : block.children)
+      counter = statement(*child, counter ? *counter : countAt(child->range.begin));
     block_ = outer;
     return counter;
   }

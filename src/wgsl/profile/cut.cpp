@@ -28,7 +28,8 @@ class Boundary {
     walk(&stmt, [&](const Stmt& inner) { add(inner); });
     // Beyond the statement itself only module-scope variables are shared.
     range_ = {0, UINT32_MAX};
-    for (size_t next = 0; next < callees_.size(); ++next) walk(callees_[next]->body, [&](const Stmt& inner) { add(inner); });
+    for (size_t next = 0; next < callees_.size(); ++next)
+      walk(callees_[next]->body, [&](const Stmt& inner) { add(inner); });
   }
 
   std::set<Place> inputs;
@@ -45,7 +46,8 @@ class Boundary {
       const Decl& decl = *expr.decl;
       const bool isPointer = expr.type->is(TypeKind::Pointer);
       const AddressSpace space = isPointer ? expr.type->space : decl.space;
-      if (expr.phase != Phase::Runtime || !isOutside(decl) || space > AddressSpace::Private || expr.type->isHandle()) return {};
+      if (expr.phase != Phase::Runtime || !isOutside(decl) || space > AddressSpace::Private || expr.type->isHandle())
+        return {};
       if (isPointer) return Place{fmt::format("(*{})", decl.name), expr.type->element};
       return Place{names_.nameOf(decl), expr.type};
     }
@@ -53,8 +55,9 @@ class Boundary {
     const bool isIndirection = expr.kind == ExprKind::Unary && (expr.op == Tok::Star || expr.op == Tok::And);
     std::optional<Place> base = isFixed || isIndirection ? placeOf(*expr.left) : std::nullopt;
     if (!base || isIndirection) return base;
-    return Place{base->text + (expr.right ? fmt::format("[{}]", expr.right->value->integer) : fmt::format(".{}", expr.name)),
-                 expr.type};
+    return Place{
+        base->text + (expr.right ? fmt::format("[{}]", expr.right->value->integer) : fmt::format(".{}", expr.name)),
+        expr.type};
   }
 
   void add(const Stmt& stmt) {
@@ -67,7 +70,8 @@ class Boundary {
   void write(const Expr& reference, AddressSpace space) {
     writesMemory = writesMemory || space > AddressSpace::Private;
     for (const Expr* part = &reference; part;) {
-      const bool isSwizzle = part->kind == ExprKind::Member && part->left->type->is(TypeKind::Vector) && !part->type->isScalar();
+      const bool isSwizzle =
+          part->kind == ExprKind::Member && part->left->type->is(TypeKind::Vector) && !part->type->isScalar();
       if (const std::optional<Place> place = placeOf(*part); place && !isSwizzle) {
         outputs.insert(*place);
         return;
@@ -114,7 +118,8 @@ class StandInWriter {
     if (text.size() > kMaxText) possible = false;
     if (!possible) return;
     if (type->isScalar()) {
-      text += fmt::format(fmt::runtime(type->isFloat() ? "$mixed ^= bitcast<u32>(f32({})); " : "$mixed ^= u32({}); "), place.text);
+      text += fmt::format(fmt::runtime(type->isFloat() ? "$mixed ^= bitcast<u32>(f32({})); " : "$mixed ^= u32({}); "),
+                          place.text);
     } else if (type->count > kMaxElements) {
       consume({place.text + "[$zero.x]", type->element});
     } else {
@@ -161,6 +166,17 @@ class StandInWriter {
   uint32_t component_ = 0;
 };
 
+/// `$keep` names every binding, so that an automatic layout stays as it was.
+std::string cutDeclarations(const EntryPoint& entry, const GeneratedNames& names, CutBindings bindings, bool sinks) {
+  std::string text = fmt::format("\n@group(0) @binding({}) var<uniform> $zero: vec4u;\n", bindings.uniform);
+  if (sinks) text += fmt::format("@group(0) @binding({}) var<storage, read_write> $sink: u32;\n", bindings.storage);
+  text += "fn $keep() { ";
+  for (const Binding& binding : entry.bindings) {
+    text += fmt::format("_ = {}{}; ", binding.variable->type->isHandle() ? "" : "&", names.nameOf(*binding.variable));
+  }
+  return text + "}\n";
+}
+
 std::string lineBreaksOf(std::string_view text) {
   std::string breaks(LineIndex(text).lineCount() - 1, '\n');
   return breaks;
@@ -168,8 +184,8 @@ std::string lineBreaksOf(std::string_view text) {
 
 }  // namespace
 
-std::optional<std::string> cutStatement(const Module& module, const Decl& function, const Stmt& stmt,
-                                        CutBindings bindings) {
+std::optional<CutShader> cutStatement(const Module& module, const EntryPoint& entry, const Decl& function,
+                                      const Stmt& stmt, CutBindings bindings) {
   const GeneratedNames names(module);
   const Boundary boundary(names, stmt);
   const bool isBody = &stmt == function.body;
@@ -197,10 +213,9 @@ std::optional<std::string> cutStatement(const Module& module, const Decl& functi
 
   SourceEdits edits = names.edits();
   const std::string text = names.expand(writer.text) + lineBreaksOf(stmt.range.of(module.source()));
-  edits.replace(stmt.range, isBody ? "{ " + text + " }" : text);
-  std::string declarations = fmt::format("\n@group(0) @binding({}) var<uniform> $zero: vec4u;\n", bindings.uniform);
-  if (sinks) declarations += fmt::format("@group(0) @binding({}) var<storage, read_write> $sink: u32;\n", bindings.storage);
-  return edits.apply() + names.expand(declarations);
+  const std::string keep = names.expand("$keep(); ");
+  edits.replace(stmt.range, isBody ? "{ " + keep + text + " }" : keep + text);
+  return CutShader{edits.apply() + names.expand(cutDeclarations(entry, names, bindings, sinks)), sinks};
 }
 
 }  // namespace framescope::wgsl

@@ -16,9 +16,15 @@ struct CutBindings {
   uint32_t storage = 1;
 };
 
+struct CutShader {
+  std::string source;
+  /// The entry point uses the uniform and all that it used before; the storage buffer only if this is set.
+  bool usesStorage = false;
+};
+
 /// `stmt` stands in a block of `function`, or is that function's whole body. Lines keep their numbers. Gives nothing
 /// for a statement that jumps out, discards, or gives a result that has no stand-in.
-std::optional<std::string> cutStatement(const Module& module, const Decl& function, const Stmt& stmt,
-                                        CutBindings bindings);
+std::optional<CutShader> cutStatement(const Module& module, const EntryPoint& entry, const Decl& function,
+                                      const Stmt& stmt, CutBindings bindings);
 
 }  // namespace framescope::wgsl

@@ -68,8 +68,10 @@ var<workgroup> tile: array<vec4f, 64>;
 Microbenchmark makeBenchmark(const Kernel* kernel) {
   const auto tests = [&](Operation operation) { return kernel && kernel->operation == operation; };
   std::string body;
-  for (int repeat = 0; kernel && repeat < kRepeats; ++repeat) body += fmt::format(fmt::runtime(kernel->statement), repeat);
-  const char* setUp = tests(Operation::IndexedLocal)      ? "var table = array(k, k.yzwx, k.zwxy, k.wxyz, -k, k.xxyy, k.zzww, k.wwxx);"
+  for (int repeat = 0; kernel && repeat < kRepeats; ++repeat)
+    body += fmt::format(fmt::runtime(kernel->statement), repeat);
+  const char* setUp = tests(Operation::IndexedLocal)
+                          ? "var table = array(k, k.yzwx, k.zwxy, k.wxyz, -k, k.xxyy, k.zzww, k.wwxx);"
                       : tests(Operation::WorkgroupAccess) ? "tile[id & 63u] = k;"
                                                           : "";
   Microbenchmark benchmark{.source = fmt::format(kFrame, tests(Operation::CrossLane) ? "enable subgroups;" : "",

@@ -29,7 +29,8 @@ constexpr std::array kLowerings{
     Lowering{"normalize", Operation::Divide, 0, 1},
     Lowering{"abs min max floor ceil round trunc step select degrees radians all any exp log pow ldexp quantizeToF16",
              Operation::Arithmetic, 1},
-    Lowering{"clamp saturate fract sign fma dot length modf sinh cosh tanh asinh acosh atanh", Operation::Arithmetic, 2},
+    Lowering{"clamp saturate fract sign fma dot length modf sinh cosh tanh asinh acosh atanh", Operation::Arithmetic,
+             2},
     Lowering{"mix cross distance normalize faceForward frexp determinant atan2 extractBits", Operation::Arithmetic, 3},
     Lowering{"reflect countLeadingZeros countTrailingZeros countOneBits firstLeadingBit firstTrailingBit reverseBits "
              "insertBits",
@@ -53,7 +54,8 @@ constexpr std::array kLowerings{
 void addBuiltin(const Expr& call, OperationMix& mix) {
   static const auto kByName = [] {
     std::unordered_multimap<std::string_view, const Lowering*> byName;
-    for (const Lowering& row : kLowerings) forEachWord(row.names, [&](std::string_view name) { byName.emplace(name, &row); });
+    for (const Lowering& row : kLowerings)
+      forEachWord(row.names, [&](std::string_view name) { byName.emplace(name, &row); });
     return byName;
   }();
   double components = 1;
@@ -107,7 +109,8 @@ class OperationCounter {
       mix[isShortCircuit(op) ? Operation::Branch : Operation::Arithmetic] += scalars;
     } else if (result->leaf()->isInteger()) {
       // Dividing by a constant is a multiplication and shifts.
-      right->phase == Phase::Runtime ? mix[Operation::IntegerDivide] += scalars : mix[Operation::Arithmetic] += 4 * scalars;
+      right->phase == Phase::Runtime ? mix[Operation::IntegerDivide] += scalars
+                                     : mix[Operation::Arithmetic] += 4 * scalars;
     } else {
       mix[right->phase == Phase::Runtime ? Operation::Divide : Operation::Arithmetic] += scalars;
       if (op == Tok::Percent) mix[Operation::Arithmetic] += 3 * scalars;
@@ -146,9 +149,10 @@ class OperationCounter {
 
 std::string_view operationName(Operation operation) {
   constexpr std::array<std::string_view, kOperationCount> kNames{
-      "arithmetic",  "integerDivide", "crossLane",    "divide",          "squareRoot",  "trigonometric", "inverseTrigonometric",
-      "exponential", "uniformLoad",   "indexedLocal", "workgroupAccess", "storageLoad", "storageStore",  "branch",
-      "textureSample", "textureLoad", "textureStore", "atomic",          "barrier"};
+      "arithmetic",      "integerDivide",        "crossLane",    "divide",      "squareRoot",
+      "trigonometric",   "inverseTrigonometric", "exponential",  "uniformLoad", "indexedLocal",
+      "workgroupAccess", "storageLoad",          "storageStore", "branch",      "textureSample",
+      "textureLoad",     "textureStore",         "atomic",       "barrier"};
   return kNames[static_cast<size_t>(operation)];
 }
 

@@ -20,7 +20,8 @@ double& categoryOf(Cost& cost, Operation operation) {
 std::string kindName(const Site& site) {
   if (site.kind == SiteKind::LoopTest) return "loop test";
   if (site.kind == SiteKind::RightOperand) return std::string(site.expr->name);
-  if (const Decl* decl = site.stmt->decl) return decl->kind == DeclKind::Let ? "let" : decl->kind == DeclKind::Var ? "var" : "const";
+  if (const Decl* decl = site.stmt->decl)
+    return decl->kind == DeclKind::Let ? "let" : decl->kind == DeclKind::Var ? "var" : "const";
   constexpr std::array kNames{"block",    "",         "assignment", "increment", "call", "return", "discard", "break",
                               "break if", "continue", "if",         "switch",    "case", "loop",   "for",     "while"};
   return kNames[static_cast<size_t>(site.stmt->kind)];
@@ -123,7 +124,8 @@ Executions CostModel::executionsOf(uint32_t counter) const {
 }
 
 StageCosts CostModel::costs() const {
-  StageCosts costs{.invocations = slots_[0], .waveSize = waveSize_, .stacks = stacks_, .mergedStacks = plan_.mergedContexts};
+  StageCosts costs{
+      .invocations = slots_[0], .waveSize = waveSize_, .stacks = stacks_, .mergedStacks = plan_.mergedContexts};
   for (const Cost& cost : siteCosts_) costs.cost += cost;
   addLines(costs);
   addStatements(costs);
@@ -153,7 +155,8 @@ void CostModel::addLines(StageCosts& costs) const {
     if (std::exchange(line.line, number) == 0) line.executions = executions[stmt];
     for (const Expr* fetch : fetchesAwaitedBy(*stmt, flow)) {
       const FetchReference reference{lines_.lineOf(fetch->range.begin), excerpt(fetch->range.of(module_.source()))};
-      if (line.waitsOn.size() < 6 && std::ranges::count(line.waitsOn, reference) == 0) line.waitsOn.push_back(reference);
+      if (line.waitsOn.size() < 6 && std::ranges::count(line.waitsOn, reference) == 0)
+        line.waitsOn.push_back(reference);
     }
   }
   for (const FunctionProfile& stack : stacks_) {
@@ -184,7 +187,8 @@ void CostModel::addBlocks(StageCosts& costs) const {
     block.lastLine = lines_.lineOf(site.block->range.end - 1);
     block.cost += siteCosts_[i];
     block.operations.add(siteOperations_[i], 1);
-    if (site.kind == SiteKind::Statement && site.stmt == site.block->children[0]) block.executions += executionsOf(site.counter);
+    if (site.kind == SiteKind::Statement && site.stmt == site.block->children[0])
+      block.executions += executionsOf(site.counter);
   }
   costs.blocks = valuesOf(byOffset);
 }

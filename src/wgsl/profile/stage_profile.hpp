@@ -124,8 +124,8 @@ struct Region {
 class CostModel {
  public:
   /// `slots` are what the counting shader handed over; `weights` are nanoseconds for one operation in one lane.
-  CostModel(const Module& module, const EntryPoint& entry, const CountingShader& shader, std::span<const uint64_t> slots,
-            const OperationMix& weights);
+  CostModel(const Module& module, const EntryPoint& entry, const CountingShader& shader,
+            std::span<const uint64_t> slots, const OperationMix& weights);
 
   StageCosts costs() const;
   /// The costliest statements that can be cut out, none within another.
@@ -140,7 +140,7 @@ class CostModel {
 
   const Module& module_;
   const EntryPoint& entry_;
-  const CountingPlan& plan_;
+  CountingPlan plan_;
   std::vector<uint64_t> slots_;
   LineIndex lines_;
   bool hasWaves_ = false;

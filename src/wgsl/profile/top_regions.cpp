@@ -34,7 +34,8 @@ std::vector<Region> partsOf(const Region& region) {
 std::vector<Region> CostModel::topRegions(size_t count) const {
   std::unordered_map<const Stmt*, double> own;
   for (size_t i = 0; i < plan_.sites.size(); ++i) own[plan_.sites[i].stmt] += siteCosts_[i].total();
-  for (size_t i = 1; i < stacks_.size(); ++i) own[plan_.contexts[i].calledFrom] += stacks_[i].cost.total() + stacks_[i].calleeCost;
+  for (size_t i = 1; i < stacks_.size(); ++i)
+    own[plan_.contexts[i].calledFrom] += stacks_[i].cost.total() + stacks_[i].calleeCost;
   const double total = stacks_[0].cost.total() + stacks_[0].calleeCost;
 
   std::vector<Region> found;
@@ -48,13 +49,14 @@ std::vector<Region> CostModel::topRegions(size_t count) const {
     const std::vector<Region> parts = partsOf(region);
     const bool isGrouping = region.stmt->kind == StmtKind::Block || region.stmt->kind == StmtKind::Case;
     const bool isTooLarge = region.cost > kLargestShare * total && !parts.empty();
-    if (!isGrouping && !isTooLarge && cutStatement(module_, *region.function, *region.stmt, {})) {
+    if (!isGrouping && !isTooLarge && cutStatement(module_, entry_, *region.function, *region.stmt, {})) {
       found.push_back(region);
     } else {
       pending.insert(pending.end(), parts.begin(), parts.end());
     }
   }
-  std::ranges::sort(found, std::greater(), [](const Region& region) { return std::pair(region.cost, region.stmt->start); });
+  std::ranges::sort(found, std::greater(),
+                    [](const Region& region) { return std::pair(region.cost, region.stmt->start); });
   found.resize(std::min(count, found.size()));
   return found;
 }

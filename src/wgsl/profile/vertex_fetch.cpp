@@ -33,12 +33,13 @@ std::string fetchedComponent(const FetchedAttribute& attribute, uint32_t compone
   if (component >= format.components) return component == 3 ? "1" : "0";
   if (attribute.format.ends_with("bgra") && component % 2 == 0) component = 2 - component;
   const uint32_t bits = format.bits == 10 && component == 3 ? 2 : format.bits;
-  std::string raw = fmt::format("$bits({}u + {} * {}u, {}u, {}u)", attribute.offset,
-                                attribute.perInstance ? "$instance" : "$vertex", attribute.stride,
-                                component * format.bits, bits);
+  std::string raw =
+      fmt::format("$bits({}u + {} * {}u, {}u, {}u)", attribute.offset, attribute.perInstance ? "$instance" : "$vertex",
+                  attribute.stride, component * format.bits, bits);
   if (format.kind == "uint") return raw;
   if (format.kind == "unorm") return fmt::format("f32({}) / {}", raw, (uint64_t{1} << bits) - 1);
-  if (format.kind == "float") return fmt::format(fmt::runtime(bits == 32 ? "bitcast<f32>({})" : "unpack2x16float({}).x"), raw);
+  if (format.kind == "float")
+    return fmt::format(fmt::runtime(bits == 32 ? "bitcast<f32>({})" : "unpack2x16float({}).x"), raw);
   std::string extended = fmt::format("extractBits(i32({}), 0u, {}u)", raw, bits);
   return format.kind == "sint" ? extended : fmt::format("max(f32({}) / {}, -1)", extended, (1U << (bits - 1)) - 1);
 }
@@ -65,7 +66,8 @@ std::string vertexNumbering(const VertexFetch& fetch) {
   if (!fetch.indices) return text;
   const uint32_t bytes = fetch.indices->bytes;
   text += fmt::format("  $vertex = $bits({}u + $vertex * {}u, 0u, {}u);\n", fetch.indices->offset, bytes, bytes * 8);
-  if (fetch.indices->restarts) text += fmt::format("  if $vertex == {}u {{ return; }}\n", bytes == 2 ? 0xFFFFU : UINT32_MAX);
+  if (fetch.indices->restarts)
+    text += fmt::format("  if $vertex == {}u {{ return; }}\n", bytes == 2 ? 0xFFFFU : UINT32_MAX);
   return text + fmt::format("  $vertex += {}u;\n", static_cast<uint32_t>(fetch.baseVertex));
 }
 
