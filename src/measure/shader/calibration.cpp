@@ -1,0 +1,195 @@
+#include "measure/shader/calibration.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <random>
+
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "frame/ids.hpp"
+#include "frame/resources.hpp"
+#include "measure/timed_replay.hpp"
+#include "rewrite/copy_resource.hpp"
+#include "wgsl/profile/microbenchmarks.hpp"
+
+namespace framescope::measure {
+namespace {
+
+/// Short, so that some runs fall between the machine's other work; the fastest is the one that is used.
+constexpr double kBenchmarkMs = 2;
+constexpr int kBenchmarkRuns = 20;
+constexpr uint32_t kMostBenchmarkGroups = 65535;
+
+/// A stream that dispatches each benchmark once, as the event with its number from 1.
+class BenchmarkStream {
+ public:
+  explicit BenchmarkStream(const std::vector<wgsl::Microbenchmark>& benchmarks) : ids_(setup_) {
+    const ObjectId groupLayout = bindResources();
+    const ObjectId layout = make(Op::createPipelineLayout, {{"bindGroupLayouts", Array{groupLayout}}});
+    for (const wgsl::Microbenchmark& benchmark : benchmarks) {
+      const ObjectId module = make(Op::createShaderModule, {{"code", benchmark.source}});
+      pipelines_.push_back(
+          make(Op::createComputePipeline, {{"layout", layout}, {"compute", Dict{{"module", module}}}}));
+    }
+  }
+
+  CallStream dispatching(const std::vector<uint32_t>& groups) const {
+    CallStream stream = setup_;
+    frame::IdSource ids(stream);
+    const ObjectId encoder = ids.make(stream.frame, Op::createCommandEncoder);
+    for (uint32_t i = 0; i < pipelines_.size(); ++i) {
+      const ObjectId pass = ids.make(stream.frame, Op::beginComputePass, encoder, {Dict{}});
+      stream.frame.back().event = i + 1;
+      stream.frame.push_back({Op::setPipeline, pass, {pipelines_[i]}});
+      stream.frame.push_back({Op::setBindGroup, pass, {0, group_}});
+      stream.frame.push_back({Op::dispatchWorkgroups, pass, {groups[i]}});
+      stream.frame.push_back({Op::end, pass});
+    }
+    rewrite::finishAndSubmit(stream.frame, ids, encoder);
+    return stream;
+  }
+
+ private:
+  ObjectId make(Op op, Dict descriptor) { return ids_.make(setup_.setup, op, std::move(descriptor)); }
+
+  ObjectId makeView(uint32_t usage) {
+    const frame::Extent size{wgsl::kBenchmarkTextureSize, wgsl::kBenchmarkTextureSize};
+    const ObjectId texture =
+        make(Op::createTexture, {{"size", size.toValue()}, {"format", "rgba8unorm"}, {"usage", usage}});
+    // Noise, since a GPU may not read a cleared texture's memory at all.
+    Bytes texels(size_t{4} * size.width * size.height);
+    std::ranges::generate(texels,
+                          [random = std::minstd_rand()]() mutable { return static_cast<uint8_t>(random() >> 8); });
+    setup_.frame.push_back(
+        {Op::writeTexture,
+         ObjectId::None,
+         {Dict{{"texture", texture}}, Blob(std::move(texels)), Dict{{"bytesPerRow", 4 * size.width}}, size.toValue()}});
+    return ids_.make(setup_.setup, Op::createView, texture, {});
+  }
+
+  ObjectId bindResources() {
+    Array layouts, entries;
+    const auto bind = [&](const char* kind, Dict layout, Value resource) {
+      layouts.emplace_back(
+          Dict{{"binding", entries.size()}, {"visibility", frame::shader_stage::kCompute}, {kind, std::move(layout)}});
+      entries.emplace_back(Dict{{"binding", entries.size()}, {"resource", std::move(resource)}});
+    };
+    for (const std::string_view type : {"uniform", "read-only-storage", "storage", "storage"}) {
+      const ObjectId buffer =
+          make(Op::createBuffer, {{"size", type == "uniform" ? 256 : wgsl::kBenchmarkBufferBytes},
+                                  {"usage", frame::buffer_usage::kUniform | frame::buffer_usage::kStorage}});
+      bind("buffer", {{"type", type}}, Dict{{"buffer", buffer}});
+    }
+    bind("texture", {}, makeView(frame::texture_usage::kTextureBinding));
+    bind("sampler", {}, make(Op::createSampler, {{"magFilter", "linear"}, {"minFilter", "linear"}}));
+    bind("storageTexture", {{"format", "rgba8unorm"}}, makeView(frame::texture_usage::kStorageBinding));
+    const ObjectId layout = make(Op::createBindGroupLayout, {{"entries", layouts}});
+    group_ = make(Op::createBindGroup, {{"layout", layout}, {"entries", entries}});
+    return layout;
+  }
+
+  CallStream setup_;
+  frame::IdSource ids_;
+  std::vector<ObjectId> pipelines_;
+  ObjectId group_{};
+};
+
+/// Each benchmark's fastest time; 0 where the clock showed none.
+std::vector<double> fastestOf(TimedReplay& replay, int runs) {
+  std::vector<double> fastest(replay.spans().size());
+  for (int run = 0; run < runs; ++run) {
+    const TimeSample sample = replay.run();
+    for (size_t i = 0; i < fastest.size(); ++i) {
+      const double ms = sample.intervals[i].value_or(TimeSample::Interval{}).ms;
+      if (ms > 0 && (fastest[i] == 0 || ms < fastest[i])) fastest[i] = ms;
+    }
+  }
+  return fastest;
+}
+
+std::optional<wgsl::OperationMix> measureWeights(Session& session,
+                                                 const std::vector<wgsl::Microbenchmark>& benchmarks) {
+  const BenchmarkStream stream(benchmarks);
+  std::vector<uint32_t> groups(benchmarks.size(), 8);
+  auto replay = std::make_unique<TimedReplay>(session, stream.dispatching(groups), rewrite::Stamping::Passes);
+  // A few workgroups fill only part of a large GPU, so the size is reached in steps.
+  for (int step = 0; step < 4; ++step) {
+    const std::vector<double> ms = fastestOf(*replay, 3);
+    for (size_t i = 0; i < groups.size(); ++i) {
+      const double growth = std::min(kBenchmarkMs / std::max(ms[i], 1e-6), 16.0);
+      groups[i] = static_cast<uint32_t>(std::clamp<double>(groups[i] * growth, 8, kMostBenchmarkGroups));
+    }
+    replay = std::make_unique<TimedReplay>(session, stream.dispatching(groups), rewrite::Stamping::Passes);
+  }
+  std::vector<double> nanoseconds = fastestOf(*replay, kBenchmarkRuns);
+  if (std::ranges::count(nanoseconds, 0.0) > 0) return std::nullopt;
+  for (size_t i = 0; i < groups.size(); ++i) nanoseconds[i] *= 1e6 / groups[i] / wgsl::kBenchmarkWorkgroupSize;
+  return solveWeights(benchmarks, nanoseconds);
+}
+
+std::optional<wgsl::OperationMix> readWeights(const std::filesystem::path& path) {
+  try {
+    const Json json = Json::parse(readTextFile(path, 1 << 16));
+    wgsl::OperationMix weights;
+    for (size_t i = 0; i < wgsl::kOperationCount; ++i) {
+      weights.values[i] =
+          json.at("nanoseconds").at(std::string(operationName(static_cast<wgsl::Operation>(i)))).get<double>();
+      if (weights.values[i] < 0) return std::nullopt;
+    }
+    return weights;
+  } catch (const std::exception&) {
+    // Missing or damaged: measured again.
+    return std::nullopt;
+  }
+}
+
+void writeWeights(const std::filesystem::path& path, const browser::AdapterInfo& adapter,
+                  const wgsl::OperationMix& weights) {
+  Json json{{"adapter", adapter.name()}};
+  for (size_t i = 0; i < wgsl::kOperationCount; ++i) {
+    json["nanoseconds"][std::string(operationName(static_cast<wgsl::Operation>(i)))] = weights.values[i];
+  }
+  try {
+    std::filesystem::create_directories(path.parent_path());
+    writeFile(path, asBytes(toText(json, 2)));
+  } catch (const std::exception& error) {
+    warn(fmt::format("the calibration could not be kept, so it will be repeated: {}. FRAMESCOPE_CACHE names its folder",
+                     error.what()));
+  }
+}
+
+}  // namespace
+
+std::filesystem::path cacheFolder() {
+  const std::pair<const char*, const char*> places[] = {{"FRAMESCOPE_CACHE", ""},
+                                                        {"XDG_CACHE_HOME", "framescope"},
+                                                        {"LOCALAPPDATA", "framescope"},
+                                                        {"HOME", ".cache/framescope"}};
+  for (const auto& [variable, below] : places) {
+    const char* value = std::getenv(variable);
+    if (value && *value) return pathFromText(value) / below;
+  }
+  return {};
+}
+
+Calibration calibrate(Session& session, std::string_view browserVersion, bool fresh, Progress& progress) {
+  const browser::AdapterInfo& adapter = session.adapter();
+  if (!finestStamping(adapter)) return {wgsl::typicalWeights()};
+  const std::vector<wgsl::Microbenchmark> benchmarks = wgsl::microbenchmarks(adapter.hasFeature("subgroups"));
+  std::string key = fmt::format("{} {} {} {} {}", adapter.vendor, adapter.architecture, adapter.device,
+                                adapter.description, browserVersion);
+  for (const wgsl::Microbenchmark& benchmark : benchmarks) key += benchmark.source;
+  const std::filesystem::path folder = cacheFolder();
+  const std::filesystem::path path =
+      folder / fmt::format("calibration-{}.json", hashOf(asBytes(key)).hex().substr(0, 16));
+  if (const auto cached = fresh || folder.empty() ? std::nullopt : readWeights(path))
+    return {*cached, Calibration::Origin::Cached};
+
+  progress.stage("Calibrating");
+  const std::optional<wgsl::OperationMix> weights = measureWeights(session, benchmarks);
+  if (!weights) return {wgsl::typicalWeights()};
+  if (!folder.empty()) writeWeights(path, adapter, *weights);
+  return {*weights, Calibration::Origin::Measured};
+}
+
+}  // namespace framescope::measure

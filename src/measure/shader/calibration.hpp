@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "base/terminal.hpp"
+#include "measure/session.hpp"
+#include "wgsl/profile/operations.hpp"
+
+namespace framescope::measure {
+
+struct Calibration {
+  enum class Origin { Measured, Cached, Typical };
+
+  /// Nanoseconds of the whole GPU for one operation in one lane. Typical weights are only proportions.
+  wgsl::OperationMix weights;
+  Origin origin = Origin::Typical;
+};
+
+/// FRAMESCOPE_CACHE, or framescope's folder in the user's cache. Empty if there is none.
+std::filesystem::path cacheFolder();
+
+/// Times microbenchmarks, unless the cache has weights for this adapter and browser and `fresh` is false.
+Calibration calibrate(Session& session, std::string_view browserVersion, bool fresh, Progress& progress);
+
+}  // namespace framescope::measure

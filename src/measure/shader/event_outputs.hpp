@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "frame/region.hpp"
+#include "measure/shader/revision.hpp"
+
+namespace framescope::measure {
+
+/// All that a draw or dispatch can write: its attachments, and its writable buffers and textures.
+class EventOutputs {
+ public:
+  /// `shaders` tell what kind of number each buffer holds.
+  EventOutputs(const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders);
+
+  /// Their contents, in pieces, once the event has run with these shaders.
+  std::vector<Bytes> read(Session& session, const rewrite::Shaders& shaders) const;
+  /// Only those that differ.
+  std::vector<OutputDifference> compare(const std::vector<Bytes>& before, const std::vector<Bytes>& after) const;
+
+ private:
+  struct Piece {
+    ObjectId resource{};
+    Value region;
+  };
+
+  void add(ObjectId resource);
+  /// How far apart two texels or words are; nothing where that has no meaning.
+  std::optional<double> distance(const Piece& piece, const uint8_t* a, const uint8_t* b) const;
+
+  const frame::Model& model_;
+  const frame::Event& event_;
+  std::vector<Piece> pieces_;
+  /// Void for a buffer that holds several kinds.
+  std::map<ObjectId, wgsl::TypeKind> numberKinds_;
+};
+
+}  // namespace framescope::measure

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "base/terminal.hpp"
+#include "measure/session.hpp"
+#include "rewrite/rerun.hpp"
+#include "stats/estimate.hpp"
+
+namespace framescope::measure {
+
+/// One way of running an event.
+struct Variant {
+  rewrite::Rerun::Program program;
+  bool scissored = false;
+};
+
+struct InterleavedTimes {
+  /// For each round, each variant's milliseconds. Empty if the adapter has no timestamps.
+  std::vector<std::vector<double>> rounds;
+  double clockStepMs = 0;
+
+  /// Of a figure that is worked out within each round. Nothing if too few rounds give a finite one.
+  template <typename Figure>
+  std::optional<stats::Estimate> estimate(const Figure& figure) const {
+    std::vector<double> samples;
+    for (const std::vector<double>& round : rounds) {
+      if (const double sample = figure(round); std::isfinite(sample)) samples.push_back(sample);
+    }
+    return samples.size() >= stats::kLeastCount ? std::optional(stats::estimate(samples)) : std::nullopt;
+  }
+
+  /// Whether so many milliseconds are too few for this clock.
+  bool tooShort(double ms) const { return ms < std::max(10 * clockStepMs, 0.02); }
+};
+
+/// Times the variants back to back within each replay, forwards and then backwards, so that a round's times saw the
+/// same machine and drift cancels.
+InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<Variant>& variants,
+                                 double budgetSeconds, Progress& progress);
+
+}  // namespace framescope::measure

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "measure/shader/calibration.hpp"
+#include "rewrite/count_shader.hpp"
+#include "stats/estimate.hpp"
+#include "wgsl/profile/stage_profile.hpp"
+
+// The line profile of one draw or dispatch. docs/shader-profiling.md gives the method.
+namespace framescope::measure {
+
+struct ShaderOptions {
+  /// Absent: all that the event has.
+  std::optional<wgsl::Stage> stage;
+  /// How many of the costliest regions to time the shader without.
+  uint32_t checks = 3;
+  /// For timing; 0 times nothing.
+  double budgetSeconds = 3;
+  /// Off, these behave as on an adapter that lacks the feature.
+  bool useSubgroups = true;
+  bool useFloatBlending = true;
+};
+
+/// One of the costliest statements, with all that it runs and calls.
+struct RegionCheck {
+  uint32_t firstLine = 0;
+  uint32_t lastLine = 0;
+  double modelledPercent = 0;
+  /// Of the stage's time, saved by taking the region out.
+  std::optional<stats::Estimate> measuredPercent;
+  /// Why there is no measured figure.
+  std::string unmeasured;
+};
+
+struct StageProfile {
+  /// The text that every line number refers to.
+  rewrite::StageCode code;
+  /// Why there is no profile. The rest is empty then.
+  std::string skipped;
+  rewrite::Coverage coverage = rewrite::Coverage::All;
+  std::string obstacle;
+  bool rounded = false;
+  wgsl::StageCosts costs;
+  /// The event's time less its time with this stage's shader emptied.
+  std::optional<stats::Estimate> ms;
+  std::string unmeasured;
+  std::vector<RegionCheck> checks;
+};
+
+struct ShaderProfile {
+  EventId event = 0;
+  browser::AdapterInfo adapter;
+  Calibration calibration;
+  std::optional<stats::Estimate> ms;
+  std::vector<StageProfile> stages;
+  std::vector<std::string> warnings;
+};
+
+/// `shaders` are the event's own (rewrite::shadersOf), or a revision of them. A stage that cannot be profiled is
+/// skipped, and the others are not affected.
+ShaderProfile profileShaders(Session& session, const frame::Model& model, const frame::Event& event,
+                             const rewrite::Shaders& shaders, const Calibration& calibration,
+                             const ShaderOptions& options, Progress& progress);
+
+}  // namespace framescope::measure

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "frame/ids.hpp"
+#include "frame/model.hpp"
+#include "wgsl/module.hpp"
+
+namespace framescope::rewrite {
+
+struct StageCode {
+  wgsl::Stage stage = wgsl::Stage::Compute;
+  std::string source;
+  /// Empty for the module's only one of this stage.
+  std::string entryPoint;
+  std::string label;
+};
+
+/// A buffer that generated code needs, in group 0.
+struct ExtraBinding {
+  uint32_t binding = 0;
+  /// A GPUBufferBindingType.
+  std::string type;
+  ObjectId buffer{};
+};
+
+/// The shaders with which to run a draw or dispatch.
+struct Shaders {
+  std::vector<StageCode> stages;
+  /// The group and binding of all that they use, where that may be less than the page's own shaders did.
+  std::optional<std::set<std::pair<uint32_t, uint32_t>>> used;
+  /// The stage that sees the extra bindings.
+  wgsl::Stage extraStage = wgsl::Stage::Compute;
+  std::vector<ExtraBinding> extras;
+
+  StageCode& operator[](wgsl::Stage stage);
+};
+
+/// The page's own. Throws if the event is no draw or dispatch.
+Shaders shadersOf(const frame::Model& model, const frame::Event& event);
+
+/// The lowest bindings of group 0 that the event leaves free.
+std::vector<uint32_t> freeBindings(const frame::Model& model, const frame::Event& event, size_t count);
+
+/// The frame up to a draw or dispatch, and then that event any number of times, with other shaders if wanted. Each
+/// run has a pass of its own, and finds the depth, stencil and storage that the event found.
+class Rerun {
+ public:
+  struct Program {
+    ObjectId pipeline{};
+    std::map<uint32_t, ObjectId> groups;
+  };
+  struct RunOptions {
+    /// The only event ids in the stream, for timing.
+    EventId tag = 0;
+    /// In place of the pass's own.
+    std::optional<Array> colorAttachments;
+    bool resolves = false;
+    /// Leaves the fragment stage one pixel.
+    bool scissored = false;
+  };
+
+  /// The model must outlive it.
+  Rerun(const frame::Model& model, const frame::Event& event);
+
+  /// Makes a lasting object.
+  ObjectId make(Op op, Dict descriptor) { return ids_.make(stream_.setup, op, std::move(descriptor)); }
+  ObjectId makeView(ObjectId texture) { return ids_.make(stream_.setup, Op::createView, texture, {}); }
+  /// Zeros, with the usage that a binding of this type needs.
+  ObjectId makeBuffer(uint64_t size, std::string_view bindingType);
+  ObjectId makeUniform(uint32_t firstWord);
+
+  /// The descriptor of the event's pipeline.
+  const Value& pipeline() const { return model_.descriptor(model_.pipeline(event_)); }
+  /// A pipeline like `descriptor`, with these shaders, and the event's bindings for it. A compute descriptor for a
+  /// draw gets the vertex stage's bindings.
+  Program program(const Shaders& shaders, Value descriptor);
+  Program program(const Shaders& shaders) { return program(shaders, pipeline()); }
+  /// The same pipeline with other buffers at the extra bindings.
+  Program rebound(const Program& program, const Shaders& shaders);
+  /// A compute pipeline of our own, whose entry point is `main`, with its resources at bindings 0, 1 and so on.
+  Program helper(std::string source, const Array& resources);
+  Program rebound(const Program& helper, const Array& resources);
+
+  void run(const Program& program, const RunOptions& options);
+  void dispatch(const Program& program, uint32_t x, uint32_t y);
+  void copy(ObjectId from, uint64_t fromOffset, ObjectId to, uint64_t toOffset, uint64_t size);
+  void read(ObjectId resource, Value region) { stream_.frame.push_back({Op::read, resource, {std::move(region)}}); }
+
+  CallStream take() { return std::move(stream_); }
+
+ private:
+  ObjectId extendedLayout(const Shaders& shaders, ObjectId original, bool asCompute);
+  ObjectId groupLayout(ObjectId pipeline, uint32_t group);
+  void saveOrRestore(ObjectId encoder);
+  Value passDescriptor(const RunOptions& options) const;
+  void setProgram(ObjectId pass, const Program& program);
+
+  const frame::Model& model_;
+  const frame::Event& event_;
+  CallStream stream_;
+  frame::IdSource ids_;
+  /// The explicit layouts made here, by pipeline.
+  std::map<ObjectId, Array> groupLayouts_;
+  /// What the event changes and also reads, each with the twin that holds its contents.
+  std::optional<std::map<ObjectId, ObjectId>> saved_;
+};
+
+}  // namespace framescope::rewrite
