@@ -1,0 +1,146 @@
+#include "measure/paired_replay.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/interrupt.hpp"
+#include "stats/clock.hpp"
+#include "stats/sampling.hpp"
+
+namespace framescope::measure {
+namespace {
+
+constexpr size_t kTimestampsForResolution = 200;
+/// Chromium's, without cross-origin isolation.
+constexpr double kWallClockStepMs = 0.1;
+
+uint32_t timesRun(const rewrite::Repeats& repeats, EventId event) {
+  const auto found = repeats.find(event);
+  return found == repeats.end() ? 1 : found->second;
+}
+
+/// How many runs in a row make the event last some dozens of ticks.
+uint32_t repeatsForClock(Contender& contender, EventId event) {
+  constexpr double kWantedTicks = 50, kMostRuns = 512;
+  double ms = INFINITY;
+  for (int run = 0; run < 3; ++run) ms = std::min<double>(ms, std::max(0.0F, contender.run().at(contender.positionOf(event).value())));
+  return static_cast<uint32_t>(std::ceil(std::min(kMostRuns, kWantedTicks * contender.resolutionMs(event) / std::max(ms, 1e-9))));
+}
+
+}  // namespace
+
+Contender::Contender(Session& session, CallStream stream, std::optional<rewrite::Stamping> stamping, const rewrite::Repeats& repeats)
+    : repeats_(repeats) {
+  if (!repeats.empty()) stream = rewrite::repeatEvents(std::move(stream), repeats);
+  if (stamping) {
+    timed_.emplace(session, std::move(stream), *stamping);
+    for (size_t position = 0; position < timed_->spans().size(); ++position) positions_[timed_->spans()[position].event] = position;
+    positions_[0] = timed_->spans().size();
+  } else {
+    untimed_.emplace(session.prepare(std::move(stream)));
+    positions_[0] = 0;
+    stepMs_ = kWallClockStepMs;
+  }
+  // Drivers compile shaders on first use.
+  run();
+  totals_.clear();
+}
+
+RunTimes Contender::run() {
+  throwIfInterrupted();
+  RunTimes times;
+  if (timed_) {
+    const TimeSample sample = timed_->run();
+    for (size_t position = 0; position < sample.intervals.size(); ++position) {
+      const auto& interval = sample.intervals[position];
+      times.push_back(interval ? interval->ms / timesRun(repeats_, timed_->spans()[position].event) : -1);
+    }
+    times.push_back(sample.totalMs.value_or(-1));
+    if (timestampsNs_.size() < kTimestampsForResolution) {
+      std::ranges::copy(sample.timestampsNs, std::back_inserter(timestampsNs_));
+      stepMs_ = stats::clockStep(timestampsNs_) / 1e6;
+    }
+  } else if (untimed_) {
+    times.push_back(untimed_->run([](const Bytes&) {}));
+  }
+  totals_.push_back(times.back());
+  return times;
+}
+
+std::optional<size_t> Contender::positionOf(EventId event) const {
+  const auto found = positions_.find(event);
+  return found == positions_.end() ? std::nullopt : std::optional(found->second);
+}
+
+double Contender::resolutionMs(EventId event) const { return std::max(stepMs_, 1e-6) / timesRun(repeats_, event); }
+
+void PairedRuns::sample(std::mt19937& random) {
+  const bool baselineFirst = random() % 2 == 0;
+  RunTimes first = (baselineFirst ? baseline_ : variant_).run();
+  RunTimes second = (baselineFirst ? variant_ : baseline_).run();
+  if (!baselineFirst) std::swap(first, second);
+  runs_.emplace_back(std::move(first), std::move(second));
+}
+
+void PairedRuns::sampleBoth(PairedRuns& one, PairedRuns& other, std::mt19937& random) {
+  const bool oneFirst = random() % 2 == 0;
+  PairedRuns &first = oneFirst ? one : other, &second = oneFirst ? other : one;
+  RunTimes before = first.variant_.run();
+  const RunTimes between = first.baseline_.run();
+  second.runs_.emplace_back(between, second.variant_.run());
+  first.runs_.emplace_back(between, std::move(before));
+}
+
+stats::Pairs PairedRuns::pairs(EventId inBaseline, EventId inVariant) const {
+  stats::Pairs pairs{.resolution = baseline_.resolutionMs(inBaseline)};
+  const auto left = baseline_.positionOf(inBaseline), right = variant_.positionOf(inVariant);
+  if (!left || !right) return pairs;
+  for (const auto& [baseline, variant] : runs_) {
+    if (baseline[*left] >= 0 && variant[*right] >= 0) pairs.add(baseline[*left], variant[*right]);
+  }
+  return pairs;
+}
+
+stats::Pairs PairedRuns::sums(std::span<const EventId> events) const {
+  stats::Pairs total{std::vector<double>(size()), std::vector<double>(size())};
+  for (const EventId event : events) {
+    const auto left = baseline_.positionOf(event), right = variant_.positionOf(event);
+    if (!left || !right) return {};
+    total.resolution = std::max(total.resolution, baseline_.resolutionMs(event));
+    for (size_t run = 0; run < size(); ++run) {
+      const float baseline = runs_[run].first[*left], variant = runs_[run].second[*right];
+      if (baseline < 0 || variant < 0) continue;
+      total.baseline[run] += baseline;
+      total.variant[run] += variant;
+    }
+  }
+  return total;
+}
+
+EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event, double seconds, Progress& progress) {
+  const Deadline deadline(seconds);
+  const auto stamping = finestStamping(session.adapter());
+  if (!stamping) throw browserError("{} has no timestamp queries, so one event cannot be timed", session.adapter().name());
+  Contender plain(session, baseline, stamping);
+  if (event == 0 || !plain.positionOf(event)) throw inputError("event {} is no draw or dispatch", event);
+  rewrite::Repeats repeats;
+  if (const uint32_t count = repeatsForClock(plain, event); count > 1) repeats[event] = count;
+  std::optional<Contender> repeated;
+  Contender& before = repeats.empty() ? plain : repeated.emplace(session, baseline, stamping, repeats);
+  Contender after(session, variant, stamping, repeats);
+
+  PairedRuns runs(before, after);
+  std::mt19937 random(std::random_device{}());
+  EventComparison result;
+  const auto open = [&] { return !result.ratio || stats::openness(*result.ratio, 0.02) > 1; };
+  while (runs.size() < stats::kEnoughPairs || (open() && !deadline.passed() && runs.size() < stats::kMostPairs)) {
+    progress.update(fmt::format("pair {}", runs.size() + 1));
+    runs.sample(random);
+    result.pairs = runs.pairs(event, event);
+    result.ratio = stats::pairedRatio(result.pairs);
+  }
+  result.noise = before.noise();
+  return result;
+}
+
+}  // namespace framescope::measure

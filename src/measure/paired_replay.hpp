@@ -1,0 +1,87 @@
+#pragma once
+
+#include <chrono>
+#include <random>
+#include <unordered_map>
+
+#include "base/terminal.hpp"
+#include "measure/timed_replay.hpp"
+#include "rewrite/repeat.hpp"
+#include "stats/noise.hpp"
+#include "stats/paired.hpp"
+
+// Two streams, replayed in turns. Only times taken back to back can be compared: a machine's speed wanders.
+namespace framescope::measure {
+
+class Deadline {
+ public:
+  explicit Deadline(double seconds) : seconds_(seconds) {}
+  double elapsed() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+  double left() const { return seconds_ - elapsed(); }
+  bool passed() const { return left() <= 0; }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double seconds_;
+};
+
+/// One run's milliseconds, for each span of its replay and then for all of it. Negative where the clock gave none.
+using RunTimes = std::vector<float>;
+
+/// One side of a comparison: a stream that is compiled, warm and ready to be timed.
+class Contender {
+ public:
+  /// With no stamping only the whole is timed, by the wall clock. Times of repeated events are for one run of them.
+  Contender(Session& session, CallStream stream, std::optional<rewrite::Stamping> stamping, const rewrite::Repeats& repeats = {});
+
+  RunTimes run();
+  /// Where an event's time is in RunTimes. Event 0 is the whole stream.
+  std::optional<size_t> positionOf(EventId event) const;
+  /// The smallest difference in that event's time that the clock has shown itself able to tell.
+  double resolutionMs(EventId event) const;
+  std::optional<stats::Noise> noise() const { return stats::noiseOf(totals_); }
+
+ private:
+  std::optional<TimedReplay> timed_;
+  std::optional<Replay> untimed_;
+  rewrite::Repeats repeats_;
+  std::unordered_map<EventId, size_t> positions_;
+  std::vector<uint64_t> timestampsNs_;
+  double stepMs_ = 0;
+  std::vector<double> totals_;
+};
+
+/// The runs of two contenders, in pairs.
+class PairedRuns {
+ public:
+  PairedRuns(Contender& baseline, Contender& variant) : baseline_(baseline), variant_(variant) {}
+
+  /// Runs both, in random order.
+  void sample(std::mt19937& random);
+  /// Does as much for two that have the same baseline, in three runs: the baseline's is in the middle.
+  static void sampleBoth(PairedRuns& one, PairedRuns& other, std::mt19937& random);
+
+  size_t size() const { return runs_.size(); }
+  /// An event of the baseline against one of the variant. Event 0 is the whole stream.
+  stats::Pairs pairs(EventId inBaseline, EventId inVariant) const;
+  /// The sums over events that have the same ids in both.
+  stats::Pairs sums(std::span<const EventId> events) const;
+
+ private:
+  Contender& baseline_;
+  Contender& variant_;
+  std::vector<std::pair<RunTimes, RunTimes>> runs_;
+};
+
+struct EventComparison {
+  stats::Pairs pairs;
+  /// Absent if the GPU gave too few valid timestamps.
+  std::optional<stats::Ratio> ratio;
+  std::optional<stats::Noise> noise;
+};
+
+/// Times one draw or dispatch in two streams, until its ratio is known to 2% or `seconds` have passed, but at least
+/// twelve times. An event too short for the clock is repeated. Throws if the adapter has no timestamps.
+EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event, double seconds, Progress& progress);
+
+}  // namespace framescope::measure

@@ -1,0 +1,69 @@
+#include "stats/paired.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "stats/estimate.hpp"
+
+namespace framescope::stats {
+namespace {
+
+constexpr double kLoneLevel = 0.01;
+constexpr double kFalseDiscoveryRate = 0.05;
+constexpr double kShareOfRankTest = 0.8;
+
+/// Student's two-sided tail, by the finite series for whole degrees of freedom.
+double studentTails(double t, size_t degrees) {
+  const double angle = std::atan(std::abs(t) / std::sqrt(static_cast<double>(degrees))), cosine = std::cos(angle);
+  const bool odd = degrees % 2 == 1;
+  double sum = 0, term = odd ? cosine : 1;
+  for (size_t power = odd ? 1 : 0; power + 2 <= degrees; power += 2) {
+    sum += term;
+    term *= cosine * cosine * static_cast<double>(power + 1) / static_cast<double>(power + 2);
+  }
+  const double inside = odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
+  return std::max(0.0, 1 - inside);
+}
+
+double studentP(const std::vector<double>& values) {
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  if (squares == 0) return mean == 0 ? 1 : 0;
+  return studentTails(mean / std::sqrt(squares / (count - 1) / count), values.size() - 1);
+}
+
+bool isClearChange(const Ratio& ratio) { return (ratio.low > 1 || ratio.high < 1) && std::abs(ratio.value - 1) >= kLeastChange; }
+
+}  // namespace
+
+std::optional<Ratio> pairedRatio(const Pairs& pairs) {
+  if (pairs.size() < kLeastCount) return std::nullopt;
+  const auto visible = [&](double time) { return std::max(time, pairs.resolution / 2); };
+  std::vector<double> logs;
+  for (size_t index = 0; index < pairs.size(); ++index) logs.push_back(std::log(visible(pairs.variant[index]) / visible(pairs.baseline[index])));
+  const Interval centre = centreOf(logs);
+  Ratio ratio{{std::exp(centre.value), std::exp(centre.low), std::exp(centre.high)}};
+  // Samples that all fall on the same ticks agree by rounding, not by precision.
+  const double tick = pairs.resolution / visible(estimate(pairs.baseline).median);
+  ratio.low = std::max(0.0, std::min(ratio.low, ratio.value - tick));
+  ratio.high = std::max(ratio.high, ratio.value + tick);
+  // Ranks cannot give a p below 2^(1-n), however large the change, so a t-test gets a share of the level.
+  ratio.p = std::min({1.0, signedRankP(logs) / kShareOfRankTest, studentP(logs) / (1 - kShareOfRankTest)});
+  ratio.significant = ratio.p <= kLoneLevel && isClearChange(ratio);
+  return ratio;
+}
+
+// Benjamini and Hochberg's procedure.
+void markDiscoveries(std::span<Ratio* const> table) {
+  std::vector<Ratio*> sorted(table.begin(), table.end());
+  std::ranges::sort(sorted, {}, &Ratio::p);
+  size_t found = sorted.size();
+  while (found > 0 && sorted[found - 1]->p * static_cast<double>(sorted.size()) > kFalseDiscoveryRate * static_cast<double>(found)) --found;
+  for (size_t rank = 0; rank < sorted.size(); ++rank) sorted[rank]->significant = rank < found && isClearChange(*sorted[rank]);
+}
+
+}  // namespace framescope::stats

@@ -1,0 +1,26 @@
+#include "stats/sampling.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace framescope::stats {
+
+double openness(const Ratio& ratio, double wanted) {
+  constexpr double kShareOfChange = 0.08;
+  return (ratio.high - ratio.low) / 2 / std::max(wanted, kShareOfChange * std::abs(ratio.value - 1));
+}
+
+std::vector<size_t> mostOpen(std::span<const Question> questions, size_t count) {
+  std::vector<size_t> open;
+  for (size_t index = 0; index < questions.size(); ++index) {
+    const Question& question = questions[index];
+    if (question.pairs < kEnoughPairs || (question.openness > 1 && question.pairs < kMostPairs)) open.push_back(index);
+  }
+  // A width falls as the root of the pairs, so one more pair takes off a part that is inverse to their number.
+  const auto gain = [&](size_t index) { return std::max(1.0, questions[index].openness) / static_cast<double>(questions[index].pairs + 1); };
+  std::ranges::stable_sort(open, std::greater(), gain);
+  open.resize(std::min(count, open.size()));
+  return open;
+}
+
+}  // namespace framescope::stats

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "stats/paired.hpp"
+
+// Where to spend the next samples. Only the widths of intervals decide, never whether they hold 1: stopping as soon as
+// a cell is significant would make false discoveries far likelier than their p-values say.
+namespace framescope::stats {
+
+/// A question gets this many pairs if there is time, however well the first few agree.
+constexpr size_t kEnoughPairs = 12;
+constexpr size_t kMostPairs = 600;
+
+/// How many times wider than `wanted` the interval is, on each side. A ratio far from 1 needs less precision.
+double openness(const Ratio& ratio, double wanted);
+
+/// A set of cells that are all sampled by one replay.
+struct Question {
+  size_t pairs = 0;
+  /// The greatest of its cells'. At most 1 once they are settled.
+  double openness = 0;
+};
+
+/// Up to `count` questions that are not settled, those that a further pair helps most first.
+std::vector<size_t> mostOpen(std::span<const Question> questions, size_t count);
+
+}  // namespace framescope::stats
