@@ -10,6 +10,7 @@
 namespace framescope::measure {
 namespace {
 
+constexpr size_t kFewestPairs = 12;
 constexpr size_t kTimestampsForResolution = 200;
 /// Chromium's, without cross-origin isolation.
 constexpr double kWallClockStepMs = 0.1;
@@ -23,18 +24,22 @@ uint32_t timesRun(const rewrite::Repeats& repeats, EventId event) {
 uint32_t repeatsForClock(Contender& contender, EventId event) {
   constexpr double kWantedTicks = 50, kMostRuns = 512;
   double ms = INFINITY;
-  for (int run = 0; run < 3; ++run) ms = std::min<double>(ms, std::max(0.0F, contender.run().at(contender.positionOf(event).value())));
-  return static_cast<uint32_t>(std::ceil(std::min(kMostRuns, kWantedTicks * contender.resolutionMs(event) / std::max(ms, 1e-9))));
+  for (int run = 0; run < 3; ++run)
+    ms = std::min<double>(ms, std::max(0.0F, contender.run().at(contender.positionOf(event).value())));
+  return static_cast<uint32_t>(
+      std::ceil(std::min(kMostRuns, kWantedTicks * contender.resolutionMs(event) / std::max(ms, 1e-9))));
 }
 
 }  // namespace
 
-Contender::Contender(Session& session, CallStream stream, std::optional<rewrite::Stamping> stamping, const rewrite::Repeats& repeats)
+Contender::Contender(Session& session, CallStream stream, std::optional<rewrite::Stamping> stamping,
+                     const rewrite::Repeats& repeats)
     : repeats_(repeats) {
   if (!repeats.empty()) stream = rewrite::repeatEvents(std::move(stream), repeats);
   if (stamping) {
     timed_.emplace(session, std::move(stream), *stamping);
-    for (size_t position = 0; position < timed_->spans().size(); ++position) positions_[timed_->spans()[position].event] = position;
+    for (size_t position = 0; position < timed_->spans().size(); ++position)
+      positions_[timed_->spans()[position].event] = position;
     positions_[0] = timed_->spans().size();
   } else {
     untimed_.emplace(session.prepare(std::move(stream)));
@@ -117,10 +122,12 @@ stats::Pairs PairedRuns::sums(std::span<const EventId> events) const {
   return total;
 }
 
-EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event, double seconds, Progress& progress) {
+EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event,
+                             double seconds, Progress& progress) {
   const Deadline deadline(seconds);
   const auto stamping = finestStamping(session.adapter());
-  if (!stamping) throw browserError("{} has no timestamp queries, so one event cannot be timed", session.adapter().name());
+  if (!stamping)
+    throw browserError("{} has no timestamp queries, so one event cannot be timed", session.adapter().name());
   Contender plain(session, baseline, stamping);
   if (event == 0 || !plain.positionOf(event)) throw inputError("event {} is no draw or dispatch", event);
   rewrite::Repeats repeats;
@@ -132,8 +139,10 @@ EventComparison compareEvent(Session& session, const CallStream& baseline, const
   PairedRuns runs(before, after);
   std::mt19937 random(std::random_device{}());
   EventComparison result;
-  const auto open = [&] { return !result.ratio || stats::openness(*result.ratio, 0.02) > 1; };
-  while (runs.size() < stats::kEnoughPairs || (open() && !deadline.passed() && runs.size() < stats::kMostPairs)) {
+  const auto open = [&] {
+    return runs.size() < stats::kEnoughPairs || !result.ratio || stats::openness(*result.ratio, 0.02) > 1;
+  };
+  while (runs.size() < kFewestPairs || (open() && !deadline.passed() && runs.size() < stats::kMostPairs)) {
     progress.update(fmt::format("pair {}", runs.size() + 1));
     runs.sample(random);
     result.pairs = runs.pairs(event, event);

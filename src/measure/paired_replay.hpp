@@ -32,7 +32,8 @@ using RunTimes = std::vector<float>;
 class Contender {
  public:
   /// With no stamping only the whole is timed, by the wall clock. Times of repeated events are for one run of them.
-  Contender(Session& session, CallStream stream, std::optional<rewrite::Stamping> stamping, const rewrite::Repeats& repeats = {});
+  Contender(Session& session, CallStream stream, std::optional<rewrite::Stamping> stamping,
+            const rewrite::Repeats& repeats = {});
 
   RunTimes run();
   /// Where an event's time is in RunTimes. Event 0 is the whole stream.
@@ -82,6 +83,7 @@ struct EventComparison {
 
 /// Times one draw or dispatch in two streams, until its ratio is known to 2% or `seconds` have passed, but at least
 /// twelve times. An event too short for the clock is repeated. Throws if the adapter has no timestamps.
-EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event, double seconds, Progress& progress);
+EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event,
+                             double seconds, Progress& progress);
 
 }  // namespace framescope::measure

@@ -42,9 +42,12 @@ std::optional<Noise> noiseOf(std::span<const double> times) {
   std::vector<double> positive, steps, medians;
   std::ranges::copy_if(times, std::back_inserter(positive), [](double time) { return time > 0; });
   if (positive.size() < 3 * kQuarters) return std::nullopt;
-  for (size_t index = 1; index < positive.size(); ++index) steps.push_back(std::abs(std::log(positive[index] / positive[index - 1])));
-  for (size_t quarter = 0; quarter < kQuarters; ++quarter) medians.push_back(estimate(quarterOf(positive, quarter)).median);
-  Noise noise{.jitter = std::expm1(estimate(steps).median), .drift = std::ranges::max(medians) / std::ranges::min(medians) - 1};
+  for (size_t index = 1; index < positive.size(); ++index)
+    steps.push_back(std::abs(std::log(positive[index] / positive[index - 1])));
+  for (size_t quarter = 0; quarter < kQuarters; ++quarter)
+    medians.push_back(estimate(quarterOf(positive, quarter)).median);
+  Noise noise{.jitter = std::expm1(estimate(steps).median),
+              .drift = std::ranges::max(medians) / std::ranges::min(medians) - 1};
   noise.drifted = noise.drift > kLeastDrift && kruskalWallis(positive) > kCriticalChiSquared;
   return noise;
 }

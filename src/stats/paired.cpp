@@ -36,7 +36,9 @@ double studentP(const std::vector<double>& values) {
   return studentTails(mean / std::sqrt(squares / (count - 1) / count), values.size() - 1);
 }
 
-bool isClearChange(const Ratio& ratio) { return (ratio.low > 1 || ratio.high < 1) && std::abs(ratio.value - 1) >= kLeastChange; }
+bool isClearChange(const Ratio& ratio) {
+  return (ratio.low > 1 || ratio.high < 1) && std::abs(ratio.value - 1) >= kLeastChange;
+}
 
 }  // namespace
 
@@ -44,7 +46,8 @@ std::optional<Ratio> pairedRatio(const Pairs& pairs) {
   if (pairs.size() < kLeastCount) return std::nullopt;
   const auto visible = [&](double time) { return std::max(time, pairs.resolution / 2); };
   std::vector<double> logs;
-  for (size_t index = 0; index < pairs.size(); ++index) logs.push_back(std::log(visible(pairs.variant[index]) / visible(pairs.baseline[index])));
+  for (size_t index = 0; index < pairs.size(); ++index)
+    logs.push_back(std::log(visible(pairs.variant[index]) / visible(pairs.baseline[index])));
   const Interval centre = centreOf(logs);
   Ratio ratio{{std::exp(centre.value), std::exp(centre.low), std::exp(centre.high)}};
   // Samples that all fall on the same ticks agree by rounding, not by precision.
@@ -62,8 +65,11 @@ void markDiscoveries(std::span<Ratio* const> table) {
   std::vector<Ratio*> sorted(table.begin(), table.end());
   std::ranges::sort(sorted, {}, &Ratio::p);
   size_t found = sorted.size();
-  while (found > 0 && sorted[found - 1]->p * static_cast<double>(sorted.size()) > kFalseDiscoveryRate * static_cast<double>(found)) --found;
-  for (size_t rank = 0; rank < sorted.size(); ++rank) sorted[rank]->significant = rank < found && isClearChange(*sorted[rank]);
+  while (found > 0 &&
+         sorted[found - 1]->p * static_cast<double>(sorted.size()) > kFalseDiscoveryRate * static_cast<double>(found))
+    --found;
+  for (size_t rank = 0; rank < sorted.size(); ++rank)
+    sorted[rank]->significant = rank < found && isClearChange(*sorted[rank]);
 }
 
 }  // namespace framescope::stats

@@ -17,7 +17,9 @@ std::vector<size_t> mostOpen(std::span<const Question> questions, size_t count) 
     if (question.pairs < kEnoughPairs || (question.openness > 1 && question.pairs < kMostPairs)) open.push_back(index);
   }
   // A width falls as the root of the pairs, so one more pair takes off a part that is inverse to their number.
-  const auto gain = [&](size_t index) { return std::max(1.0, questions[index].openness) / static_cast<double>(questions[index].pairs + 1); };
+  const auto gain = [&](size_t index) {
+    return std::max(1.0, questions[index].openness) / static_cast<double>(questions[index].pairs + 1);
+  };
   std::ranges::stable_sort(open, std::greater(), gain);
   open.resize(std::min(count, open.size()));
   return open;

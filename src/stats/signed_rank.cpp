@@ -21,7 +21,8 @@ std::vector<double> exactTails(size_t count) {
   for (size_t rank = 1; rank <= count; ++rank) {
     const size_t score = scoreOfRank(rank, count);
     chances.resize(chances.size() + score);
-    for (size_t sum = chances.size(); sum-- > 0;) chances[sum] = (chances[sum] + (sum >= score ? chances[sum - score] : 0)) / 2;
+    for (size_t sum = chances.size(); sum-- > 0;)
+      chances[sum] = (chances[sum] + (sum >= score ? chances[sum - score] : 0)) / 2;
   }
   std::partial_sum(chances.rbegin(), chances.rend(), chances.rbegin());
   return chances;
@@ -101,8 +102,10 @@ Interval centreOf(std::span<const double> values) {
   const std::vector<double> sorted = sortedValues(values);
   const double first = turningPoint(sorted, [](const RankSums& sums) { return sums.above > sums.below; });
   const double last = turningPoint(sorted, [](const RankSums& sums) { return sums.above >= sums.below; });
-  const double low = turningPoint(sorted, [](const RankSums& sums) { return chanceOfAtLeast(sums.above, sums.count) <= kTail; });
-  const double high = turningPoint(sorted, [](const RankSums& sums) { return chanceOfAtLeast(sums.below, sums.count) > kTail; });
+  const double low =
+      turningPoint(sorted, [](const RankSums& sums) { return chanceOfAtLeast(sums.above, sums.count) <= kTail; });
+  const double high =
+      turningPoint(sorted, [](const RankSums& sums) { return chanceOfAtLeast(sums.below, sums.count) > kTail; });
   const double value = std::midpoint(first, last);
   return {value, std::min(low, value), std::max(high, value)};
 }
