@@ -1,7 +1,7 @@
 // What the IDL cannot say. The build fails on a method that has no role here.
 import type { Role } from './schema';
 
-/** Methods that Chromium has and the published IDL does not. */
+/** Methods that Chromium has and the published IDL does not spell out. */
 export const extraIdl = `
   interface mixin GPUTimestampCommands { undefined writeTimestamp(GPUQuerySet querySet, GPUSize32 queryIndex); };
   GPUCommandEncoder includes GPUTimestampCommands;
@@ -13,6 +13,10 @@ export const extraIdl = `
                                 optional GPUBuffer drawCountBuffer, optional GPUSize64 drawCountBufferOffset);
     undefined multiDrawIndexedIndirect(GPUBuffer indirectBuffer, GPUSize64 indirectOffset, GPUSize32 maxDrawCount,
                                        optional GPUBuffer drawCountBuffer, optional GPUSize64 drawCountBufferOffset);
+  };
+
+  partial interface GPUSupportedFeatures {
+    undefined entries(); undefined forEach(); undefined has(); undefined keys(); undefined values();
   };
 
   partial interface GPUDevice { GPUResourceTable createResourceTable(); };

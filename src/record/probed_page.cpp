@@ -22,11 +22,9 @@ constexpr auto kBatchTimeout = 5min;
 ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings,
                        std::string within)
     : tab_(browser, url), settings_(settings), within_(std::move(within)) {
-  const Json forProbe{{"frame", settings.frame},
-                      {"afterMs", settings.afterMs},
-                      {"frames", settings.frames},
-                      {"manual", settings.manual},
-                      {"bySubmit", settings.bySubmit}};
+  const Json forProbe{{"frame", settings.frame},       {"afterMs", settings.afterMs},
+                      {"frames", settings.frames},     {"manual", settings.manual},
+                      {"bySubmit", settings.bySubmit}, {"eachFrameAlone", !within_.empty()}};
   tab_.inject(fmt::format("((framescopeSettings) => {{{}}})({});\n//# sourceURL=framescope-probe.js",
                           asset("capture-probe.js"), toText(forProbe)),
               [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });

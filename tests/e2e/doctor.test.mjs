@@ -1,15 +1,8 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { run, runOk, scratch, serve, start, until } from '../support/run.mjs';
-
-/** The processes whose command line names the folder, as each of a browser's does its profile. */
-const processesIn = (folder) =>
-  execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' })
-    .split('\n')
-    .filter((line) => line.includes(folder));
+import { processesIn, run, runOk, scratch, serve, start, until } from '../support/run.mjs';
 
 test('doctor describes the software adapter and leaves nothing behind', async () => {
   const TMPDIR = scratch();

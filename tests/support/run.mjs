@@ -1,7 +1,7 @@
 // Runs build/framescope as a user would, and gives tests scratch folders, a web server and a browser of their own.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -62,6 +62,12 @@ export async function until(condition, timeout = 30_000) {
   throw new Error(`timed out waiting for ${condition}`);
 }
 
+/** The ids and command lines of the processes whose command line names the folder, as each of a browser's does its profile. */
+export const processesIn = (folder) =>
+  execFileSync('ps', ['-A', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' })
+    .split('\n')
+    .filter((line) => line.includes(folder));
+
 const contentTypes = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
@@ -118,4 +124,18 @@ export function browserPath() {
 export async function launchBrowser(args = []) {
   const { chromium } = await import('playwright-core');
   return chromium.launch({ executablePath: browserPath(), args: [...softwareFlags, ...args] });
+}
+
+/**
+ * A browser as a user's own would be: started by someone else, with a DevTools port, and without the developer
+ * features, so its clock is coarse. Gives {context, address}; the caller closes the context.
+ */
+export async function launchUsersBrowser() {
+  const { chromium } = await import('playwright-core');
+  const profile = scratch();
+  const args = [...softwareFlags.filter((flag) => !flag.includes('developer')), '--remote-debugging-port=0'];
+  const context = await chromium.launchPersistentContext(profile, { executablePath: browserPath(), args });
+  const portFile = join(profile, 'DevToolsActivePort');
+  const port = await until(() => existsSync(portFile) && parseInt(readFileSync(portFile, 'utf8')));
+  return { context, address: `127.0.0.1:${port}` };
 }

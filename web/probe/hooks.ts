@@ -4,9 +4,21 @@
 export type Method = (this: any, ...args: any[]) => any;
 export type Unhook = () => void;
 
+let hookedRealm: object = globalThis;
+
+/** Makes the hooks that `install` sets apply to another global, such as a frame's of the same origin. */
+export function inRealm(global: object, install: () => void): void {
+  hookedRealm = global;
+  try {
+    install();
+  } finally {
+    hookedRealm = globalThis;
+  }
+}
+
 /** The prototype of a global interface, or undefined where this browser or realm lacks it. */
 export function prototypeOf(interfaceName: string): object | undefined {
-  return (globalThis as unknown as Record<string, { prototype: object } | undefined>)[interfaceName]?.prototype;
+  return (hookedRealm as Record<string, { prototype: object } | undefined>)[interfaceName]?.prototype;
 }
 
 function replace(interfaceName: string, name: string, slot: 'value' | 'get', wrap: (inner: Method) => Method): Unhook {

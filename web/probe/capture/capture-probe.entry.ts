@@ -1,4 +1,5 @@
 // The probe that `framescope capture` puts into every realm of a page, ahead of the page's own scripts.
+import { inRealm } from '../hooks';
 import type { Batch } from './batches';
 import { Controller, type Settings } from './controller';
 import { Exporter } from './export';
@@ -12,7 +13,7 @@ import type { Note, Recording } from './recording';
 /** The program wraps this script in a function that has this parameter. */
 declare const framescopeSettings: Settings;
 
-const realm = globalThis as { __framescopeSend?: (text: string) => void; framescope?: object };
+const realm = globalThis as { __framescopeSend?: (text: string) => void };
 
 type Message = { batch: Batch } | { end: { firstFrame: number; frames: number; notes: Note[] } };
 
@@ -30,14 +31,29 @@ function exportMessages(recording: Recording): ReadableStreamDefaultReader<Messa
   return readable.getReader();
 }
 
-function offerManualTriggers(controller: Controller): void {
+function offerManualTriggers(controller: Controller, global: typeof globalThis & { framescope?: object }): void {
   // The GPU work may be in another realm, so the program passes the trigger on to all of them.
   const capture = (): void => {
     controller.trigger();
     controller.send('trigger');
   };
-  realm.framescope = { ...realm.framescope, capture };
-  globalThis.addEventListener('keydown', ({ key }) => key === 'F9' && capture(), true);
+  global.framescope = { ...global.framescope, capture };
+  global.addEventListener('keydown', ({ key }) => key === 'F9' && capture(), true);
+}
+
+/** Frames of one origin can hand each other devices and canvases, so they share the outermost one's probe. */
+function joinParent(): boolean {
+  try {
+    const { parent } = globalThis as { parent?: { __framescope?: { adopt(global: object): void } } };
+    const probe = framescopeSettings.eachFrameAlone ? undefined : parent?.__framescope;
+    if (!probe) return false;
+    probe.adopt(globalThis);
+    Object.defineProperty(globalThis, '__framescope', { value: probe });
+    return true;
+  } catch {
+    // The parent is of another origin.
+    return false;
+  }
 }
 
 function install(): void {
@@ -45,13 +61,18 @@ function install(): void {
   const controller = new Controller(framescopeSettings, (type, fields) => {
     send?.(JSON.stringify({ type, url: location.href, ...fields }));
   });
-  if (framescopeSettings.manual) offerManualTriggers(controller);
-  if (!('gpu' in navigator)) return;
-  for (const hook of [hookCreation, hookEncoders, hookQueue, hookLifetime, hookCanvas]) hook(controller);
+  const adopt = (global: typeof globalThis): void => {
+    if (framescopeSettings.manual) offerManualTriggers(controller, global);
+    for (const hook of [hookCreation, hookEncoders, hookQueue, hookLifetime, hookCanvas]) {
+      inRealm(global, () => hook(controller));
+    }
+  };
+  adopt(globalThis);
 
   let messages: ReadableStreamDefaultReader<Message> | undefined;
   Object.defineProperty(globalThis, '__framescope', {
     value: {
+      adopt,
       trigger: () => controller.trigger(),
       stop: () => controller.stop(),
       next: async () => {
@@ -63,4 +84,4 @@ function install(): void {
   });
 }
 
-if (!('__framescope' in globalThis)) install();
+if (!('__framescope' in globalThis) && !joinParent()) install();

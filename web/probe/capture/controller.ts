@@ -3,7 +3,7 @@ import { bare } from '../../gpu/bare';
 import { FrameClock } from '../frame-clock';
 import { Recording } from './recording';
 
-/** Mirrors record::Trigger. A capture starts at the first frame that meets both `frame` and `afterMs`. */
+/** Mirrors record::ProbeSettings. A capture starts at the first frame that meets both `frame` and `afterMs`. */
 export interface Settings {
   frame: number;
   /** Counted from the end of the first frame. */
@@ -13,6 +13,8 @@ export interface Settings {
   manual: boolean;
   /** Count submits as frames even though there is a canvas. */
   bySubmit: boolean;
+  /** Give each iframe a probe of its own, so that one can be chosen by its address. */
+  eachFrameAlone: boolean;
 }
 
 /** Command buffers may be encoded this many frames before they are submitted. */

@@ -1,0 +1,82 @@
+#include "measure/session.hpp"
+
+#include <gmock/gmock.h>
+
+#include "browser/page_source.hpp"
+#include "frame/open_capture.hpp"
+#include "frame/region.hpp"
+#include "measure/read_back.hpp"
+#include "record/capture_page.hpp"
+#include "rewrite/repeat.hpp"
+#include "rewrite/timestamps.hpp"
+#include "support/stream_builder.hpp"
+
+namespace framescope::measure {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class RealPlayer : public testing::Test {
+ protected:
+  browser::Browser browser{{.adapter = browser::AdapterChoice::Software, .quiet = true}};
+  Session session{browser};
+};
+
+TEST_F(RealPlayer, EveryRunStartsFromTheCapturedContentsWhateverRanBetween) {
+  const frame::OpenCapture capture(FRAMESCOPE_SOURCE_DIR "/tests/fixtures/counter-v1.fscope");
+  CallStream stream = capture.stream();
+  stream.frame.push_back({Op::read, capture.model().buffers().begin()->first, {frame::bufferRegion(0, 4)}});
+  Replay whole = session.prepare(stream);
+  Replay repeated = session.prepare(rewrite::repeatEvents(stream, {{2, 8}}));
+  // The page had counted five frames, and the capture holds two more.
+  for (Replay* replay : {&whole, &whole, &repeated, &whole}) EXPECT_EQ(replay->run().at(0), (Bytes{7, 0, 0, 0}));
+}
+
+TEST_F(RealPlayer, SplittingPassesChangesNoPicture) {
+  const TemporaryFolder folder;
+  for (const char* page :
+       {"/tests/pages/habits/contents.html", "/tests/pages/habits/calls.html", "/build/examples/three-scene"}) {
+    capture::Writer writer(folder.path() / "page.fscope");
+    Progress progress;
+    record::capturePage(browser, browser::PageSource(std::string(FRAMESCOPE_SOURCE_DIR) + page).url(), {.frame = 2},
+                        writer, progress);
+    const frame::OpenCapture capture(folder.path() / "page.fscope");
+    const CallStream split = rewrite::addTimestamps(capture.stream(), rewrite::Stamping::SplitPasses).stream;
+    const frame::Texture& canvas = capture.model().texture(capture.model().presented().at(0));
+    const Bytes expected = readTexture(session, capture.stream(), canvas), actual = readTexture(session, split, canvas);
+    EXPECT_GT(test::callsOf(split.frame, Op::end).size(), test::callsOf(capture.stream().frame, Op::end).size());
+    // The timestamps are read first.
+    EXPECT_TRUE(std::equal(expected.rbegin(), expected.rend(), actual.rbegin())) << page;
+  }
+}
+
+TEST_F(RealPlayer, NamesTheFeatureThatACaptureNeeds) {
+  ASSERT_FALSE(session.adapter().hasFeature("shader-f16") || session.adapter().hasFeature("texture-formats-tier1"));
+  test::StreamBuilder shader;
+  const ObjectId device =
+      shader.make(Op::requestDevice, {{"requiredFeatures", Array{"shader-f16", "primitive-index"}}});
+  const ObjectId module =
+      shader.make(Op::createShaderModule, {{"code", "enable f16; @compute @workgroup_size(1) fn main() {}"}}, device);
+  shader.call(Op::setPipeline,
+              {shader.make(Op::createComputePipeline, {{"layout", "auto"}, {"compute", Dict{{"module", module}}}})});
+  shader.call(Op::endFrame);
+  EXPECT_THAT([&] { session.prepare(shader.flat()); },
+              ThrowsMessage<Error>(HasSubstr("lacks: the feature shader-f16.")));
+
+  test::StreamBuilder format;
+  format.stream.frame.push_back({Op::read, format.texture("r16unorm")});
+  EXPECT_THAT([&] { session.prepare(format.flat()); },
+              ThrowsMessage<Error>(HasSubstr("needs the feature texture-formats-tier1")));
+}
+
+TEST_F(RealPlayer, TextFromACaptureIsOnlyText) {
+  test::StreamBuilder b;
+  const char* label = "');player=0;//\\'\"\n\u2028</script>";
+  b.stream.frame.push_back(
+      {Op::read, b.make(Op::createBuffer, {{"label", label}, {"size", 4}, {"usage", 0}}), {frame::bufferRegion(0, 4)}});
+  EXPECT_EQ(session.prepare(b.flat()).run().at(0), Bytes(4));
+}
+
+}  // namespace
+}  // namespace framescope::measure
