@@ -1,8 +1,10 @@
 // Bundles each web/**/NAME.entry.ts(x) to BUILD/web/NAME.js (and NAME.css), and writes them all as C++ data.
+// Also writes the live probe's npm package to BUILD/npm.
 import { basename, join } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { readSchema } from '../api/read-idl';
 import { filesUnder, writeIfChanged } from './files';
+import { licenceNotices, writeNpmPackage } from './npm-package';
 
 const buildFolder = process.argv[2] ?? 'build';
 const entrySuffix = /\.entry\.tsx?$/;
@@ -17,17 +19,17 @@ const generatedSchema: Plugin = {
   },
 };
 
+const common = { bundle: true, target: 'es2022', write: false, plugins: [generatedSchema] } satisfies BuildOptions;
+
 const { outputFiles } = await build({
+  ...common,
   entryPoints: filesUnder('web')
     .filter((path) => entrySuffix.test(path))
     .map((path) => ({ in: path, out: basename(path).replace(entrySuffix, '') })),
   outdir: join(buildFolder, 'web'),
-  bundle: true,
   format: 'iife',
-  target: 'es2022',
-  write: false,
-  plugins: [generatedSchema],
 });
+const library = await build({ ...common, entryPoints: ['web/probe/live/index.ts'], format: 'esm' });
 
 function cppString(bytes: Uint8Array): string {
   const pieces = Array.from(bytes, (byte) => {
@@ -39,10 +41,15 @@ function cppString(bytes: Uint8Array): string {
   return `"${pieces.join('')}"`;
 }
 
-for (const file of outputFiles) writeIfChanged(file.path, file.text);
+// The classic script is for pages to load. The program injects a probe of its own, and so does not embed it.
+const isClassic = (file: { path: string }): boolean => basename(file.path) === 'framescope.js';
+const classic = licenceNotices() + (outputFiles.find(isClassic)?.text ?? '');
+for (const file of outputFiles) writeIfChanged(file.path, isClassic(file) ? classic : file.text);
+writeNpmPackage(join(buildFolder, 'npm'), { classic, module: licenceNotices() + (library.outputFiles[0]?.text ?? '') });
 writeIfChanged(
   join(buildFolder, 'generated', 'embedded_assets.inc'),
   outputFiles
+    .filter((file) => !isClassic(file))
     .map((file) => `{"${basename(file.path)}", {${cppString(file.contents)}, ${file.contents.length}}},\n`)
     .join(''),
 );

@@ -1,10 +1,10 @@
 // Calls WebGPU as the browser defined it, past our own hooks and any that the page adds.
 import schema from 'generated:webgpu';
-import { prototypeOf, type Method } from '../probe/hooks';
+import { beneathHooks, prototypeOf, type Method } from '../probe/hooks';
 
 const natives: Record<string, Record<string | symbol, Method | undefined>> = {};
 for (const { owner, name } of schema.methods) {
-  (natives[owner] ??= {})[name] = (prototypeOf(owner) as Record<string, Method> | undefined)?.[name];
+  (natives[owner] ??= {})[name] = beneathHooks((prototypeOf(owner) as Record<string, Method> | undefined)?.[name]);
 }
 
 /** The name of an object's interface, such as "GPUBuffer". Unlike instanceof, it works across frames. */

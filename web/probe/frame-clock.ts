@@ -8,7 +8,7 @@ const scheduler = (globalThis as { scheduler?: Scheduler }).scheduler;
 const postTask = scheduler?.postTask.bind(scheduler);
 
 /** Runs `callback` once the current task is over, ahead of the page's timers where the browser allows it. */
-function afterThisTask(callback: () => void): void {
+export function afterThisTask(callback: () => void): void {
   if (postTask) return void postTask(callback, { priority: 'user-blocking' });
   const channel = new MessageChannel();
   channel.port1.onmessage = () => {
@@ -18,14 +18,14 @@ function afterThisTask(callback: () => void): void {
   channel.port2.postMessage(null);
 }
 
-export class FrameClock {
+export class FrameClock<Surface = GPUTexture> {
   /** How many frames have ended, which is also the number of the current one. */
   frame = 0;
   hasCanvas = false;
-  private taken = new Map<object, GPUTexture>();
+  private taken = new Map<object, Surface>();
 
   /** `onEnd` gets the textures that the frame presented, after `frame` has moved on. */
-  constructor(private readonly onEnd: (presented: GPUTexture[]) => void) {}
+  constructor(private readonly onEnd: (presented: Surface[]) => void) {}
 
   /** Whether the current frame has taken a canvas texture. */
   get drawing(): boolean {
@@ -38,7 +38,7 @@ export class FrameClock {
     this.hasCanvas = true;
   }
 
-  textureTaken(context: object, texture: GPUTexture): void {
+  textureTaken(context: object, texture: Surface): void {
     const earlier = this.taken.get(context);
     if (earlier && earlier !== texture) this.end();
     if (!this.drawing) {
@@ -54,7 +54,7 @@ export class FrameClock {
     if (!this.hasCanvas) this.end();
   }
 
-  private end(): void {
+  end(): void {
     const presented = [...this.taken.values()];
     this.taken = new Map();
     this.frame++;

@@ -21,37 +21,59 @@ export function prototypeOf(interfaceName: string): object | undefined {
   return (hookedRealm as Record<string, { prototype: object } | undefined>)[interfaceName]?.prototype;
 }
 
-function replace(interfaceName: string, name: string, slot: 'value' | 'get', wrap: (inner: Method) => Method): Unhook {
-  const prototype = prototypeOf(interfaceName);
-  const descriptor = prototype && Object.getOwnPropertyDescriptor(prototype, name);
-  const inner = (descriptor as Record<string, unknown> | undefined)?.[slot] as Method | undefined;
-  if (!prototype || typeof inner !== 'function') return () => undefined;
+/** An interface's name, or the very object that has the method: a global, or a prototype with no name. */
+export type Owner = string | object;
+
+/** Registered, so that the probes of separate bundles know each other's hooks. */
+const LINK = Symbol.for('framescope.hook');
+type Hook = Method & { [LINK]?: { inner: Hook; retired: boolean } };
+
+/** The method beneath the hooks of every framescope probe. */
+export function beneathHooks(method: Hook | undefined): Method | undefined {
+  return method?.[LINK] ? beneathHooks(method[LINK].inner) : method;
+}
+
+function beneathRetired(method: Hook): Method {
+  return method[LINK]?.retired ? beneathRetired(method[LINK].inner) : method;
+}
+
+function replace(owner: Owner, name: string, slot: 'value' | 'get', wrap: (inner: Method) => Method): Unhook {
+  const holder = typeof owner === 'string' ? prototypeOf(owner) : owner;
+  const installed = (): unknown =>
+    (holder && (Object.getOwnPropertyDescriptor(holder, name) as Record<string, unknown> | undefined))?.[slot];
+  const inner = installed() as Method | undefined;
+  if (!holder || typeof inner !== 'function') return () => undefined;
   const outer = wrap(inner);
-  Object.defineProperties(outer, { name: { value: inner.name }, length: { value: inner.length } });
-  Object.defineProperty(prototype, name, { ...descriptor, [slot]: outer });
+  const link = { inner, retired: false };
+  Object.defineProperties(outer, {
+    name: { value: inner.name },
+    length: { value: inner.length },
+    [LINK]: { value: link },
+  });
+  Object.defineProperty(holder, name, { [slot]: outer });
   return () => {
+    link.retired = true;
     // Where someone has wrapped ours since, taking it out would take theirs too.
-    const current = Object.getOwnPropertyDescriptor(prototype, name) as Record<string, unknown> | undefined;
-    if (current?.[slot] === outer) Object.defineProperty(prototype, name, { ...current, [slot]: inner });
+    if (installed() === outer) Object.defineProperty(holder, name, { [slot]: beneathRetired(outer) });
   };
 }
 
 /** Wraps a method. Does nothing where the browser lacks it. */
-export function hookMethod(interfaceName: string, name: string, wrap: (inner: Method) => Method): Unhook {
-  return replace(interfaceName, name, 'value', wrap);
+export function hookMethod(owner: Owner, name: string, wrap: (inner: Method) => Method): Unhook {
+  return replace(owner, name, 'value', wrap);
 }
 
-export function hookGetter(interfaceName: string, name: string, wrap: (inner: Method) => Method): Unhook {
-  return replace(interfaceName, name, 'get', wrap);
+export function hookGetter(owner: Owner, name: string, wrap: (inner: Method) => Method): Unhook {
+  return replace(owner, name, 'get', wrap);
 }
 
 /** Watches a method's calls that return without throwing. */
 export function hookAfter<Self, Result>(
-  interfaceName: string,
+  owner: Owner,
   name: string,
   watch: (self: Self, args: unknown[], result: Result) => void,
 ): Unhook {
-  return hookMethod(interfaceName, name, (inner) => {
+  return hookMethod(owner, name, (inner) => {
     return function (this: Self, ...args: unknown[]): Result {
       const result = inner.apply(this, args) as Result;
       watch(this, args, result);

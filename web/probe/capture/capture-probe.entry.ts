@@ -75,6 +75,8 @@ function install(): void {
       adopt,
       trigger: () => controller.trigger(),
       stop: () => controller.stop(),
+      // The live probe asks, and keeps its timestamps out of the capture.
+      recordsEncoders: () => controller.recordsEncoders,
       next: async () => {
         if (!controller.finished) throw new Error('the page began to draw to a canvas while it was being captured');
         messages ??= exportMessages(controller.finished);

@@ -1,0 +1,99 @@
+// The overlay's frame: the figures and graph that are always there, and the panel that is open.
+import type { JSX } from 'preact';
+import type { PanelName } from '../probe/live/api';
+import type { FrameStats } from '../probe/live/results';
+import { BuffersPanel } from './panels/buffers';
+import { CommandsPanel } from './panels/commands';
+import { ComparePanel } from './panels/compare';
+import { ComputePanel } from './panels/compute';
+import { PipelinesPanel } from './panels/pipelines';
+import { TimingPanel } from './panels/timing';
+import { count, ms, type PanelProps } from './parts';
+import { KEPT_FRAMES, median } from './recent';
+
+export const panels: Record<PanelName, { title: string; key: string; View: (props: PanelProps) => JSX.Element }> = {
+  timing: { title: 'Timing', key: 'G', View: TimingPanel },
+  buffers: { title: 'Buffers', key: 'B', View: BuffersPanel },
+  pipelines: { title: 'Pipelines', key: 'P', View: PipelinesPanel },
+  compute: { title: 'Compute', key: 'C', View: ComputePanel },
+  commands: { title: 'Commands', key: 'Shift+C', View: CommandsPanel },
+  compare: { title: 'Compare', key: 'Shift+G', View: ComparePanel },
+};
+
+const apiNames = { webgpu: 'WebGPU', webgl2: 'WebGL 2', webgl: 'WebGL 1' };
+const SHOWN_FRAMES = 20;
+
+function Graph({ frames }: { frames: FrameStats[] }): JSX.Element {
+  const longest = Math.max(1, ...frames.flatMap(({ cpuTimeMs, gpuTimeMs = 0 }) => [cpuTimeMs, gpuTimeMs]));
+  const top = 2 ** Math.ceil(Math.log2(longest));
+  const path = (field: 'cpuTimeMs' | 'gpuTimeMs'): string =>
+    frames
+      .map(({ [field]: value }, index) => {
+        if (value === undefined) return '';
+        const move = frames[index - 1]?.[field] === undefined ? 'M' : 'L';
+        return `${move}${KEPT_FRAMES - frames.length + index} ${(100 - (100 * value) / top).toFixed(1)}`;
+      })
+      .join('');
+  return (
+    <div class="graph">
+      <svg viewBox={`0 -2 ${KEPT_FRAMES - 1} 104`} preserveAspectRatio="none" role="img" aria-label="Frame times">
+        <path class="cpu" d={path('cpuTimeMs')} />
+        <path class="gpu" d={path('gpuTimeMs')} />
+      </svg>
+      <span class="dim">{top} ms</span>
+    </div>
+  );
+}
+
+function Figures({ probe, recent }: PanelProps): JSX.Element {
+  const frames = recent.current.slice(-SHOWN_FRAMES);
+  const last = frames.at(-1);
+  const [cpu, gpu, interval] = [median(frames, 'cpuTimeMs'), median(frames, 'gpuTimeMs'), median(frames, 'intervalMs')];
+  return (
+    <>
+      <div class="line">
+        <b>{probe.appName || 'framescope'}</b>
+        <span class="dim">
+          {last ? apiNames[last.api] : 'no frame yet'}
+          {interval ? ` · ${(1000 / interval).toFixed(interval > 100 ? 1 : 0)} fps` : ''}
+        </span>
+      </div>
+      <div class="line">
+        <span class="cpu">CPU {ms(cpu)}</span>
+        <span class="gpu">GPU {ms(gpu)}</span>
+        <span>{gpu !== undefined && cpu !== undefined && (gpu > cpu ? 'GPU-bound' : 'CPU-bound')}</span>
+      </div>
+      <Graph frames={recent.current} />
+      <div class="line dim">
+        <span>{count(last?.drawCalls)} draws</span>
+        <span>
+          {last?.exact === false && '≈ '}
+          {count(last?.triangles)} triangles
+        </span>
+        <span>{count(last?.stateChanges)} state changes</span>
+      </div>
+    </>
+  );
+}
+
+export function App(props: PanelProps & { panel?: PanelName; toggle: (panel: PanelName) => void }): JSX.Element {
+  const { probe, recent, panel, toggle } = props;
+  const open = panel && panels[panel];
+  return (
+    <main class={open ? 'wide' : undefined}>
+      <Figures probe={probe} recent={recent} />
+      <nav>
+        {Object.entries(panels).map(([name, { title, key }]) => (
+          <button title={`Key: ${key}`} aria-pressed={name === panel} onClick={() => toggle(name as PanelName)}>
+            {title}
+          </button>
+        ))}
+      </nav>
+      {open && (
+        <section key={panel} aria-label={open.title}>
+          <open.View probe={probe} recent={recent} />
+        </section>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,124 @@
+// Lists bind groups, and finds the shader variables behind their entries.
+import type { VariableInfo } from 'wgsl_reflect';
+import { interfaceOf } from '../../../gpu/bare';
+import { copyValue } from '../../capture/arguments';
+import type { BindGroupEntryInfo, BindGroupInfo } from '../results';
+import type { Session } from '../session';
+import { Tracked } from '../tracked';
+import { listed } from './descriptors';
+import { checkBindingSize } from './faults';
+import type { LayoutRecord, PipelineRecord, Pipelines } from './pipelines';
+import type { Resources } from './resources';
+
+interface GroupRecord {
+  id: number;
+  entries: BindGroupEntryInfo[];
+  layout?: LayoutRecord;
+  index?: number;
+  pipeline?: PipelineRecord;
+}
+
+/** Looking up every group that is bound is slow, so it is done just after one is made, and otherwise this seldom. */
+const SAMPLE_FRAMES = 64;
+
+function variableOf({ index, pipeline, layout }: GroupRecord, binding: number): VariableInfo | undefined {
+  const group = index ?? layout?.index;
+  if (group === undefined) return undefined;
+  return (layout?.pipeline ?? pipeline)?.shaders.map((shader) => shader.variableAt(group, binding)).find(Boolean);
+}
+
+export class BindGroups {
+  /** Whether this frame notes where groups are bound. */
+  sampling = false;
+  private framesSinceNew = 0;
+  private readonly groups = new Tracked<GPUBindGroup, GroupRecord>();
+  private readonly samplers = new WeakMap<object, Record<string, unknown>>();
+  /** The page may drop a buffer that a group still uses, and it must go on counting as memory. */
+  private readonly members = new WeakMap<GPUBindGroup, object[]>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly resources: Resources,
+    private readonly pipelines: Pipelines,
+  ) {}
+
+  hook(): void {
+    this.session.after('GPUDevice', 'createSampler', (_, [descriptor]: [object?], sampler: object) => {
+      this.samplers.set(sampler, copyValue({ dictionary: 'GPUSamplerDescriptor' }, descriptor ?? {}) as never);
+    });
+    this.session.after(
+      'GPUDevice',
+      'createBindGroup',
+      (device: GPUDevice, args: [GPUBindGroupDescriptor], group: GPUBindGroup) => {
+        const members: object[] = [];
+        const entries = listed(args[0].entries).map((entry) => this.describe(device, entry, members));
+        this.members.set(group, members);
+        this.groups.set(group, {
+          id: this.session.newId(),
+          entries,
+          layout: this.pipelines.layouts.get(args[0].layout),
+        });
+        this.sampling = true;
+        this.framesSinceNew = 0;
+      },
+    );
+  }
+
+  bound(group: GPUBindGroup | null, index: number, pipeline?: PipelineRecord): void {
+    const record = group && this.groups.get(group);
+    if (!record) return;
+    record.index = index;
+    record.pipeline = pipeline ?? record.pipeline;
+  }
+
+  frameEnded(): void {
+    this.sampling = ++this.framesSinceNew % SAMPLE_FRAMES === 1;
+  }
+
+  info(): BindGroupInfo[] {
+    return this.groups.list().map(([{ label }, record]) => ({
+      id: record.id,
+      label,
+      index: record.index ?? record.layout?.index,
+      entries: record.entries.map((entry) => ({ ...entry, name: variableOf(record, entry.binding)?.name })),
+    }));
+  }
+
+  /** The newest binding of a buffer whose shader is known. */
+  bindingOf(buffer: GPUBuffer): { variable: VariableInfo; offset: number; size: number } | undefined {
+    const id = this.resources.idOf(buffer);
+    for (const [, record] of this.groups.list().reverse()) {
+      const entry = record.entries.find((candidate) => candidate.buffer?.id === id);
+      const variable = entry && variableOf(record, entry.binding);
+      if (variable && entry.buffer) return { variable, ...entry.buffer };
+    }
+    return undefined;
+  }
+
+  dispose(): void {
+    this.groups.clear();
+  }
+
+  private describe(device: GPUDevice, { binding, resource }: GPUBindGroupEntry, members: object[]): BindGroupEntryInfo {
+    const kind = interfaceOf(resource);
+    if (kind === 'GPUSampler') return { binding, resourceType: 'sampler', sampler: this.samplers.get(resource) };
+    if (kind === 'GPUExternalTexture') return { binding, resourceType: 'externalTexture' };
+    if (kind.startsWith('GPUTexture')) {
+      const texture = this.resources.textureOf(resource);
+      if (!texture) return { binding, resourceType: 'texture' };
+      this.resources.adopt(texture, device);
+      members.push(texture);
+      return { binding, resourceType: 'texture', texture: this.resources.textureInfo(texture) };
+    }
+    const range = (kind === 'GPUBuffer' ? { buffer: resource } : resource) as GPUBufferBinding;
+    const { buffer, offset = 0, size = buffer.size - offset } = range;
+    this.resources.adopt(buffer, device);
+    members.push(buffer);
+    checkBindingSize(this.session, device, buffer, size);
+    return {
+      binding,
+      resourceType: 'buffer',
+      buffer: { id: this.resources.idOf(buffer), label: buffer.label, offset, size },
+    };
+  }
+}

@@ -1,0 +1,114 @@
+// What the probe needs from WGSL text: workgroup sizes, and the names and layouts of bound variables.
+import { WgslReflect, type ArrayInfo, type StructInfo, type TypeInfo, type VariableInfo } from 'wgsl_reflect';
+import type { BufferField, Triple } from '../results';
+import { hashText } from './descriptors';
+
+/** How much of a buffer is decoded into named fields. */
+export const FIELD_BYTES = 64 << 10;
+const MOST_FIELDS = 256;
+
+function parse(source: string): WgslReflect | null {
+  try {
+    return new WgslReflect(source);
+  } catch {
+    return null; // The browser reports a faulty shader better than this parser would.
+  }
+}
+
+/** Parses only when asked. */
+export class Shader {
+  readonly hash: number;
+  private parsed?: WgslReflect | null;
+
+  constructor(readonly source: string) {
+    this.hash = hashText(source);
+  }
+
+  get reflection(): WgslReflect | null {
+    if (this.parsed === undefined) this.parsed = parse(this.source);
+    return this.parsed;
+  }
+
+  variableAt(group: number, binding: number): VariableInfo | undefined {
+    return this.reflection?.getBindGroups()[group]?.[binding];
+  }
+}
+
+/** Turns overrides into constants with the pipeline's values, so that expressions of them can be evaluated. */
+function withOverrides(source: string, constants: Record<string, number>): string {
+  const override = /(?:@id\s*\(\s*(\d+)\w?\s*\)\s*)?\boverride\s+(\w+)\s*(:\s*\w+)?\s*(?:=([^;]+))?;/g;
+  return source.replace(override, (whole, id: string | undefined, name: string, type = '', initial?: string) => {
+    const value = constants[id ?? name] ?? initial;
+    return value === undefined ? whole : `const ${name}${type} = ${value};`;
+  });
+}
+
+export class ComputeEntry {
+  private found?: { entryPoint?: string; workgroupSize?: Triple };
+
+  constructor(
+    readonly shader: Shader,
+    private readonly entryPoint?: string,
+    private readonly constants: Record<string, number> = {},
+  ) {}
+
+  get details(): { entryPoint?: string; workgroupSize?: Triple } {
+    if (this.found) return this.found;
+    const source = withOverrides(this.shader.source, this.constants);
+    const reflection = source === this.shader.source ? this.shader.reflection : parse(source);
+    const entry = reflection?.entry.compute.find(({ name }) => name === (this.entryPoint ?? name));
+    const size = entry?.workgroupSize;
+    const workgroupSize = size?.every((length) => length >= 1) ? size : undefined;
+    return (this.found = { entryPoint: entry?.name ?? this.entryPoint, workgroupSize });
+  }
+}
+
+function halfToNumber(bits: number): number {
+  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+  const finite = exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15);
+  return (bits & 0x8000 ? -1 : 1) * (exponent < 31 ? finite : fraction ? NaN : Infinity);
+}
+
+const scalars: Record<string, (view: DataView, offset: number) => number> = {
+  f: (view, offset) => view.getFloat32(offset, true),
+  i: (view, offset) => view.getInt32(offset, true),
+  u: (view, offset) => view.getUint32(offset, true),
+  h: (view, offset) => halfToNumber(view.getUint16(offset, true)),
+};
+
+/** A scalar, vector or matrix, column by column. */
+function decodeValues(typeName: string, view: DataView, offset: number): number[] {
+  const scalar = /f16|h$/.test(typeName) ? 'h' : (/([fiu])(?:32>?)?$/.exec(typeName)?.[1] ?? 'f');
+  const [, first = 1, second] = /^(?:vec|mat)(\d)(?:x(\d))?/.exec(typeName) ?? [];
+  const [columns, rows] = second ? [Number(first), Number(second)] : [1, Number(first)];
+  const bytes = scalar === 'h' ? 2 : 4;
+  return Array.from({ length: columns * rows }, (_, index) => {
+    const slot = Math.floor(index / rows) * (rows === 3 ? 4 : rows) + (index % rows);
+    return scalars[scalar]?.(view, offset + slot * bytes) ?? NaN;
+  });
+}
+
+function* fieldsOf(name: string, type: TypeInfo, view: DataView, offset: number): Generator<BufferField> {
+  if (type.isStruct) {
+    for (const member of (type as StructInfo).members) {
+      yield* fieldsOf(`${name}.${member.name}`, member.type, view, offset + member.offset);
+    }
+  } else if (type.isArray) {
+    const { count, stride, format } = type as ArrayInfo;
+    const present = Math.min(count || Infinity, stride && Math.ceil((view.byteLength - offset) / stride));
+    for (let index = 0; index < present; index++) {
+      yield* fieldsOf(`${name}[${index}]`, format, view, offset + index * stride);
+    }
+  } else if (offset + (type.size || 4) <= view.byteLength) {
+    yield { name, type: type.getTypeName(), offset, values: decodeValues(type.getTypeName(), view, offset) };
+  }
+}
+
+/** `bytes` are those of the binding, which begins at `base` in its buffer. */
+export function decodeFields(variable: VariableInfo, bytes: ArrayBuffer, base: number): BufferField[] {
+  const fields: BufferField[] = [];
+  for (const field of fieldsOf(variable.name, variable.type, new DataView(bytes), 0)) {
+    if (fields.push({ ...field, offset: base + field.offset }) === MOST_FIELDS) break;
+  }
+  return fields;
+}
