@@ -12,6 +12,11 @@ packages_for() {
       browser_package
       ;;
     fuzz) echo clang libclang-rt-dev zstd ;;
+    test)
+      # The live probe's WebGL half is tested in Firefox too, which needs an X server and Mesa for it.
+      echo xvfb xauth libgl1 libegl1 libgl1-mesa-dri
+      [ -n "${FRAMESCOPE_FIREFOX:-}" ] || echo firefox-esr
+      ;;
     lint) echo clang-format clang-tidy ;;
   esac
 }

@@ -9,7 +9,8 @@ const REPORT_MS = 100;
 /** So many reports with nothing to say, and the page has stopped drawing. A blocked page makes none at all. */
 const IDLE_REPORTS = 20;
 
-function install(send: (text: string) => void): void {
+/** Returns the way to take the probe out again. */
+function install(send: (text: string) => void): () => void {
   const { overlay, gpuTiming, migration } = framescopeSettings;
   const probe = new LiveProbe({
     webgpu: { enableGpuTiming: gpuTiming },
@@ -18,21 +19,23 @@ function install(send: (text: string) => void): void {
     overlay: overlay && { visible: false, keys: false },
     logDiagnostics: false,
   });
-  const post = (message: object): void => send(JSON.stringify(message));
+  const post = (message: object): void => send(JSON.stringify({ url: location.href, ...message }));
   const frames: FrameStats[] = [];
-  let timer: unknown;
+  let timer: ReturnType<typeof setInterval> | undefined;
   let quietReports = 0;
+  let drewWebGL = false;
+  const findings = (): object => (migration && drewWebGL ? { migration: probe.getWebGPUMigrationReport() } : {});
   const report = (): void => {
     if (frames.length > 0) {
       quietReports = 0;
-      const findings = migration ? probe.getWebGPUMigrationReport() : undefined;
-      post({ frames: frames.splice(0), timing: probe.getGPUTiming(), migration: findings });
+      post({ api: frames.at(-1)?.api, frames: frames.splice(0), timing: probe.getGPUTiming(), ...findings() });
     } else if (!probe.awaitsGpu && ++quietReports === IDLE_REPORTS) {
-      post({ idle: true, migration: migration ? probe.getWebGPUMigrationReport() : undefined });
+      post({ idle: true, ...findings() });
     }
   };
   probe.onFrameStats((stats) => {
     frames.push(stats);
+    drewWebGL ||= stats.api !== 'webgpu';
     if (timer) return;
     timer = setInterval(report, REPORT_MS);
     probe.setKeysEnabled(true);
@@ -40,10 +43,13 @@ function install(send: (text: string) => void): void {
   });
   probe.onDiagnostic(({ message, suggestion }) => post({ problem: `${message} ${suggestion}` }));
   probe.onShaderError(({ shader, line, message }) => post({ problem: `shader "${shader}", line ${line}: ${message}` }));
+  return () => {
+    clearInterval(timer);
+    probe.dispose();
+  };
 }
 
 const realm = globalThis as { __framescopeSend?: (text: string) => void };
 if (realm.__framescopeSend && !('__framescopeWatch' in realm)) {
-  Object.defineProperty(realm, '__framescopeWatch', { value: true });
-  install(realm.__framescopeSend);
+  Object.defineProperty(realm, '__framescopeWatch', { value: install(realm.__framescopeSend) });
 }

@@ -1,4 +1,5 @@
 // Finds the GLSL features that matter for a move to WGSL, in the code that the preprocessor leaves.
+import { evaluate, withoutComments } from '../integer-expression';
 
 export const POINT_SIZE = 'glsl:gl_PointSize';
 
@@ -14,47 +15,11 @@ const patterns: Record<string, RegExp> = {
   [POINT_SIZE]: /\bgl_PointSize\s*(?:[-+*/]=|=(?!\s*1(?:\.0*)?\s*;))/,
 };
 
-type Operation = (left: number, right: number) => number | boolean;
-
-/** From the loosest to the tightest. */
-const operators: Record<string, Operation>[] = [
-  { '||': (a, b) => Boolean(a || b) },
-  { '&&': (a, b) => Boolean(a && b) },
-  { '==': (a, b) => a === b, '!=': (a, b) => a !== b },
-  { '<': (a, b) => a < b, '>': (a, b) => a > b, '<=': (a, b) => a <= b, '>=': (a, b) => a >= b },
-  { '+': (a, b) => a + b, '-': (a, b) => a - b },
-  { '*': (a, b) => a * b, '/': (a, b) => Math.trunc(a / b), '%': (a, b) => a % b },
-];
-
-function evaluate(expression: string, macros: Map<string, string>, depth = 0): number {
-  const known = expression.replace(/\bdefined\s*(?:\(\s*(\w+)\s*\)|(\w+))/g, (_, inner?: string, plain?: string) =>
+function holds(condition: string, macros: Map<string, string>): boolean {
+  const known = condition.replace(/\bdefined\s*(?:\(\s*(\w+)\s*\)|(\w+))/g, (_, inner?: string, plain?: string) =>
     macros.has(inner ?? plain ?? '') ? '1' : '0',
   );
-  const tokens: string[] = known.match(/\w+|[<>=!]=|&&|\|\||\S/g) ?? [];
-  const operand = (): number => {
-    const token = tokens.shift() ?? '0';
-    if (token === '!') return Number(!operand());
-    if (token === '-') return -operand();
-    if (token !== '(')
-      return /^\d/.test(token)
-        ? parseInt(token)
-        : depth < 8
-          ? evaluate(macros.get(token) ?? '0', macros, depth + 1)
-          : 0;
-    const value = binary(0);
-    tokens.shift();
-    return value;
-  };
-  const binary = (level: number): number => {
-    if (level === operators.length) return operand();
-    let value = binary(level + 1);
-    for (let apply; (apply = operators[level]?.[tokens[0] ?? '']);) {
-      tokens.shift();
-      value = Number(apply(value, binary(level + 1)));
-    }
-    return value;
-  };
-  return binary(0);
+  return evaluate(known, (name) => macros.get(name) ?? '0')[0] !== 0;
 }
 
 /** Engines keep every feature in their shaders, behind #if. This drops comments, directives and branches not taken. */
@@ -63,10 +28,7 @@ function activeCode(source: string): string {
   const macros = new Map(Object.entries({ GL_ES: '1', GL_FRAGMENT_PRECISION_HIGH: '1', __VERSION__: version }));
   const branches: { active: boolean; taken: boolean }[] = [];
   const code: string[] = [];
-  for (const line of source
-    .replace(/\\\r?\n/g, '')
-    .replace(/\/\/.*|\/\*[^]*?\*\//g, ' ')
-    .split('\n')) {
+  for (const line of withoutComments(source.replace(/\\\r?\n/g, '')).split('\n')) {
     const [, directive, rest = ''] = /^\s*#\s*(\w+)\s*(.*)/.exec(line) ?? [];
     if (directive?.startsWith('if')) branches.push({ active: false, taken: branches.at(-1)?.active === false });
     const branch = branches.at(-1);
@@ -75,7 +37,7 @@ function activeCode(source: string): string {
       branches.pop();
     } else if (branch && directive && /^(if|el)/.test(directive)) {
       const test = { ifdef: `defined ${name}`, ifndef: `!defined ${name}`, else: '1' }[directive] ?? rest;
-      branch.active = !branch.taken && evaluate(test, macros) !== 0;
+      branch.active = !branch.taken && holds(test, macros);
       branch.taken ||= branch.active;
     } else if (branch?.active !== false) {
       if (directive === 'define') macros.set(name, value);

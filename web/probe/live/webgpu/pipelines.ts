@@ -5,10 +5,11 @@ import { Primitive } from '../counts';
 import type { PipelineCacheStats, PipelineInfo, PipelineStats } from '../results';
 import type { Session } from '../session';
 import { Tracked } from '../tracked';
+import { ComputeEntry } from './compute-entry';
 import { hashText, listed } from './descriptors';
 import type { Devices } from './devices';
 import { checkWorkgroupSize, forwardComputeError } from './faults';
-import { ComputeEntry, Shader } from './reflect';
+import { Shader } from './reflect';
 
 export interface PipelineRecord {
   info: PipelineInfo;

@@ -1,6 +1,6 @@
-// What the probe needs from WGSL text: workgroup sizes, and the names and layouts of bound variables.
+// The names and layouts of a shader's bound variables.
 import { WgslReflect, type ArrayInfo, type StructInfo, type TypeInfo, type VariableInfo } from 'wgsl_reflect';
-import type { BufferField, Triple } from '../results';
+import type { BufferField } from '../results';
 import { hashText } from './descriptors';
 
 /** How much of a buffer is decoded into named fields. */
@@ -9,7 +9,8 @@ const MOST_FIELDS = 256;
 
 function parse(source: string): WgslReflect | null {
   try {
-    return new WgslReflect(source);
+    // It would stop at an expression in a workgroup size.
+    return new WgslReflect(source.replace(/@workgroup_size[^@;{]*?(?=@|\bfn\b)/g, ''));
   } catch {
     return null; // The browser reports a faulty shader better than this parser would.
   }
@@ -31,35 +32,6 @@ export class Shader {
 
   variableAt(group: number, binding: number): VariableInfo | undefined {
     return this.reflection?.getBindGroups()[group]?.[binding];
-  }
-}
-
-/** Turns overrides into constants with the pipeline's values, so that expressions of them can be evaluated. */
-function withOverrides(source: string, constants: Record<string, number>): string {
-  const override = /(?:@id\s*\(\s*(\d+)\w?\s*\)\s*)?\boverride\s+(\w+)\s*(:\s*\w+)?\s*(?:=([^;]+))?;/g;
-  return source.replace(override, (whole, id: string | undefined, name: string, type = '', initial?: string) => {
-    const value = constants[id ?? name] ?? initial;
-    return value === undefined ? whole : `const ${name}${type} = ${value};`;
-  });
-}
-
-export class ComputeEntry {
-  private found?: { entryPoint?: string; workgroupSize?: Triple };
-
-  constructor(
-    readonly shader: Shader,
-    private readonly entryPoint?: string,
-    private readonly constants: Record<string, number> = {},
-  ) {}
-
-  get details(): { entryPoint?: string; workgroupSize?: Triple } {
-    if (this.found) return this.found;
-    const source = withOverrides(this.shader.source, this.constants);
-    const reflection = source === this.shader.source ? this.shader.reflection : parse(source);
-    const entry = reflection?.entry.compute.find(({ name }) => name === (this.entryPoint ?? name));
-    const size = entry?.workgroupSize;
-    const workgroupSize = size?.every((length) => length >= 1) ? size : undefined;
-    return (this.found = { entryPoint: entry?.name ?? this.entryPoint, workgroupSize });
   }
 }
 

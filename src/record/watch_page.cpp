@@ -1,0 +1,214 @@
+#include "record/watch_page.hpp"
+
+#include <deque>
+#include <map>
+
+#include "base/assets.hpp"
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/terminal.hpp"
+#include "base/units.hpp"
+#include "browser/tab.hpp"
+
+namespace framescope::record {
+namespace {
+
+/// Of a run with no --frames: ten minutes at 60 a second.
+constexpr size_t kMostKeptFrames = 36'000;
+constexpr size_t kMostProblems = 100;
+constexpr double kDefaultWatchSeconds = 10;
+/// A page that loads or waits for the GPU, but gives no frame, gets this many times the usual patience.
+constexpr double kBusyWatchFactor = 12;
+/// Frames with no canvas may be the start-up work of a page that is about to present.
+constexpr double kStartUpSeconds = 1;
+
+class WatchedPage {
+ public:
+  WatchedPage(browser::Browser& browser, const std::string& url, const WatchOptions& options, FramesHandler onFrames)
+      : tab_(browser, url), options_(options), visible_(browser.visible()), onFrames_(std::move(onFrames)) {
+    const Json settings{
+        {"overlay", options.overlay}, {"gpuTiming", options.gpuTiming}, {"migration", options.migration}};
+    tab_.inject(fmt::format("((framescopeSettings) => {{{}}})({});\n//# sourceURL=framescope-probe.js",
+                            asset("watch-probe.js"), toText(settings)),
+                [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });
+    tab_.navigate(url);
+    lastFrame_ = lastActivity_ = Clock::now();
+  }
+
+  void run() {
+    try {
+      tab_.pumpUntil([this] { return complete() || stopped(); }, browser::kNoTimeout);
+    } catch (const Error& error) {
+      // Ctrl-C, or closing the window, is how an open-ended run is meant to end.
+      const bool asked = error.status() == ExitStatus::Interrupted || visible_;
+      if (!asked || !leader()) throw;
+    }
+    if (!leader()) throw inputError("{}", whyNoFrames());
+    const size_t frames = leader()->frames.size();
+    if (options_.frames && frames < *options_.frames && !options_.migration) {
+      warn(fmt::format("the run ended after {} of the {} asked for", counted(frames, "frame"), *options_.frames));
+    }
+  }
+
+  /// A connected browser's page goes on without us.
+  void removeProbes() {
+    for (const auto& [key, stream] : streams_) {
+      const browser::Realm& realm = key.first;
+      if (!tab_.alive(realm)) continue;
+      tab_.connection().post("Runtime.evaluate",
+                             {{"expression", "__framescopeWatch()"}, {"contextId", realm.contextId}}, realm.sessionId);
+    }
+  }
+
+  Json result() const {
+    const Stream& stream = *leader();
+    Json result{{"api", stream.api}, {"url", stream.url}, {"frames", stream.frames}, {"timing", stream.timing}};
+    result["problems"] = problems_;
+    for (const auto& [realm, migration] : migrations_) result["migrations"].push_back(migration);
+    return result;
+  }
+
+  void noteOtherStreams() const {
+    for (const auto& [key, other] : streams_) {
+      if (&other == leader() || !other.presents || !tab_.alive(key.first)) continue;
+      note(fmt::format("{} also draws with {}; those frames are left out{}", other.url, other.api,
+                       other.url == leader()->url ? "" : ". To watch them, name it with --within"));
+    }
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// The frames of one API in one document or worker.
+  struct Stream {
+    std::string api;
+    std::string url;
+    std::deque<Json> frames;
+    Json timing;
+    bool presents = false;
+    bool idle = false;
+    double work = 0;
+    Clock::time_point began = Clock::now();
+  };
+
+  static double secondsSince(Clock::time_point then) {
+    return std::chrono::duration<double>(Clock::now() - then).count();
+  }
+
+  void onMessage(const browser::Realm& realm, const std::string& text) {
+    // The page can send messages too, so none is trusted to have the right shape.
+    try {
+      const Json message = Json::parse(text);
+      if (message.value("url", "").find(options_.within) != std::string::npos) handle(realm, message);
+    } catch (const Json::exception&) {
+      addProblem("a message from the page could not be read");
+    }
+  }
+
+  void handle(const browser::Realm& realm, const Json& message) {
+    lastActivity_ = Clock::now();
+    if (message.contains("problem")) addProblem(message["problem"]);
+    if (message.contains("migration")) migrations_[realm] = message["migration"];
+    for (auto& [key, stream] : streams_) {
+      if (key.first == realm) stream.idle = message.contains("idle");
+    }
+    Json fresh = Json::array();
+    for (const Json& frame : message.value("frames", Json::array())) {
+      const std::string api = frame.at("api");
+      sawWebGpu_ |= api == "webgpu";
+      if (options_.migration && api == "webgpu") continue;
+      Stream& stream = streams_.try_emplace({realm, api}, Stream{api, message.at("url")}).first->second;
+      if (message.at("api") == api) stream.timing = message.at("timing");
+      if (add(stream, frame) && &stream == leader()) fresh.push_back(frame);
+    }
+    if (!fresh.empty() && onFrames_) onFrames_(fresh);
+  }
+
+  bool add(Stream& stream, const Json& frame) {
+    lastFrame_ = Clock::now();
+    if (!stream.presents && frame.at("presented").get<bool>()) {
+      stream.presents = true;
+      stream.frames.clear();
+    }
+    if (stream.frames.size() == options_.frames) return false;
+    if (!options_.frames && stream.frames.size() == kMostKeptFrames) stream.frames.pop_front();
+    stream.work += frame.at("drawCalls").get<double>() + frame.at("dispatches").get<double>();
+    stream.frames.push_back(frame);
+    return true;
+  }
+
+  void addProblem(const std::string& text) {
+    if (problems_.size() == kMostProblems || std::ranges::count(problems_, text) > 0) return;
+    problems_.push_back(text);
+    warn(text);
+  }
+
+  const Stream* leader() const {
+    const auto rank = [this](const auto& entry) {
+      return std::tuple(tab_.alive(entry.first.first), entry.second.presents, entry.second.work);
+    };
+    return streams_.empty() ? nullptr : &std::ranges::max_element(streams_, {}, rank)->second;
+  }
+
+  bool settled() const { return tab_.loaded() && tab_.networkIdle(); }
+
+  bool complete() const {
+    const Stream* stream = leader();
+    if (!stream || stream->frames.size() != options_.frames) return false;
+    const double age = secondsSince(stream->began);
+    // What is still loading may use more of WebGL.
+    if (options_.migration) return age > kStartUpSeconds && (settled() || age > kDefaultWatchSeconds);
+    return stream->presents || (age > kStartUpSeconds && (settled() || age > kDefaultWatchSeconds));
+  }
+
+  bool stopped() {
+    if (visible_ && !options_.timeoutSeconds) return false;
+    const bool allIdle = std::ranges::all_of(
+        streams_, [this](const auto& entry) { return entry.second.idle || !tab_.alive(entry.first.first); });
+    const Stream* stream = leader();
+    if (stream && stream->idle && allIdle && settled() && !options_.timeoutSeconds) return true;
+    const double patience = options_.timeoutSeconds.value_or(kDefaultWatchSeconds);
+    if (!tab_.networkIdle(browser::Timeout(0)) || !allIdle) lastActivity_ = Clock::now();
+    const bool onlyWebGpu = !stream && sawWebGpu_ && settled();
+    return secondsSince(onlyWebGpu ? lastFrame_ : lastActivity_) > patience ||
+           secondsSince(lastFrame_) > patience * kBusyWatchFactor;
+  }
+
+  std::string whyNoFrames() const {
+    std::string text =
+        options_.migration ? "the page drew nothing with WebGL" : "the page drew nothing with WebGPU or WebGL";
+    if (!options_.within.empty()) text += fmt::format(" at an address that holds '{}'", options_.within);
+    text += sawWebGpu_ ? ". It uses WebGPU already" : ". If it is only slow, raise --timeout";
+    if (!tab_.pageErrors().empty()) text += "\nThe page reported:";
+    for (const std::string& error : tab_.pageErrors()) text += "\n  " + error;
+    return text;
+  }
+
+  browser::Tab tab_;
+  WatchOptions options_;
+  bool visible_;
+  FramesHandler onFrames_;
+  std::map<std::pair<browser::Realm, std::string>, Stream> streams_;
+  std::map<browser::Realm, Json> migrations_;
+  std::vector<std::string> problems_;
+  bool sawWebGpu_ = false;
+  Clock::time_point lastFrame_;
+  Clock::time_point lastActivity_;
+};
+
+}  // namespace
+
+Json watchPage(browser::Browser& browser, const std::string& url, const WatchOptions& options,
+               const FramesHandler& onFrames) {
+  WatchedPage page(browser, url, options, onFrames);
+  page.run();
+  if (!options.migration) page.noteOtherStreams();
+  if (browser.connected()) page.removeProbes();
+  Json run = page.result();
+  run["browser"] = browser.version();
+  if (browser.hasWebGpu())
+    run["adapter"] = {{"name", browser.adapter().name()}, {"software", browser.adapter().software}};
+  return run;
+}
+
+}  // namespace framescope::record
