@@ -92,10 +92,8 @@ test('Firefox, with its timers on, times planted work', async () => {
   const results = await runInFirefox({ 'webgl.enable-privileged-extensions': true });
   assertCounts(results);
   for (const api of ['webgl', 'webgl2']) {
-    console.log(
-      JSON.stringify(results[api].map(({ timing }) => timing.reason ?? timing.passes.map((p) => p.duration))),
-    );
-    const ratios = results[api].map(({ timing: { passes } }) => passes[2]?.duration / passes[1]?.duration);
+    // Mesa's first result is nonsense, and is discarded.
+    const ratios = results[api].slice(1).map(({ timing: { passes } }) => passes[2]?.duration / passes[1]?.duration);
     assertBetween(median(ratios), 2, 8, `${api}'s ratio`);
   }
 });

@@ -65,20 +65,17 @@ test("each key opens its panel, which shows the page's figures and none of its s
   await click('planted');
   await click('Group 0: simulation');
   await shows(
-    /triangle-list, cull none, front ccw .* \[0\] particles particleBuffer, 4.0 KiB \[1\] params params, 32 bytes/,
+    /triangle-list, cull none, front ccw .* \[0\] particles particleBuffer, 4.00 KiB \[1\] params params, 32 B/,
     'pipelines',
   );
   await page.keyboard.press('c');
   await shows(/64 × 1 × 1 Workgroups 16 × 1 × 1 Invocations 1,024 GPU time [\d.]+ ms .* 6│ fn advance/, 'compute');
   await page.keyboard.press('Shift+G');
-  await shows(
-    /WebGL WebGPU Draw calls 6 3 Triangles 6 3 .* GPU memory 128.0 KiB 68.0 KiB .* written in GLSL/,
-    'compare',
-  );
+  await shows(/WebGL WebGPU Draw calls 6 3 Triangles 6 3 .* GPU memory 128 KiB 68.0 KiB .* written in GLSL/, 'compare');
   await page.keyboard.press('Shift+C');
   await page.evaluate('advance(2)');
   await shows(
-    /dispatch particleUpdate \(16, 1, 1\) .* beginRenderPass Shadow .* draw 1 call, 1 triangles .* submit/,
+    /dispatch particleUpdate \(16, 1, 1\) .* beginRenderPass Shadow .* draw 1 call, 1 triangle .* submit/,
     'commands',
   );
   await page.keyboard.press('Shift+C');

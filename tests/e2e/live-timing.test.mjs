@@ -117,6 +117,47 @@ test("webgpu: passes that have the page's own timestamps are timed, and the page
   assert.deepEqual([durations(frame)[0], frame.gpuTimeMs], theirs);
 });
 
+test("webgpu: the page's timestamps between passes, as Chromium once had them, enclose ours", async () => {
+  const { frame, theirs } = await live.run(async ({ createProbe, plantedWebGPU, runFrames, submit }) => {
+    const probe = createProbe({ overlay: false });
+    const { device, context, pass } = await plantedWebGPU();
+    const querySet = device.createQuerySet({ type: 'timestamp', count: 2 });
+    const resolved = device.createBuffer({ size: 16, usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC });
+    const [frame] = await runFrames(probe, 1, () =>
+      submit(device, (encoder) => {
+        encoder.writeTimestamp(querySet, 0);
+        pass(encoder, context.getCurrentTexture(), 4);
+        encoder.writeTimestamp(querySet, 1);
+        encoder.resolveQuerySet(querySet, 0, 2, resolved, 0);
+      }),
+    );
+    const [start, end] = new BigInt64Array(await probe.readBuffer(resolved));
+    return { frame, theirs: Number(end - start) / 1e6 };
+  });
+  assertBetween(frame.gpuTimeMs, 0.01, theirs);
+});
+
+test('webgpu: compute work beside an idle canvas still has frames', async () => {
+  const frames = await live.run(async ({ createProbe, plantedWebGPU, particles, runFrames, until }) => {
+    const probe = createProbe({ overlay: false });
+    const { device, draw } = await plantedWebGPU(1);
+    const { step } = particles(device);
+    const frames = [];
+    probe.onFrameStats((stats) => frames.push(stats));
+    await runFrames(probe, 2, () => (step(), step()));
+    await runFrames(probe, 1, () => draw([1]));
+    step();
+    await until(() => frames.length === 4);
+    return frames.map(({ frame, presented, dispatches }) => [frame, presented, dispatches]);
+  });
+  assert.deepEqual(frames, [
+    [0, false, 2],
+    [1, false, 2],
+    [0, true, 0],
+    [1, false, 1],
+  ]);
+});
+
 test('webgpu: hundreds of passes, abandoned encoders and a failed submit', async () => {
   const frames = await live.run(async ({ createProbe, plantedWebGPU, runFrames, submit }) => {
     const probe = createProbe({ overlay: false });

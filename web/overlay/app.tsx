@@ -8,7 +8,7 @@ import { ComparePanel } from './panels/compare';
 import { ComputePanel } from './panels/compute';
 import { PipelinesPanel } from './panels/pipelines';
 import { TimingPanel } from './panels/timing';
-import { count, ms, type PanelProps } from './parts';
+import { counted, ms, type PanelProps } from './parts';
 import { KEPT_FRAMES, median } from './recent';
 
 export const panels: Record<PanelName, { title: string; key: string; View: (props: PanelProps) => JSX.Element }> = {
@@ -48,7 +48,8 @@ function Graph({ frames }: { frames: FrameStats[] }): JSX.Element {
 function Figures({ probe, recent }: PanelProps): JSX.Element {
   const frames = recent.current.slice(-SHOWN_FRAMES);
   const last = frames.at(-1);
-  const [cpu, gpu, interval] = [median(frames, 'cpuTimeMs'), median(frames, 'gpuTimeMs'), median(frames, 'intervalMs')];
+  const [cpu, gpu] = [median(frames, 'cpuTimeMs'), median(frames, 'gpuTimeMs')];
+  const interval = last && (last.timestamp - (frames[0]?.timestamp ?? 0)) / (frames.length - 1);
   return (
     <>
       <div class="line">
@@ -65,12 +66,12 @@ function Figures({ probe, recent }: PanelProps): JSX.Element {
       </div>
       <Graph frames={recent.current} />
       <div class="line dim">
-        <span>{count(last?.drawCalls)} draws</span>
+        <span>{counted(last?.drawCalls, 'draw')}</span>
         <span>
           {last?.exact === false && '≈ '}
-          {count(last?.triangles)} triangles
+          {counted(last?.triangles, 'triangle')}
         </span>
-        <span>{count(last?.stateChanges)} state changes</span>
+        <span>{counted(last?.stateChanges, 'state change')}</span>
       </div>
     </>
   );

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Probe } from '../probe/live/api';
+import { formatBytes } from '../viewer/format';
 import type { Recent } from './recent';
 
 export interface PanelProps {
@@ -16,11 +17,12 @@ export const ms = (value?: number): string =>
   value === undefined ? ABSENT : `${value.toFixed(value < 100 ? 2 : 0)} ms`;
 export const count = (value?: number): string => value?.toLocaleString('en-US') ?? ABSENT;
 
-export function bytes(value?: number): string {
-  if (value === undefined) return ABSENT;
-  const power = Math.min(3, Math.floor(Math.log2(Math.max(1, value)) / 10));
-  return power === 0 ? `${value} bytes` : `${(value / 1024 ** power).toFixed(1)} ${'KMG'[power - 1]}iB`;
+/** Such as "1 pass" or "2 passes". */
+export function counted(value: number | undefined, noun: string): string {
+  return `${count(value)} ${noun}${value === 1 ? '' : /(s|ch)$/.test(noun) ? 'es' : 's'}`;
 }
+
+export const bytes = (value?: number): string => (value === undefined ? ABSENT : formatBytes(value));
 
 export function Table({ head, rows }: { head?: string[]; rows: ComponentChildren[][] }): JSX.Element {
   return (

@@ -37,6 +37,8 @@ th, td { padding: 1px 0 1px 8px; text-align: right; vertical-align: top; }
 .left :is(th, td) { text-align: left; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 10px; margin: 2px 0; }
 dd { margin: 0; overflow-wrap: anywhere; white-space: pre-line; }
+.passes td + td { width: 76px; white-space: nowrap; }
+.passes td:last-child { width: 44px; }
 .bar { width: 110px; height: 8px; margin: 4px 0 0 auto; background: #2b303b; }
 .bar div { height: 100%; background: #f5a65b; }
 .fold { border-top: 1px solid #2b303b; }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Probe } from '../../probe/live/api';
 import type { BufferField, BufferInfo } from '../../probe/live/results';
-import { bytes, count, Facts, Fold, List, Table, type PanelProps } from '../parts';
+import { bytes, count, counted, Facts, Fold, List, Table, type PanelProps } from '../parts';
 
 const views = { f32: Float32Array, u32: Uint32Array, i32: Int32Array, u16: Uint16Array, u8: Uint8Array };
 type ViewName = keyof typeof views;
@@ -120,7 +120,7 @@ export function BuffersPanel({ probe }: PanelProps): JSX.Element {
   return (
     <>
       <p>
-        {count(buffers.length)} buffers, {bytes(totalBufferMemory)} · {count(textureCount)} textures,{' '}
+        {counted(buffers.length, 'buffer')}, {bytes(totalBufferMemory)} · {counted(textureCount, 'texture')},{' '}
         {bytes(totalTextureMemory)}
       </p>
       <List

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import type { CommandRecord } from '../../probe/live/results';
-import { count, ms, Table, type PanelProps } from '../parts';
+import { counted, ms, Table, type PanelProps } from '../parts';
 
 function detailText({ label, details }: CommandRecord): string {
   const { calls, triangles, workgroups } = details as { calls?: number; triangles?: number; workgroups?: number[] };
   if (workgroups) return `${label} (${workgroups.join(', ')})`;
   if (calls === undefined) return label;
-  const text = `${count(calls)} ${calls === 1 ? 'call' : 'calls'}`;
-  return triangles === undefined ? text : `${text}, ${count(triangles)} triangles`;
+  const text = counted(calls, 'call');
+  return triangles === undefined ? text : `${text}, ${counted(triangles, 'triangle')}`;
 }
 
 export function CommandsPanel({ probe }: PanelProps): JSX.Element {

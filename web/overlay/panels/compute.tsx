@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ComputeShaderInfo } from '../../probe/live/results';
-import { count, Facts, Fold, List, ms, type PanelProps } from '../parts';
+import { count, counted, Facts, Fold, List, ms, type PanelProps } from '../parts';
 
 function ComputeShader({ shader }: { shader: ComputeShaderInfo }): JSX.Element {
   const lines = shader.source?.split('\n');
@@ -26,7 +26,7 @@ export function ComputePanel({ probe }: PanelProps): JSX.Element {
   return (
     <>
       <p>
-        This frame: {count(totalDispatches)} dispatches, {count(totalInvocations)} invocations
+        This frame: {counted(totalDispatches, 'dispatch')}, {counted(totalInvocations, 'invocation')}
         {uncountedDispatches > 0 && ` (${uncountedDispatches} indirect or unknown dispatches are not counted)`}
       </p>
       <List

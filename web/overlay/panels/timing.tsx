@@ -23,7 +23,9 @@ function Passes({ title, passes, total }: { title: string; passes: PassTiming[];
   return (
     <>
       <h2>{passes.length > MOST_PASSES ? `${title}: the longest ${MOST_PASSES} of ${passes.length}` : title}</h2>
-      <Table rows={rows} />
+      <div class="passes">
+        <Table rows={rows} />
+      </div>
     </>
   );
 }
@@ -39,7 +41,7 @@ export function TimingPanel({ probe }: PanelProps): JSX.Element {
           ['Frame GPU time', total === undefined ? `not measured: ${reason}` : ms(total)],
           [
             'Scene',
-            objects ? `${count(objects)} objects, ${count(meshes)} meshes, ${count(lights)} lights` : undefined,
+            objects ? `objects: ${count(objects)}, meshes: ${count(meshes)}, lights: ${count(lights)}` : undefined,
           ],
         ]}
       />

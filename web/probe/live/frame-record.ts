@@ -53,7 +53,6 @@ function describePass({ label, type, counts, duration = 0 }: PassRecord): PassTi
 export class FrameRecord {
   readonly counts = new Counts();
   readonly passes: PassRecord[] = [];
-  readonly begunAt = performance.now();
   /** How many passes still wait for the GPU. */
   waiting = 0;
   supported = false;

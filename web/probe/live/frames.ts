@@ -19,12 +19,11 @@ interface Task {
   usedGpu: boolean;
   /** The time that requestAnimationFrame gave, if this task runs its callbacks. */
   tick?: number;
-  endsFrame?: boolean;
   /** Whether the page has a canvas is not known before this task is over. */
   undecided?: boolean;
 }
 
-/** A page with a canvas that it never draws to still gets frames, of about this length. */
+/** After this long with nothing presented, work ends frames anyway: WebXR's, or compute work beside an idle canvas. */
 const LONGEST_UNPRESENTED_MS = 1000;
 
 export class Frames {
@@ -38,6 +37,8 @@ export class Frames {
   private task?: Task;
   private running = false;
   private cpuMs = 0;
+  private presentedAt = -Infinity;
+  private overdueTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly handlers: FrameHandlers) {}
 
@@ -100,16 +101,14 @@ export class Frames {
   present(context: object, surface: object): void {
     this.touch();
     this.clock.canvasFound();
+    // As in a capture, frame 0 is the first that is presented.
+    if (this.presentedAt < 0) this.clock.frame = 0;
+    this.presentedAt = performance.now();
     this.clock.textureTaken(context, surface);
   }
 
   submitted(): void {
     if (!this.task?.undecided) this.clock.submitted();
-  }
-
-  /** WebGL has no submit. In WebXR it does not draw to the canvas either. */
-  drewOffscreen(): void {
-    if (this.task?.tick !== undefined) this.task.endsFrame = true;
   }
 
   /** Reports every frame that no longer waits. */
@@ -146,9 +145,11 @@ export class Frames {
     this.task = undefined;
     if (!task?.usedGpu) return;
     this.cpuMs += task.lastActive - task.start;
-    const [oldest] = this.records.values();
-    const overdue = oldest && task.lastActive - oldest.begunAt > LONGEST_UNPRESENTED_MS;
-    if (clock.drawing || (oldest && (task.endsFrame || overdue || !clock.hasCanvas))) clock.end();
+    const unseenTick = task.tick !== undefined && task.start - this.presentedAt > LONGEST_UNPRESENTED_MS;
+    if (clock.drawing) return clock.end();
+    if (this.records.size === 0) return;
+    if (unseenTick || !clock.hasCanvas) return clock.end();
+    this.overdueTimer ??= setTimeout(() => this.handlers.guard(() => clock.end()), LONGEST_UNPRESENTED_MS);
   }
 
   private frameEnded(presented: boolean): void {
@@ -160,6 +161,8 @@ export class Frames {
     }
     const cpuTimeMs = this.cpuMs;
     this.cpuMs = 0;
+    clearTimeout(this.overdueTimer);
+    this.overdueTimer = undefined;
     for (const [api, record] of this.records) {
       const before = this.lastEnds.get(api);
       this.lastEnds.set(api, timestamp);

@@ -74,8 +74,7 @@ export class Context {
       counts: this.counts,
       regions: session.regions.open,
     };
-    if (framebuffer) session.frames.drewOffscreen();
-    else session.frames.present(this.gl, this.gl);
+    if (!framebuffer) session.frames.present(this.gl, this.gl);
     [this.pass, this.passFramebuffer, this.inPass] = [pass, framebuffer, true];
     session.logCommand('bindFramebuffer', pass.label);
     if (webglAdapters.get(this.gl)?.gpuTiming ?? session.options.webgl?.gpuTiming ?? true)

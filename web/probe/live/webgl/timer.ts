@@ -31,9 +31,8 @@ interface Measurement {
 
 function queriesOf(gl: WebGL): Queries | undefined {
   // Firefox has used the WebGL 1 name under WebGL 2.
-  const extension =
-    ('beginQuery' in gl && gl.getExtension('EXT_disjoint_timer_query_webgl2')) ||
-    (gl.getExtension('EXT_disjoint_timer_query') as unknown);
+  const names = ['EXT_disjoint_timer_query_webgl2', 'EXT_disjoint_timer_query'];
+  const extension = names.map((name): unknown => gl.getExtension(name)).find(Boolean);
   if (!extension) return undefined;
   if ('beginQuery' in gl) return gl;
   const methods = extension as Record<string, (...args: unknown[]) => never>;
