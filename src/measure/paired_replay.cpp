@@ -139,9 +139,7 @@ EventComparison compareEvent(Session& session, const CallStream& baseline, const
   PairedRuns runs(before, after);
   std::mt19937 random(std::random_device{}());
   EventComparison result;
-  const auto open = [&] {
-    return runs.size() < stats::kEnoughPairs || !result.ratio || stats::openness(*result.ratio, 0.02) > 1;
-  };
+  const auto open = [&] { return runs.size() < stats::kEnoughPairs || stats::openness(result.pairs, 0.03) > 1; };
   while (runs.size() < kFewestPairs || (open() && !deadline.passed() && runs.size() < stats::kMostPairs)) {
     progress.update(fmt::format("pair {}", runs.size() + 1));
     runs.sample(random);

@@ -81,7 +81,7 @@ struct EventComparison {
   std::optional<stats::Noise> noise;
 };
 
-/// Times one draw or dispatch in two streams, until its ratio is known to 2% or `seconds` have passed, but at least
+/// Times one draw or dispatch in two streams, until its ratio is known to 3% or `seconds` have passed, but at least
 /// twelve times. An event too short for the clock is repeated. Throws if the adapter has no timestamps.
 EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event,
                              double seconds, Progress& progress);

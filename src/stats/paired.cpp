@@ -42,16 +42,21 @@ bool isClearChange(const Ratio& ratio) {
 
 }  // namespace
 
+std::vector<double> Pairs::logRatios() const {
+  const auto visible = [&](double time) { return std::max(time, resolution / 2); };
+  std::vector<double> logs(size());
+  for (size_t index = 0; index < size(); ++index)
+    logs[index] = std::log(visible(variant[index]) / visible(baseline[index]));
+  return logs;
+}
+
 std::optional<Ratio> pairedRatio(const Pairs& pairs) {
   if (pairs.size() < kLeastCount) return std::nullopt;
-  const auto visible = [&](double time) { return std::max(time, pairs.resolution / 2); };
-  std::vector<double> logs;
-  for (size_t index = 0; index < pairs.size(); ++index)
-    logs.push_back(std::log(visible(pairs.variant[index]) / visible(pairs.baseline[index])));
+  const std::vector<double> logs = pairs.logRatios();
   const Interval centre = centreOf(logs);
   Ratio ratio{{std::exp(centre.value), std::exp(centre.low), std::exp(centre.high)}};
   // Samples that all fall on the same ticks agree by rounding, not by precision.
-  const double tick = pairs.resolution / visible(estimate(pairs.baseline).median);
+  const double tick = pairs.resolution / std::max(estimate(pairs.baseline).median, pairs.resolution / 2);
   ratio.low = std::max(0.0, std::min(ratio.low, ratio.value - tick));
   ratio.high = std::max(ratio.high, ratio.value + tick);
   // Ranks cannot give a p below 2^(1-n), however large the change, so a t-test gets a share of the level.

@@ -20,6 +20,7 @@ struct Pairs {
     variant.push_back(variantTime);
   }
   size_t size() const { return baseline.size(); }
+  std::vector<double> logRatios() const;
 };
 
 /// The variant's time over the baseline's.

@@ -5,9 +5,12 @@
 
 namespace framescope::stats {
 
-double openness(const Ratio& ratio, double wanted) {
-  constexpr double kShareOfChange = 0.08;
-  return (ratio.high - ratio.low) / 2 / std::max(wanted, kShareOfChange * std::abs(ratio.value - 1));
+double openness(const Pairs& pairs, double wanted) {
+  constexpr double kStrictLevel = 0.001, kShareOfChange = 0.15;
+  if (pairs.size() == 0) return 0;
+  const Interval logs = centreOf(pairs.logRatios(), kStrictLevel);
+  return (std::exp(logs.high) - std::exp(logs.low)) / 2 /
+         std::max(wanted, kShareOfChange * std::abs(std::expm1(logs.value)));
 }
 
 std::vector<size_t> mostOpen(std::span<const Question> questions, size_t count) {

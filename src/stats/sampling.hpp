@@ -10,13 +10,13 @@
 // a cell is significant would make false discoveries far likelier than their p-values say.
 namespace framescope::stats {
 
-/// A question gets this many pairs if there is time, however well the first few agree: a narrow interval from a dozen
-/// pairs may still lack the evidence that a large table demands.
-constexpr size_t kEnoughPairs = 30;
+/// A question gets this many pairs if there is time, however well the first few agree.
+constexpr size_t kEnoughPairs = 16;
 constexpr size_t kMostPairs = 600;
 
-/// How many times wider than `wanted` the interval is, on each side. A ratio far from 1 needs less precision.
-double openness(const Ratio& ratio, double wanted);
+/// How many times wider than `wanted` the ratio's interval is, on each side. That is its 99.9% interval, since a large
+/// table demands as much. A ratio far from 1 needs less precision.
+double openness(const Pairs& pairs, double wanted);
 
 /// A set of cells that are all sampled by one replay.
 struct Question {

@@ -59,7 +59,9 @@ RankSums rankSums(const std::vector<double>& sorted, double centre) {
   for (size_t rank = 1; rank <= sums.count; ++rank) {
     const double above = up == sorted.end() ? INFINITY : *up - centre;
     const double below = down == sorted.begin() ? INFINITY : centre - *(down - 1);
-    if (std::abs(above - below) < 1e-12 ? upOnTie = !upOnTie : above < below) {
+    const bool tie = std::abs(above - below) < 1e-12;
+    upOnTie ^= tie;
+    if (tie ? upOnTie : above < below) {
       sums.above += scoreOfRank(rank, sums.count);
       ++up;
     } else {
@@ -97,15 +99,14 @@ double signedRankP(std::span<const double> values) {
   return std::min(1.0, 2 * chanceOfAtLeast(std::max(sums.above, sums.below), sums.count));
 }
 
-Interval centreOf(std::span<const double> values) {
-  constexpr double kTail = 0.025;
+Interval centreOf(std::span<const double> values, double level) {
   const std::vector<double> sorted = sortedValues(values);
   const double first = turningPoint(sorted, [](const RankSums& sums) { return sums.above > sums.below; });
   const double last = turningPoint(sorted, [](const RankSums& sums) { return sums.above >= sums.below; });
   const double low =
-      turningPoint(sorted, [](const RankSums& sums) { return chanceOfAtLeast(sums.above, sums.count) <= kTail; });
+      turningPoint(sorted, [&](const RankSums& sums) { return chanceOfAtLeast(sums.above, sums.count) <= level / 2; });
   const double high =
-      turningPoint(sorted, [](const RankSums& sums) { return chanceOfAtLeast(sums.below, sums.count) > kTail; });
+      turningPoint(sorted, [&](const RankSums& sums) { return chanceOfAtLeast(sums.below, sums.count) > level / 2; });
   const double value = std::midpoint(first, last);
   return {value, std::min(low, value), std::max(high, value)};
 }

@@ -17,7 +17,8 @@ struct Interval {
 /// The two-sided p-value for a centre of zero.
 double signedRankP(std::span<const double> values);
 
-/// The centre, and all centres that the test does not reject. With fewer than kLeastCount values, their range.
-Interval centreOf(std::span<const double> values);
+/// The centre, and all centres that the test does not reject at `level`. With too few values to reject any, their
+/// range.
+Interval centreOf(std::span<const double> values, double level = 0.05);
 
 }  // namespace framescope::stats

@@ -113,7 +113,7 @@ TEST(Discoveries, FewAreFalseEvenWhenSamplingAdapts) {
       for (const size_t cell : open) {
         machine.addPairs(cells[cell], truth(cell), 6);
         ratios[cell] = pairedRatio(cells[cell]).value();
-        questions[cell] = {cells[cell].size(), openness(ratios[cell], 0.05)};
+        questions[cell] = {cells[cell].size(), openness(cells[cell], 0.05)};
       }
     }
     mark(ratios);
@@ -124,7 +124,7 @@ TEST(Discoveries, FewAreFalseEvenWhenSamplingAdapts) {
 }
 
 TEST(Sampling, GoesWhereTheAnswerIsOpen) {
-  const std::vector<Question> questions{{40, 0.9}, {40, 3}, {20, 0.1}, {40, 1.5}, {kMostPairs, 9}};
+  const std::vector<Question> questions{{20, 0.9}, {20, 3}, {8, 0.1}, {20, 1.5}, {kMostPairs, 9}};
   EXPECT_EQ(mostOpen(questions, 9), (std::vector<size_t>{1, 2, 3}));
 }
 
