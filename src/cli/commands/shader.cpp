@@ -1,0 +1,121 @@
+#include "base/json.hpp"
+#include "cli/replaying.hpp"
+#include "cli/shared_options.hpp"
+#include "report/shader/profile_json.hpp"
+#include "report/shader/profile_text.hpp"
+
+namespace framescope::cli {
+namespace {
+
+using report::ShaderMetric;
+using report::ShaderView;
+
+struct ShaderSettings {
+  std::filesystem::path file;
+  EventId event = 0;
+  std::filesystem::path replacement;
+  std::filesystem::path extract;
+  measure::ShaderOptions profiling;
+  ShaderView view = ShaderView::Summary;
+  ShaderMetric metric = ShaderMetric::Percent;
+  bool recalibrate = false;
+  bool noSubgroups = false;
+  bool noFloatBlending = false;
+  browser::Options browser;
+  bool json = false;
+};
+
+void extractShader(const ShaderSettings& settings, rewrite::Shaders& shaders) {
+  refuseToOverwrite(settings.file, settings.extract);
+  const rewrite::StageCode& code = shaders[settings.profiling.stage.value_or(shaders.stages.back().stage)];
+  writeFile(settings.extract, asBytes(code.source));
+  note(fmt::format("Wrote the module of the {} shader to {}", stageName(code.stage), pathText(settings.extract)));
+  if (settings.json) printJson({{"stage", stageName(code.stage)}, {"file", pathText(settings.extract)}});
+}
+
+void warnOfGaps(const ShaderSettings& settings, const measure::ShaderProfile& profile) {
+  for (const std::string& warning : profile.warnings) warn(warning);
+  for (const measure::StageProfile& stage : profile.stages) {
+    const std::string_view name = stageName(stage.code.stage);
+    if (!stage.skipped.empty()) {
+      warn(fmt::format("the {} shader has no profile: {}", name, stage.skipped));
+    } else if (settings.metric == ShaderMetric::Milliseconds && !stage.ms) {
+      warn(fmt::format("the {} shader has no time of its own, so its costs are shown in percent", name));
+    }
+  }
+}
+
+ExitStatus profileShader(const ShaderSettings& settings) {
+  const frame::OpenCapture capture(settings.file);
+  const frame::Model& model = capture.model();
+  const frame::Event& event = model.event(settings.event);
+  rewrite::Shaders shaders = rewrite::shadersOf(model, event);
+  measure::ShaderOptions options = settings.profiling;
+  options.useSubgroups = !settings.noSubgroups;
+  options.useFloatBlending = !settings.noFloatBlending;
+  if (options.stage) options.stage = shaders[*options.stage].stage;
+  if (!settings.extract.empty()) {
+    if (!settings.replacement.empty()) throw inputError("give --extract or --replace, not both");
+    extractShader(settings, shaders);
+    return ExitStatus::Done;
+  }
+  std::optional<measure::Revision> revision;
+  if (!settings.replacement.empty()) {
+    const std::string source = readTextFile(settings.replacement, wgsl::Module::kMaxSourceSize);
+    revision = measure::revise(shaders, source, pathText(settings.replacement), options.stage);
+  }
+
+  Replayer replayer(settings.browser, capture);
+  Progress progress;
+  std::optional<measure::RevisionResult> change;
+  if (revision) change = measureRevision(replayer.session, model, event, *revision, options.budgetSeconds, progress);
+  const measure::Calibration calibration = calibrate(replayer.session, replayer.browser.version(), settings.recalibrate, progress);
+  measure::ShaderProfile profile = profileShaders(replayer.session, model, event, revision ? revision->shaders : shaders, calibration, options, progress);
+  progress.finish();
+  if (change) profile.warnings.insert(profile.warnings.begin(), change->warnings.begin(), change->warnings.end());
+  warnOfGaps(settings, profile);
+
+  const bool revised = revision && change;
+  if (settings.json) {
+    Json json = revised ? report::revisionJson(model, *revision, *change) : Json::object();
+    json.update(report::shaderProfileJson(model, profile));
+    printJson(json);
+  } else {
+    printOut((revised ? report::revisionText(model, *change) : "") + shaderProfileText(model, profile, settings.view, settings.metric));
+  }
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+void shaderCommand(Command& command) {
+  auto& settings = command.settings<ShaderSettings>();
+  command.summary("Profile the shaders of a draw or dispatch by line, or measure an edit to them")
+      .details("Executions are counted exactly. Costs are modelled from them, and the costliest regions are checked by timing the shader without them.")
+      .example("shader app.fscope --event 17", "the costliest lines, and annotated source")
+      .example("shader app.fscope --event 17 --by stack --metric ms", "milliseconds by call stack")
+      .example("shader app.fscope --event 17 --extract new.wgsl", "save the shader, to edit it")
+      .example("shader app.fscope --event 17 --replace new.wgsl", "did the edit help, and is the output the same?");
+  command.positional("FILE", settings.file, "A capture");
+  command.option("--event", "ID", settings.event, "A draw or dispatch, as `events` numbers them").required();
+  command.option("--replace", "NEW.wgsl", settings.replacement, "Measure this edit against the original, and profile it");
+  command.option("--extract", "OUT.wgsl", settings.extract, "Only save the shader's source");
+  command.choice("--stage", settings.profiling.stage,
+                 {{"vertex", wgsl::Stage::Vertex}, {"fragment", wgsl::Stage::Fragment}, {"compute", wgsl::Stage::Compute}}, "Only this stage");
+  command.choice("--by", settings.view,
+                 {{"summary", ShaderView::Summary}, {"source", ShaderView::Source}, {"line", ShaderView::Line}, {"function", ShaderView::Function},
+                  {"stack", ShaderView::Stack}, {"block", ShaderView::Block}, {"branch", ShaderView::Branch}},
+                 "What to list");
+  command.choice("--metric", settings.metric, {{"percent", ShaderMetric::Percent}, {"cost", ShaderMetric::Cost}, {"ms", ShaderMetric::Milliseconds}},
+                 "Percent of the shader, raw cost, or milliseconds of the frame");
+  command.option("--checks", "N", settings.profiling.checks, "How many top regions to time the shader without").range(0, 20);
+  command.option("--budget", "SECONDS", settings.profiling.budgetSeconds, "How long to time for; 0 only counts").range(0, 3600);
+  command.flag("--recalibrate", settings.recalibrate, "Measure the adapter's weights again");
+  command.flag("--no-subgroups", settings.noSubgroups, "Count no waves");
+  command.flag("--no-float-blending", settings.noFloatBlending, "Count fragments with atomics, hidden ones included");
+  addJsonFlag(command, settings.json);
+  addBrowserOptions(command, settings.browser);
+  command.run([&] { return profileShader(settings); });
+}
+
+}  // namespace framescope::cli

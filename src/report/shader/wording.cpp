@@ -1,0 +1,50 @@
+#include "report/shader/wording.hpp"
+
+#include <algorithm>
+
+#include "base/bytes.hpp"
+
+namespace framescope::report {
+
+using rewrite::Coverage;
+
+std::string coverageText(const measure::StageProfile& stage) {
+  const std::string rounding = stage.rounded ? " A pixel's count passed 2^24, so some counts are rounded." : "";
+  switch (stage.coverage) {
+    case Coverage::EveryIndex:
+      return "Run as compute on the draw's inputs. An index that is used again counts again, as with no vertex cache.";
+    case Coverage::PassingFragments:
+      return "Fragments that pass an ideal early depth and stencil test are counted." + rounding;
+    case Coverage::PassingSamples:
+      return "Fragments that pass an ideal early depth and stencil test are counted, one with only some passing samples in proportion." + rounding;
+    case Coverage::NoEarlyTest:
+      return fmt::format("All rasterised fragments are counted: the shader {}, which rules an early test out.", stage.obstacle);
+    case Coverage::NoFloatBlending:
+      return "All rasterised fragments are counted, also those that an early depth or stencil test would reject: leaving them out needs float32-blendable.";
+    default:
+      return stage.code.stage == wgsl::Stage::Fragment ? "All fragments are counted; helper lanes are not." : "All invocations are counted.";
+  }
+}
+
+bool countsAreExact(const measure::StageProfile& stage) { return !stage.rounded && stage.coverage != Coverage::PassingSamples; }
+
+std::string calibrationText(const measure::Calibration& calibration) {
+  return calibration.origin == measure::Calibration::Origin::Typical
+             ? "typical weights, since this adapter could not be timed"
+             : "weights calibrated on this adapter";
+}
+
+std::string sourceHash(const measure::StageProfile& stage) { return hashOf(asBytes(stage.code.source)).hex(); }
+
+std::string costPartsText(const wgsl::Cost& cost) {
+  std::vector<CostPart> parts(std::begin(kCostParts), std::end(kCostParts));
+  std::ranges::stable_sort(parts, std::greater(), [&](const CostPart& part) { return cost.*part.member; });
+  std::string text;
+  for (const CostPart& part : parts) {
+    if (cost.*part.member <= 0.05 * cost.total()) break;
+    text += fmt::format("{}{} {:.0f}%", text.empty() ? "" : ", ", part.words, 100 * (cost.*part.member) / cost.total());
+  }
+  return text;
+}
+
+}  // namespace framescope::report
