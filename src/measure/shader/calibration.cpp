@@ -52,10 +52,9 @@ class BenchmarkStream {
  private:
   ObjectId make(Op op, Dict descriptor) { return ids_.make(setup_.setup, op, std::move(descriptor)); }
 
-  ObjectId makeView(uint32_t usage) {
+  ObjectId makeView(std::string_view format, uint32_t levels = 1, uint32_t usage = frame::texture_usage::kTextureBinding) {
     const frame::Extent size{wgsl::kBenchmarkTextureSize, wgsl::kBenchmarkTextureSize};
-    const ObjectId texture =
-        make(Op::createTexture, {{"size", size.toValue()}, {"format", "rgba8unorm"}, {"usage", usage}});
+    const ObjectId texture = make(Op::createTexture, {{"size", size.toValue()}, {"format", format}, {"mipLevelCount", levels}, {"usage", usage}});
     // Noise, since a GPU may not read a cleared texture's memory at all.
     Bytes texels(size_t{4} * size.width * size.height);
     std::ranges::generate(texels,
@@ -80,9 +79,18 @@ class BenchmarkStream {
                                   {"usage", frame::buffer_usage::kUniform | frame::buffer_usage::kStorage}});
       bind("buffer", {{"type", type}}, Dict{{"buffer", buffer}});
     }
-    bind("texture", {}, makeView(frame::texture_usage::kTextureBinding));
-    bind("sampler", {}, make(Op::createSampler, {{"magFilter", "linear"}, {"minFilter", "linear"}}));
-    bind("storageTexture", {{"format", "rgba8unorm"}}, makeView(frame::texture_usage::kStorageBinding));
+    bind("texture", {}, makeView("rgba8unorm", 2));
+    const auto linearSampler = [&](Dict descriptor) {
+      descriptor.insert(descriptor.end(), {{"magFilter", "linear"}, {"minFilter", "linear"}});
+      return make(Op::createSampler, descriptor);
+    };
+    bind("sampler", {}, linearSampler({}));
+    bind("storageTexture", {{"format", "rgba8unorm"}}, makeView("rgba8unorm", 1, frame::texture_usage::kStorageBinding));
+    bind("sampler", {}, make(Op::createSampler, {}));
+    bind("sampler", {}, linearSampler({{"mipmapFilter", "linear"}}));
+    bind("sampler", {{"type", "comparison"}}, linearSampler({{"compare", "less"}}));
+    bind("texture", {}, makeView("rgba8unorm-srgb"));
+    bind("texture", {{"sampleType", "depth"}}, makeView("depth16unorm"));
     const ObjectId layout = make(Op::createBindGroupLayout, {{"entries", layouts}});
     group_ = make(Op::createBindGroup, {{"layout", layout}, {"entries", entries}});
     return layout;

@@ -30,6 +30,22 @@ struct ParsedStage {
   const wgsl::EntryPoint* entry = nullptr;
 };
 
+wgsl::BoundSampling boundSampling(const frame::Model& model, const frame::Event& event) {
+  wgsl::BoundSampling bound;
+  for (const frame::Binding& binding : model.bindings(event)) {
+    const Call& creation = model.creation(binding.object);
+    wgsl::Sampling& sampling = bound[{binding.group, binding.binding}];
+    if (creation.op == Op::createSampler) {
+      const Value& sampler = creation.arg(0);
+      sampling = {.nearest = sampler["magFilter"] != "linear" && sampler["minFilter"] != "linear", .blendsMips = sampler["mipmapFilter"] == "linear"};
+    } else if (creation.op == Op::createView) {
+      const frame::View view = model.view(binding.object);
+      sampling = {.blendsMips = view.mipLevels > 1, .srgb = view.format->srgb};
+    }
+  }
+  return bound;
+}
+
 /// Where a stage's runs stand among the variants that are timed.
 struct StageRuns {
   size_t whole = 0;
@@ -118,7 +134,7 @@ class ShaderProfiler {
     stage.coverage = counting.coverage;
     stage.obstacle = counting.obstacle;
     stage.rounded = counts.rounded;
-    return {parsed.module, *parsed.entry, counting.shader, counts.slots, profile_.calibration.weights};
+    return {parsed.module, *parsed.entry, counting.shader, counts.slots, profile_.calibration.weights, boundSampling(model_, event_)};
   }
 
   /// The event's shaders with one stage cut, and the buffers that the cut needs.

@@ -92,6 +92,15 @@ void Flow::add(const Stmt& stmt, std::vector<const Expr*>& needed) {
   }
 }
 
+const Decl* Flow::handleBehind(const Expr& expr) const {
+  const Decl* decl = rootOf(expr);
+  while (decl && !decl->global) {
+    const auto sources = sources_.find(decl);
+    decl = sources == sources_.end() || sources->second.empty() ? nullptr : rootOf(*sources->second[0]);
+  }
+  return decl;
+}
+
 bool Flow::isDead(const Stmt& stmt) const {
   const Decl* result = onlyResultOf(stmt);
   return result && !live_.contains(result);

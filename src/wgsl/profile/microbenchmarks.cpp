@@ -18,24 +18,29 @@ struct Kernel {
   double typicalWeight;
 };
 
-/// Arithmetic comes first: it is subtracted from the others.
+/// What comes earlier is subtracted from what comes later. The mathematics is in two chains, `y`: real code has some
+/// work that can overlap, and a CPU that stands in for a GPU is several times faster on that than on one chain.
 constexpr std::array kKernels{
-    Kernel{Operation::Arithmetic, "x = x * x.yzwx * 0.25 + k;", 1},
+    Kernel{Operation::Arithmetic, "y = y * y.yx * 0.25 + k.xy;", 1},
     Kernel{Operation::IntegerDivide, "n = (n + 0x7000000u) / divisor;", 30},
     Kernel{Operation::CrossLane, "x = subgroupShuffleXor(x, 1u) * 0.5 + k;", 4},
-    Kernel{Operation::Divide, "x = k / (x + 1.0);", 6},
-    Kernel{Operation::SquareRoot, "x = sqrt(x + k);", 6},
-    Kernel{Operation::Trigonometric, "x = sin(x + k);", 8},
-    Kernel{Operation::InverseTrigonometric, "x = atan(x + k);", 25},
-    Kernel{Operation::Exponential, "x = log2(exp2(x) + k);", 6},
+    Kernel{Operation::Divide, "y = k.xy / (y + 1.0);", 6},
+    Kernel{Operation::SquareRoot, "y = sqrt(y + k.xy);", 6},
+    Kernel{Operation::Trigonometric, "y = sin(y + k.xy);", 8},
+    Kernel{Operation::InverseTrigonometric, "y = atan(y + k.xy);", 25},
+    Kernel{Operation::Exponential, "y = log2(exp2(y) + k.xy);", 6},
     Kernel{Operation::UniformLoad, "x = x * constants[{0}] + k;", 0.5},
     Kernel{Operation::IndexedLocal, "x = x * table[(id + i + {0}u) % 8u] + k;", 4},
     Kernel{Operation::WorkgroupAccess, "x = x * tile[(id + i * 8u + {0}u) & 63u] + k;", 4},
     Kernel{Operation::StorageLoad, "x = x * inputs[(id + (i * 8u + {0}u) * 64u) & 16383u] + k;", 10},
     Kernel{Operation::StorageStore, "outputs[(id + (i * 8u + {0}u) * 64u) & 16383u] = x;", 10},
-    Kernel{Operation::Branch, "if x.x < 1e9 {{ x = x * x.yzwx * 0.25 + k; }}", 3},
-    Kernel{Operation::TextureSample, "x = textureSampleLevel(picture, linear, k.xy + x.xy * 0.01, 0.0);", 40},
-    Kernel{Operation::TextureLoad, "x = textureLoad(picture, (texel + vec2u(x.xy * 3.0)) & vec2u(255u), 0);", 30},
+    Kernel{Operation::Branch, "if i + {0}u < divisor.x + 99u {{ y = y * y.yx * 0.25 + k.xy; }}", 3},
+    Kernel{Operation::TextureSample, "x += textureSampleLevel(picture, linear, uv + 0.00{0}, 0.0);", 40},
+    Kernel{Operation::NearestSample, "x += textureSampleLevel(picture, nearest, uv + 0.00{0}, 0.0);", 35},
+    Kernel{Operation::CompareSample, "x.x += textureSampleCompareLevel(shadow, lessThan, uv + 0.00{0}, k.x);", 40},
+    Kernel{Operation::MipBlend, "x += textureSampleLevel(picture, trilinear, uv + 0.00{0}, k.x);", 30},
+    Kernel{Operation::SrgbDecode, "x += textureSampleLevel(srgb, linear, uv + 0.00{0}, 0.0);", 0.5},
+    Kernel{Operation::TextureLoad, "x += textureLoad(picture, (texel + vec2u(i, {0}u)) & vec2u(255u), 0);", 30},
     Kernel{Operation::TextureStore, "textureStore(canvas, (texel + vec2u(i, {0}u)) & vec2u(255u), x);", 40},
     Kernel{Operation::Atomic, "n.x += atomicAdd(&counters[(id + {0}u * 64u) & 16383u], 1u);", 100},
     Kernel{Operation::Barrier, "x.x = x.x * 0.5 + k.x; workgroupBarrier();", 20},
@@ -49,6 +54,11 @@ constexpr std::string_view kFrame = R"({}
 @group(0) @binding(4) var picture: texture_2d<f32>;
 @group(0) @binding(5) var linear: sampler;
 @group(0) @binding(6) var canvas: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(7) var nearest: sampler;
+@group(0) @binding(8) var trilinear: sampler;
+@group(0) @binding(9) var lessThan: sampler_comparison;
+@group(0) @binding(10) var srgb: texture_2d<f32>;
+@group(0) @binding(11) var shadow: texture_depth_2d;
 var<workgroup> tile: array<vec4f, 64>;
 @compute @workgroup_size({}) fn main(@builtin(global_invocation_id) position: vec3u) {{
   let id = position.x;
@@ -56,12 +66,15 @@ var<workgroup> tile: array<vec4f, 64>;
   let k = vec4f(texel.xyxy & vec4u(255u)) / 1024.0 + vec4f(0.3, 0.35, 0.4, 0.45);
   let divisor = texel.xyxy + vec4u(3u, 5u, 7u, 11u);
   var x = k;
+  var y = k.xy;
   var n = divisor;
   {}
   for (var i = 0u; i < {}u + u32(constants[15].x); i++) {{
+    let uv = k.xy + f32(i) * 0.01;
+    x += uv.xyxy * 1e-9;
     {}
   }}
-  outputs[id & 16383u] = x + vec4f(n);
+  outputs[id & 16383u] = x + y.xyxy + vec4f(n);
 }}
 )";
 
@@ -79,8 +92,9 @@ Microbenchmark makeBenchmark(const Kernel* kernel) {
   if (kernel) benchmark.operation = kernel->operation;
   // Counted as any shader is, so that the weights make up for the counter's habits.
   const Module module(benchmark.source);
+  const Sampling sampling{tests(Operation::NearestSample), tests(Operation::MipBlend), tests(Operation::SrgbDecode)};
   for (const Site& site : addCounting(module, module.entryPoints().at(0), {}).plan.sites) {
-    benchmark.operations.add(operationsOf(site), site.counter == 0 ? 1 : kRounds);
+    benchmark.operations.add(operationsOf(site, [&](const Expr&) { return sampling; }), site.counter == 0 ? 1 : kRounds);
   }
   return benchmark;
 }

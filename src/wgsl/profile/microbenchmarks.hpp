@@ -11,8 +11,8 @@ namespace framescope::wgsl {
 
 /// A compute shader that repeats one class of operation. Its entry point is `main`, and its bindings, in group 0, are
 /// 0: a uniform buffer of 256 bytes; 1, 2 and 3: storage buffers of kBenchmarkBufferBytes, the first read-only;
-/// 4 and 5: a 2D texture and a filtering sampler; 6: an rgba8unorm storage texture. Both are kBenchmarkTextureSize
-/// wide.
+/// 4: a texture with two levels; 5: a bilinear sampler; 6: an rgba8unorm storage texture; 7, 8 and 9: nearest,
+/// trilinear and comparing samplers; 10 and 11: an sRGB and a depth texture. Textures are kBenchmarkTextureSize wide.
 struct Microbenchmark {
   /// Absent for the first, which only loops.
   std::optional<Operation> operation;

@@ -1,5 +1,6 @@
 #include "wgsl/profile/operations.hpp"
 
+#include <cmath>
 #include <unordered_map>
 
 #include "wgsl/predeclared.hpp"
@@ -42,9 +43,6 @@ constexpr std::array kLowerings{
              Operation::Arithmetic, 0, 12},
     Lowering{"arrayLength bufferLength textureDimensions textureNumLayers textureNumLevels textureNumSamples",
              Operation::UniformLoad, 0, 2},
-    Lowering{"textureSample textureSampleBias textureSampleCompare textureSampleCompareLevel textureSampleGrad "
-             "textureSampleLevel textureSampleBaseClampToEdge textureGather textureGatherCompare",
-             Operation::TextureSample, 0, 1},
     Lowering{"textureLoad", Operation::TextureLoad, 0, 1},
     Lowering{"textureStore", Operation::TextureStore, 0, 1},
     Lowering{"storageBarrier textureBarrier workgroupBarrier", Operation::Barrier, 0, 1},
@@ -68,8 +66,22 @@ void addBuiltin(const Expr& call, OperationMix& mix) {
   if (call.builtin->extension == "subgroups") mix[Operation::CrossLane] += components;
 }
 
+void addSample(const Expr& call, Sampling sampling, OperationMix& mix) {
+  const bool gathers = call.name.starts_with("textureGather");
+  const bool compares = call.name.find("Compare") != std::string_view::npos;
+  const bool hasLevelArgument = call.name == "textureSampleLevel";
+  const Expr* level = call.args[call.args[0]->type->texture.arrayed && hasLevelArgument ? 4 : call.args.size() > 3 ? 3 : 0];
+  const bool isWholeLevel = hasLevelArgument && level->value && level->value->real == std::floor(level->value->real);
+  const bool blends = sampling.blendsMips && !gathers && !isWholeLevel && call.name != "textureSampleCompareLevel";
+  mix[compares ? Operation::CompareSample : sampling.nearest && !gathers ? Operation::NearestSample : Operation::TextureSample] += 1;
+  if (blends) mix[Operation::MipBlend] += 1;
+  if (sampling.srgb) mix[Operation::SrgbDecode] += (blends ? 2 : 1) * (sampling.nearest ? 0.25 : 1);
+}
+
 class OperationCounter {
  public:
+  explicit OperationCounter(const SamplingOf& samplingOf) : samplingOf_(samplingOf) {}
+
   OperationMix mix;
 
   void value(const Expr* expr) {
@@ -139,10 +151,15 @@ class OperationCounter {
     if (expr.kind == ExprKind::Binary) arithmetic(expr.op, expr.left->type, expr.right, expr.type);
     if (expr.kind == ExprKind::Unary) mix[Operation::Arithmetic] += scalars;
     if (expr.kind == ExprKind::Index && expr.right->phase == Phase::Runtime) mix[Operation::IndexedLocal] += scalars;
+    if (expr.builtin && (expr.name.starts_with("textureSample") || expr.name.starts_with("textureGather"))) {
+      return addSample(expr, samplingOf_ ? samplingOf_(expr) : Sampling{}, mix);
+    }
     if (expr.builtin) return addBuiltin(expr, mix);
     const bool converts = expr.args.size() == 1 && !calleeOf(expr) && expr.args[0]->type->leaf() != expr.type->leaf();
     if (converts && expr.type->kind <= TypeKind::Matrix) mix[Operation::Arithmetic] += scalars;
   }
+
+  const SamplingOf& samplingOf_;
 };
 
 }  // namespace
@@ -151,8 +168,7 @@ std::string_view operationName(Operation operation) {
   constexpr std::array<std::string_view, kOperationCount> kNames{
       "arithmetic",      "integerDivide",        "crossLane",    "divide",      "squareRoot",
       "trigonometric",   "inverseTrigonometric", "exponential",  "uniformLoad", "indexedLocal",
-      "workgroupAccess", "storageLoad",          "storageStore", "branch",      "textureSample",
-      "textureLoad",     "textureStore",         "atomic",       "barrier"};
+      "workgroupAccess", "storageLoad",          "storageStore", "branch",      "textureSample", "nearestSample", "compareSample", "mipBlend", "srgbDecode", "textureLoad",     "textureStore",         "atomic",       "barrier"};
   return kNames[static_cast<size_t>(operation)];
 }
 
@@ -166,9 +182,9 @@ double OperationMix::dot(const OperationMix& other) const {
   return sum;
 }
 
-OperationMix operationsOf(const Site& site) {
+OperationMix operationsOf(const Site& site, const SamplingOf& samplingOf) {
   const Stmt& stmt = *site.stmt;
-  OperationCounter counter;
+  OperationCounter counter(samplingOf);
   if (site.kind == SiteKind::RightOperand) {
     counter.value(site.expr->right);
   } else if (stmt.isLoop() == (site.kind == SiteKind::LoopTest)) {
@@ -179,7 +195,9 @@ OperationMix operationsOf(const Site& site) {
       counter.arithmetic(stmt.op, stmt.target->type, stmt.value, stmt.target->type);
     }
     const bool decides = stmt.kind == StmtKind::If || stmt.kind == StmtKind::Switch || stmt.kind == StmtKind::BreakIf;
-    if (stmt.isLoop() || (decides && stmt.value->phase == Phase::Runtime)) counter.mix[Operation::Branch] += 1;
+    if (decides && stmt.value->phase == Phase::Runtime) counter.mix[Operation::Branch] += 1;
+    // The test, and the jump back.
+    if (stmt.isLoop()) counter.mix[Operation::Branch] += 2;
   }
   return counter.mix;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 #include "wgsl/profile/counting_plan.hpp"
@@ -24,7 +25,13 @@ enum class Operation : uint8_t {
   StorageLoad,
   StorageStore,
   Branch,
+  /// A filtered sample of one mip level; then those that are not filtered, and those that compare.
   TextureSample,
+  NearestSample,
+  CompareSample,
+  /// What a sample pays on top for a second level, and each level for an sRGB format.
+  MipBlend,
+  SrgbDecode,
   TextureLoad,
   TextureStore,
   Atomic,
@@ -45,7 +52,16 @@ struct OperationMix {
   double dot(const OperationMix& other) const;
 };
 
+/// What the bound texture and sampler make of a sample.
+struct Sampling {
+  bool nearest = false;
+  bool blendsMips = false;
+  bool srgb = false;
+};
+
+using SamplingOf = std::function<Sampling(const Expr& call)>;
+
 /// What one lane does in one execution of a site, leaving out the functions that it calls and constant expressions.
-OperationMix operationsOf(const Site& site);
+OperationMix operationsOf(const Site& site, const SamplingOf& samplingOf = {});
 
 }  // namespace framescope::wgsl

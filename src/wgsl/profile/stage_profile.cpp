@@ -48,6 +48,17 @@ std::vector<const Expr*> fetchesAwaitedBy(const Stmt& stmt, const Flow& flow) {
   return own.empty() && valueOf(stmt) ? flow.fetchesBehind(*valueOf(stmt), false) : fetches;
 }
 
+Sampling samplingOf(const Expr& call, const Flow& flow, const BoundSampling& bound) {
+  Sampling texture, sampler;
+  for (const Expr* arg : call.args) {
+    const Decl* handle = arg->type->isHandle() ? flow.handleBehind(*arg) : nullptr;
+    if (!handle) continue;
+    const auto found = bound.find({handle->attribute("group")->number, handle->attribute("binding")->number});
+    if (found != bound.end()) (arg->type->is(TypeKind::Sampler) ? sampler : texture) = found->second;
+  }
+  return {.nearest = sampler.nearest, .blendsMips = sampler.blendsMips && texture.blendsMips, .srgb = texture.srgb};
+}
+
 template <typename Map>
 auto valuesOf(Map& map) {
   std::vector<typename Map::mapped_type> values;
@@ -82,8 +93,7 @@ std::vector<const LineProfile*> StageCosts::hottestLines(size_t count) const {
 }
 
 CostModel::CostModel(const Module& module, const EntryPoint& entry, const CountingShader& shader,
-                     std::span<const uint64_t> slots, const OperationMix& weights)
-    : module_(module),
+                     std::span<const uint64_t> slots, const OperationMix& weights, const BoundSampling& bound) : module_(module),
       entry_(entry),
       plan_(shader.plan),
       slots_(slots.begin(), slots.end()),
@@ -98,8 +108,9 @@ CostModel::CostModel(const Module& module, const EntryPoint& entry, const Counti
                        .calls = executionsOf(context.counter).lanes});
   }
   const Flow flow(entry);
+  const SamplingOf sampling = [&](const Expr& call) { return samplingOf(call, flow, bound); };
   for (const Site& site : plan_.sites) {
-    const OperationMix once = flow.isDead(*site.stmt) ? OperationMix{} : operationsOf(site);
+    const OperationMix once = flow.isDead(*site.stmt) ? OperationMix{} : operationsOf(site, sampling);
     const Executions executions = executionsOf(site.counter);
     const auto lanes = static_cast<double>(executions.lanes);
     Cost& cost = siteCosts_.emplace_back();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -121,11 +122,14 @@ struct Region {
   double cost = 0;
 };
 
+/// By group and binding. A texture has `blendsMips` if it has several levels, and a sampler if it would blend them.
+using BoundSampling = std::map<std::pair<uint32_t, uint32_t>, Sampling>;
+
 class CostModel {
  public:
   /// `slots` are what the counting shader handed over; `weights` are nanoseconds for one operation in one lane.
   CostModel(const Module& module, const EntryPoint& entry, const CountingShader& shader,
-            std::span<const uint64_t> slots, const OperationMix& weights);
+            std::span<const uint64_t> slots, const OperationMix& weights, const BoundSampling& bound = {});
 
   StageCosts costs() const;
   /// The costliest statements that can be cut out, none within another.
