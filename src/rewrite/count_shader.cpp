@@ -73,7 +73,7 @@ class CountingRewriter {
     } else {
       instrument();
       shaders_.extras.push_back({options_.binding, "storage", totals_});
-      rerun_.run(rerun_.program(shaders_), {});
+      rerun_.run(rerun_.program(shaders_), {.resolves = true});
     }
     rerun_.read(totals_, frame::bufferRegion(0, totalsBytes_));
     result_.stream = rerun_.take();

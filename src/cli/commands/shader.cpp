@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/json.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
@@ -83,7 +85,8 @@ ExitStatus profileShader(const ShaderSettings& settings) {
   } else {
     printOut((revised ? report::revisionText(model, *change) : "") + shaderProfileText(model, profile, settings.view, settings.metric));
   }
-  return ExitStatus::Done;
+  const bool differs = std::ranges::any_of(profile.stages, [](const auto& stage) { return !stage.sameOutputs.value_or(true); });
+  return differs ? ExitStatus::CheckFailed : ExitStatus::Done;
 }
 
 }  // namespace
@@ -110,6 +113,7 @@ void shaderCommand(Command& command) {
                  "Percent of the shader, raw cost, or milliseconds of the frame");
   command.option("--checks", "N", settings.profiling.checks, "How many top regions to time the shader without").range(0, 20);
   command.option("--budget", "SECONDS", settings.profiling.budgetSeconds, "How long to time for; 0 only counts").range(0, 3600);
+  command.flag("--verify", settings.profiling.verify, "Check that counting leaves the outputs as they were");
   command.flag("--recalibrate", settings.recalibrate, "Measure the adapter's weights again");
   command.flag("--no-subgroups", settings.noSubgroups, "Count no waves");
   command.flag("--no-float-blending", settings.noFloatBlending, "Count fragments with atomics, hidden ones included");

@@ -1,6 +1,7 @@
 #include "measure/shader/calibration.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <random>
 
@@ -15,9 +16,12 @@
 namespace framescope::measure {
 namespace {
 
-/// Short, so that some runs fall between the machine's other work; the fastest is the one that is used.
-constexpr double kBenchmarkMs = 2;
-constexpr int kBenchmarkRuns = 20;
+/// Short, so that many runs fall between the machine's other work; the faster ones are used.
+constexpr double kBenchmarkMs = 1;
+constexpr int kRunsInBatch = 30;
+constexpr auto kLongestCalibration = std::chrono::seconds(5);
+/// How far a benchmark's 30th percentile may lie above its 10th on a steady machine.
+constexpr double kSteadySpread = 1.25;
 constexpr uint32_t kMostBenchmarkGroups = 65535;
 
 /// A stream that dispatches each benchmark once, as the event with its number from 1.
@@ -102,37 +106,62 @@ class BenchmarkStream {
   ObjectId group_{};
 };
 
-/// Each benchmark's fastest time; 0 where the clock showed none.
-std::vector<double> fastestOf(TimedReplay& replay, int runs) {
-  std::vector<double> fastest(replay.spans().size());
-  for (int run = 0; run < runs; ++run) {
-    const TimeSample sample = replay.run();
-    for (size_t i = 0; i < fastest.size(); ++i) {
-      const double ms = sample.intervals[i].value_or(TimeSample::Interval{}).ms;
-      if (ms > 0 && (fastest[i] == 0 || ms < fastest[i])) fastest[i] = ms;
-    }
-  }
-  return fastest;
-}
+/// The times of each benchmark.
+class BenchmarkTimes {
+ public:
+  BenchmarkTimes(Session& session, CallStream stream)
+      : replay_(session, std::move(stream), rewrite::Stamping::Passes), sorted_(replay_.spans().size()) {}
 
-std::optional<wgsl::OperationMix> measureWeights(Session& session,
-                                                 const std::vector<wgsl::Microbenchmark>& benchmarks) {
+  void sample(int runs) {
+    for (int run = 0; run < runs; ++run) {
+      const TimeSample sample = replay_.run();
+      for (size_t i = 0; i < sorted_.size(); ++i) {
+        if (const auto& interval = sample.intervals[i]) sorted_[i].push_back(interval->ms);
+      }
+    }
+    for (std::vector<double>& times : sorted_) std::ranges::sort(times);
+  }
+
+  /// 0 where the clock showed nothing.
+  double percentile(size_t benchmark, size_t percent) const {
+    const std::vector<double>& times = sorted_[benchmark];
+    return times.empty() ? 0 : times[times.size() * percent / 100];
+  }
+
+  bool steady() const {
+    size_t unsteady = 0;
+    for (size_t i = 0; i < sorted_.size(); ++i) unsteady += percentile(i, 30) > kSteadySpread * percentile(i, 10) ? 1 : 0;
+    return unsteady * 8 <= sorted_.size();
+  }
+
+ private:
+  TimedReplay replay_;
+  std::vector<std::vector<double>> sorted_;
+};
+
+Calibration measureWeights(Session& session, const std::vector<wgsl::Microbenchmark>& benchmarks) {
   const BenchmarkStream stream(benchmarks);
   std::vector<uint32_t> groups(benchmarks.size(), 8);
-  auto replay = std::make_unique<TimedReplay>(session, stream.dispatching(groups), rewrite::Stamping::Passes);
+  auto times = std::make_unique<BenchmarkTimes>(session, stream.dispatching(groups));
   // A few workgroups fill only part of a large GPU, so the size is reached in steps.
   for (int step = 0; step < 4; ++step) {
-    const std::vector<double> ms = fastestOf(*replay, 3);
+    times->sample(5);
     for (size_t i = 0; i < groups.size(); ++i) {
-      const double growth = std::min(kBenchmarkMs / std::max(ms[i], 1e-6), 16.0);
+      const double growth = std::clamp(kBenchmarkMs / std::max(times->percentile(i, 0), 1e-6), 0.75, 16.0);
       groups[i] = static_cast<uint32_t>(std::clamp<double>(groups[i] * growth, 8, kMostBenchmarkGroups));
     }
-    replay = std::make_unique<TimedReplay>(session, stream.dispatching(groups), rewrite::Stamping::Passes);
+    times = std::make_unique<BenchmarkTimes>(session, stream.dispatching(groups));
   }
-  std::vector<double> nanoseconds = fastestOf(*replay, kBenchmarkRuns);
-  if (std::ranges::count(nanoseconds, 0.0) > 0) return std::nullopt;
-  for (size_t i = 0; i < groups.size(); ++i) nanoseconds[i] *= 1e6 / groups[i] / wgsl::kBenchmarkWorkgroupSize;
-  return solveWeights(benchmarks, nanoseconds);
+  const auto end = std::chrono::steady_clock::now() + kLongestCalibration;
+  do {
+    times->sample(kRunsInBatch);
+  } while (!times->steady() && std::chrono::steady_clock::now() < end);
+  std::vector<double> nanoseconds;
+  for (size_t i = 0; i < groups.size(); ++i) {
+    nanoseconds.push_back(times->percentile(i, 15) * 1e6 / groups[i] / wgsl::kBenchmarkWorkgroupSize);
+    if (nanoseconds.back() == 0) return {wgsl::typicalWeights()};
+  }
+  return {solveWeights(benchmarks, nanoseconds), times->steady() ? Calibration::Origin::Measured : Calibration::Origin::Noisy};
 }
 
 std::optional<wgsl::OperationMix> readWeights(const std::filesystem::path& path) {
@@ -194,10 +223,12 @@ Calibration calibrate(Session& session, std::string_view browserVersion, bool fr
     return {*cached, Calibration::Origin::Cached};
 
   progress.stage("Calibrating");
-  const std::optional<wgsl::OperationMix> weights = measureWeights(session, benchmarks);
-  if (!weights) return {wgsl::typicalWeights()};
-  if (!folder.empty()) writeWeights(path, adapter, *weights);
-  return {*weights, Calibration::Origin::Measured};
+  const Calibration measured = measureWeights(session, benchmarks);
+  if (measured.origin == Calibration::Origin::Measured && !folder.empty()) writeWeights(path, adapter, measured.weights);
+  if (measured.origin == Calibration::Origin::Noisy) {
+    warn("the machine was busy during calibration, so modelled costs are rougher than usual. The weights are not kept");
+  }
+  return measured;
 }
 
 }  // namespace framescope::measure

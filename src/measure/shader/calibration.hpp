@@ -10,7 +10,7 @@
 namespace framescope::measure {
 
 struct Calibration {
-  enum class Origin { Measured, Cached, Typical };
+  enum class Origin { Measured, Cached, Noisy, Typical };
 
   /// Nanoseconds of the whole GPU for one operation in one lane. Typical weights are only proportions.
   wgsl::OperationMix weights;

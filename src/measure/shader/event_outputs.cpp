@@ -73,8 +73,13 @@ void EventOutputs::add(ObjectId resource) {
 std::vector<Bytes> EventOutputs::read(Session& session, const rewrite::Shaders& shaders) const {
   rewrite::Rerun rerun(model_, event_);
   rerun.run(rerun.program(shaders), {.resolves = true});
-  for (const Piece& piece : pieces_) rerun.read(piece.resource, piece.region);
-  return session.prepare(rerun.take()).run();
+  return readAfter(session, rerun.take());
+}
+
+std::vector<Bytes> EventOutputs::readAfter(Session& session, CallStream stream) const {
+  std::erase_if(stream.frame, [](const Call& call) { return call.op == Op::read; });
+  for (const Piece& piece : pieces_) stream.frame.push_back({Op::read, piece.resource, {piece.region}});
+  return session.prepare(std::move(stream)).run();
 }
 
 std::optional<double> EventOutputs::distance(const Piece& piece, const uint8_t* a, const uint8_t* b) const {

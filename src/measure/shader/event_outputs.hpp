@@ -16,6 +16,8 @@ class EventOutputs {
 
   /// Their contents, in pieces, once the event has run with these shaders.
   std::vector<Bytes> read(Session& session, const rewrite::Shaders& shaders) const;
+  /// The same at the end of a stream, whose own reads are dropped.
+  std::vector<Bytes> readAfter(Session& session, CallStream stream) const;
   /// Only those that differ.
   std::vector<OutputDifference> compare(const std::vector<Bytes>& before, const std::vector<Bytes>& after) const;
 

@@ -91,6 +91,7 @@ RevisionResult measureRevision(Session& session, const frame::Model& model, cons
     result.warnings.emplace_back(
         "the original shader's outputs also differ from run to run, so the differences need not come from the edit");
   }
+  if (budgetSeconds == 0) return result;
   progress.stage("Timing the edit");
   timeRevision(session, model, event, revision.shaders, budgetSeconds, progress, result);
   return result;

@@ -4,6 +4,7 @@
 
 #include "base/units.hpp"
 #include "measure/read_back.hpp"
+#include "measure/shader/event_outputs.hpp"
 #include "measure/shader/interleaved.hpp"
 #include "rewrite/cut.hpp"
 #include "wgsl/profile/cut.hpp"
@@ -137,6 +138,15 @@ class ShaderProfiler {
     return {parsed.module, *parsed.entry, counting.shader, counts.slots, profile_.calibration.weights, boundSampling(model_, event_)};
   }
 
+  /// Counts with atomics, since blended counts take the place of the colours.
+  bool countingKeepsOutputs(const ParsedStage& parsed) {
+    rewrite::CountingRequest request{model_, event_, parsed.module, *parsed.entry, support(), std::span(free_).first(2)};
+    request.support.floatBlending = false;
+    const EventOutputs outputs(model_, event_, shaders_);
+    const std::vector<Bytes> counting = outputs.readAfter(session_, countShader(Rerun(model_, event_), shaders_, request).stream);
+    return outputs.compare(outputs.read(session_, shaders_), counting).empty();
+  }
+
   /// The event's shaders with one stage cut, and the buffers that the cut needs.
   Shaders withCut(Rerun& rerun, wgsl::Stage stage, const wgsl::CutShader& cut) const {
     Shaders shaders = shaders_;
@@ -158,6 +168,7 @@ class ShaderProfiler {
     stage.code.entryPoint = parsed.entry->name;
     const wgsl::CostModel costs = count(Rerun(model_, event_), shaders_, parsed, stage);
     stage.costs = costs.costs();
+    if (options_.verify && kind != wgsl::Stage::Vertex) stage.sameOutputs = countingKeepsOutputs(parsed);
     if (options_.budgetSeconds == 0) return;
 
     StageRuns& runs = runs_[kind];

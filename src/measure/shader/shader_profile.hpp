@@ -22,6 +22,8 @@ struct ShaderOptions {
   /// Off, these behave as on an adapter that lacks the feature.
   bool useSubgroups = true;
   bool useFloatBlending = true;
+  /// Also see whether a counting shader writes what the original does.
+  bool verify = false;
 };
 
 /// One of the costliest statements, with all that it runs and calls.
@@ -43,6 +45,8 @@ struct StageProfile {
   rewrite::Coverage coverage = rewrite::Coverage::All;
   std::string obstacle;
   bool rounded = false;
+  /// Absent unless verified. A vertex shader that runs as compute has no outputs to compare.
+  std::optional<bool> sameOutputs;
   wgsl::StageCosts costs;
   /// The event's time less its time with this stage's shader emptied.
   std::optional<stats::Estimate> ms;

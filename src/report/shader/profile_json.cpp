@@ -29,6 +29,7 @@ class StageJson {
     json["invocations"] = costs_.invocations;
     json["counting"] = coverageText(stage_);
     json["exact"] = countsAreExact(stage_);
+    if (stage_.sameOutputs) json["sameOutputs"] = *stage_.sameOutputs;
     if (costs_.waveSize > 0) json["waveSize"] = costs_.waveSize;
     if (stage_.ms) json["ms"] = estimateJson(*stage_.ms);
     if (!stage_.unmeasured.empty()) json["unmeasured"] = stage_.unmeasured;
@@ -117,7 +118,7 @@ class StageJson {
 }  // namespace
 
 Json shaderProfileJson(const frame::Model& model, const measure::ShaderProfile& profile) {
-  constexpr const char* kOrigins[] = {"measured", "cached", "typical"};
+  constexpr const char* kOrigins[] = {"measured", "cached", "noisy", "typical"};
   Json json{{"event", eventJson(model, model.event(profile.event))}, {"adapter", profile.adapter.toJson()}};
   json["basis"] = {{"executions", "counted"}, {"waves", "counted"},           {"activeLanes", "counted"},
                    {"percent", "modelled"},   {"cost", "modelled"},           {"lineMs", "modelled"},

@@ -17,6 +17,9 @@ std::string stageHeading(const measure::StageProfile& stage) {
   text += counted(stage.costs.invocations, "invocation");
   if (stage.costs.waveSize > 0) text += fmt::format(" in waves of {:.3g}", stage.costs.waveSize);
   text += fmt::format(", counted. {}\n", coverageText(stage));
+  if (stage.sameOutputs) {
+    text += *stage.sameOutputs ? "Counting leaves its outputs identical.\n" : "Its outputs differ when it is counted, or from run to run.\n";
+  }
   if (stage.ms) text += fmt::format("Time: {}, measured against an empty shader.\n", estimateText(*stage.ms));
   if (!stage.unmeasured.empty()) text += fmt::format("Not timed: {}.\n", printableLines(stage.unmeasured));
   const wgsl::Cost& cost = stage.costs.cost;

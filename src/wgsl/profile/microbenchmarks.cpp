@@ -38,7 +38,7 @@ constexpr std::array kKernels{
     Kernel{Operation::TextureSample, "x += textureSampleLevel(picture, linear, uv + 0.00{0}, 0.0);", 40},
     Kernel{Operation::NearestSample, "x += textureSampleLevel(picture, nearest, uv + 0.00{0}, 0.0);", 35},
     Kernel{Operation::CompareSample, "x.x += textureSampleCompareLevel(shadow, lessThan, uv + 0.00{0}, k.x);", 40},
-    Kernel{Operation::MipBlend, "x += textureSampleLevel(picture, trilinear, uv + 0.00{0}, k.x);", 30},
+    Kernel{Operation::MipBlend, "x += textureSampleLevel(picture, trilinear, uv + 0.00{0}, 0.5);", 30},
     Kernel{Operation::SrgbDecode, "x += textureSampleLevel(srgb, linear, uv + 0.00{0}, 0.0);", 0.5},
     Kernel{Operation::TextureLoad, "x += textureLoad(picture, (texel + vec2u(i, {0}u)) & vec2u(255u), 0);", 30},
     Kernel{Operation::TextureStore, "textureStore(canvas, (texel + vec2u(i, {0}u)) & vec2u(255u), x);", 40},
@@ -81,7 +81,9 @@ var<workgroup> tile: array<vec4f, 64>;
 Microbenchmark makeBenchmark(const Kernel* kernel) {
   const auto tests = [&](Operation operation) { return kernel && kernel->operation == operation; };
   std::string body;
-  for (int repeat = 0; kernel && repeat < kRepeats; ++repeat)
+  // The cheapest operations need more repeats to stand out from the loop around them.
+  const int repeats = !kernel ? 0 : tests(Operation::Arithmetic) || tests(Operation::Divide) || tests(Operation::Branch) ? 4 * kRepeats : kRepeats;
+  for (int repeat = 0; repeat < repeats; ++repeat)
     body += fmt::format(fmt::runtime(kernel->statement), repeat);
   const char* setUp = tests(Operation::IndexedLocal)
                           ? "var table = array(k, k.yzwx, k.zwxy, k.wxyz, -k, k.xxyy, k.zzww, k.wwxx);"
@@ -117,7 +119,7 @@ OperationMix solveWeights(std::span<const Microbenchmark> benchmarks, std::span<
     extra.add(benchmarks[0].operations, -1);
     const double explained = extra.dot(weights);
     // Noise, or work that hides behind other work, can leave nothing; but no operation is free.
-    const double least = operation == Operation::Arithmetic ? 1e-9 : weights[Operation::Arithmetic] / 4;
+    const double least = (i == 1 ? nanoseconds[i] / extra[operation] : weights[Operation::Arithmetic]) / 4;
     weights[operation] = std::max((nanoseconds[i] - nanoseconds[0] - explained) / extra[operation], least);
   }
   return weights;

@@ -1,0 +1,53 @@
+#include "measure/shader/top_shaders.hpp"
+
+#include <algorithm>
+
+namespace framescope::measure {
+namespace {
+
+constexpr double kLeastShareOfFrame = 0.03;
+
+struct PipelineTime {
+  double totalMs = 0;
+  const frame::Event* costliest = nullptr;
+  double costliestMs = 0;
+};
+
+std::vector<PipelineTime> costliestPipelines(const frame::Model& model, const Timing& timing) {
+  std::map<ObjectId, PipelineTime> byPipeline;
+  for (const frame::Event& event : model.events()) {
+    const auto time = timing.events.find(event.id);
+    if (!event.isWork() || time == timing.events.end()) continue;
+    const double ms = time->second.ms.value_or(stats::Estimate{}).median;
+    PipelineTime& pipeline = byPipeline[model.pipeline(event)];
+    pipeline.totalMs += ms;
+    if (ms > pipeline.costliestMs) pipeline = {pipeline.totalMs, &event, ms};
+  }
+  const double leastMs = kLeastShareOfFrame * timing.frameMs.value_or(stats::Estimate{}).median;
+  std::vector<PipelineTime> pipelines;
+  for (const auto& [id, pipeline] : byPipeline) {
+    if (pipeline.totalMs > leastMs) pipelines.push_back(pipeline);
+  }
+  std::ranges::stable_sort(pipelines, std::greater(), &PipelineTime::totalMs);
+  return pipelines;
+}
+
+}  // namespace
+
+std::vector<ShaderProfile> profileTopShaders(Session& session, const frame::Model& model, const Timing& timing,
+                                             std::string_view browserVersion, size_t count, Progress& progress) {
+  std::vector<PipelineTime> pipelines = costliestPipelines(model, timing);
+  pipelines.resize(std::min(count, pipelines.size()));
+  if (pipelines.empty()) return {};
+  const Calibration calibration = calibrate(session, browserVersion, false, progress);
+  // Checking regions takes a compilation each, so it is left to the `shader` command.
+  const ShaderOptions options{.checks = 0, .budgetSeconds = 0.5};
+  std::vector<ShaderProfile> profiles;
+  for (const PipelineTime& pipeline : pipelines) {
+    const frame::Event& event = *pipeline.costliest;
+    profiles.push_back(profileShaders(session, model, event, rewrite::shadersOf(model, event), calibration, options, progress));
+  }
+  return profiles;
+}
+
+}  // namespace framescope::measure
