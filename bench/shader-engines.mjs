@@ -19,5 +19,7 @@ for (const scene of ['examples/three-scene', 'engines/babylon', 'engines/tfjs'])
       process.exitCode = 1;
     }
   }
-  console.log(`${scene}: ${tally.counted} of ${tally.stages} stages counted; ${tally.identical} of ${tally.compared} that write outputs write the same`);
+  console.log(
+    `${scene}: ${tally.counted} of ${tally.stages} stages counted; ${tally.identical} of ${tally.compared} that write outputs write the same`,
+  );
 }

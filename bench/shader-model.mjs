@@ -7,11 +7,15 @@ import { captureShaders } from '../tests/support/shaders.mjs';
 async function compare(name, capture, event) {
   const { json } = await capture.profile(event, '--checks', 6, '--budget', 8);
   const { stage, regions, unmeasured } = json.stages.at(-1);
-  const gaps = regions.flatMap((each) => (each.measuredPercent ? Math.abs(each.modelledPercent - each.measuredPercent.median) : []));
+  const gaps = regions.flatMap((each) =>
+    each.measuredPercent ? Math.abs(each.modelledPercent - each.measuredPercent.median) : [],
+  );
   const summary = gaps.length > 0 ? `largest gap ${Math.max(...gaps).toFixed(1)} points` : unmeasured;
   console.log(`${name}, ${stage} (calibration ${json.calibration.origin}): ${summary}`);
   for (const { firstLine, modelledPercent, measuredPercent: measured, unmeasured: reason } of regions) {
-    const figure = measured ? `${measured.median.toFixed(0)}% (${measured.low.toFixed(0)} to ${measured.high.toFixed(0)})` : reason;
+    const figure = measured
+      ? `${measured.median.toFixed(0)}% (${measured.low.toFixed(0)} to ${measured.high.toFixed(0)})`
+      : reason;
     console.log(`  line ${firstLine}: modelled ${modelledPercent.toFixed(0)}%, measured ${figure}`);
   }
 }
@@ -20,7 +24,10 @@ const planted = await captureShaders(page('shader/planted.html'));
 for (const pass of ['waves', 'blur', 'lights']) await compare(pass, planted, planted.eventIn(pass));
 
 const three = await captureShaders(join(root, 'build/examples/three-scene'), 5);
-for (const [name, material] of [['sculpture', 'physical'], ['floor', 'standard']]) {
+for (const [name, material] of [
+  ['sculpture', 'physical'],
+  ['floor', 'standard'],
+]) {
   const { id } = three.work.findLast((event) => event.name.startsWith(name));
   await compare(`three.js ${material} material`, three, id);
 }

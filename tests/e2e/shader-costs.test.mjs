@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
-import { page, run, runOk, scratch } from '../support/run.mjs';
+import { pathToFileURL } from 'node:url';
+import { launchBrowser, page, run, runOk, scratch } from '../support/run.mjs';
 import { captureShaders, taggedShader } from '../support/shaders.mjs';
 
 const { source, lineOf, entryOf } = taggedShader('planted');
@@ -27,34 +28,58 @@ for (const pass of ['waves', 'blur', 'lights']) {
     assert.ok(Math.abs(stage.lines.reduce((sum, { percent }) => sum + percent, 0) - 100) < 1e-6);
     const [{ modelledPercent, measuredPercent }] = stage.regions;
     assert.ok(modelledPercent > 50 && measuredPercent.median > 50, JSON.stringify(stage.regions));
-    assert.ok(modelledPercent > measuredPercent.low - 15 && modelledPercent < measuredPercent.high + 15, JSON.stringify(stage.regions));
+    assert.ok(
+      modelledPercent > measuredPercent.low - 15 && modelledPercent < measuredPercent.high + 15,
+      JSON.stringify(stage.regions),
+    );
     if (pass === 'lights') assert.equal(entryOf(stage, 'lights: dead').percent, 0);
     if (pass !== 'blur') return;
     const { waitsOn, cost } = entryOf(stage, 'blur: hot');
-    assert.deepEqual(waitsOn.map(({ line }) => line), [lineOf('blur: hot'), lineOf('blur: first fetch')]);
+    assert.deepEqual(
+      waitsOn.map(({ line }) => line),
+      [lineOf('blur: hot'), lineOf('blur: first fetch')],
+    );
     assert.ok(cost.waiting > cost.active);
   });
 }
 
-test('a damaged calibration is measured again', async () => {
+test('a calibration is kept, and measured again if its file is damaged', async () => {
   const env = { FRAMESCOPE_CACHE: scratch() };
-  const origin = async () => (await runOk(['shader', capture.file, '--event', capture.eventIn('tiny'), '--budget', 0, '--json'], { env })).json.calibration.origin;
-  // On a busy machine nothing is kept.
-  const first = await origin();
-  assert.equal(readdirSync(env.FRAMESCOPE_CACHE).length, { measured: 1, noisy: 0 }[first]);
-  for (const name of readdirSync(env.FRAMESCOPE_CACHE)) {
-    assert.equal(await origin(), 'cached');
-    writeFileSync(join(env.FRAMESCOPE_CACHE, name), '{"nanoseconds":');
-    assert.match(await origin(), /measured|noisy/);
-  }
+  const origin = async () =>
+    (await runOk(['shader', capture.file, '--event', capture.eventIn('tiny'), '--budget', 0, '--json'], { env })).json
+      .calibration.origin;
+  assert.match(await origin(), /measured|noisy/);
+  const path = join(env.FRAMESCOPE_CACHE, ...readdirSync(env.FRAMESCOPE_CACHE));
+  const kept = JSON.parse(readFileSync(path, 'utf8'));
+  writeFileSync(path, JSON.stringify({ ...kept, noisy: false }));
+  assert.equal(await origin(), 'cached');
+  writeFileSync(path, '{"nanoseconds":');
+  assert.match(await origin(), /measured|noisy/);
 });
 
 test('the terminal shows annotated source, and call stacks in milliseconds', async () => {
   const annotated = await shader('lights', '--budget', 0, '--stage', 'fragment');
   assert.match(annotated.stdout, new RegExp(`% .* 524,288 +100% +${lineOf('lights: hot')} +return pow`));
   assert.match(annotated.stdout, /modelled/i);
-  const { stdout } = await shader('lights', '--by', 'stack', '--metric', 'ms', '--checks', 0, '--budget', 1, '--stage', 'fragment');
-  assert.match(stdout, new RegExp(` ms +393,216 +${lineOf('lights: many')} +highlight\n.* ms +131,072 +${lineOf('lights: few')} +highlight`));
+  const { stdout } = await shader(
+    'lights',
+    '--by',
+    'stack',
+    '--metric',
+    'ms',
+    '--checks',
+    0,
+    '--budget',
+    1,
+    '--stage',
+    'fragment',
+  );
+  assert.match(
+    stdout,
+    new RegExp(
+      ` ms +393,216 +${lineOf('lights: many')} +highlight\n.* ms +131,072 +${lineOf('lights: few')} +highlight`,
+    ),
+  );
 });
 
 test('an event that is too small to time gets a warning and no measured share', async () => {
@@ -73,14 +98,26 @@ test('syntax that the front end does not know costs only that stage its profile'
 
 test('an edit that does less is faster, differs, and gets its own profile', async () => {
   const bytes = readFileSync(capture.file);
-  const { json } = await shader('waves', '--replace', edited('i < 120', 'i < 8'), '--json', '--checks', 0, '--budget', 1.5);
+  const { json } = await shader(
+    'waves',
+    '--replace',
+    edited('i < 120', 'i < 8'),
+    '--json',
+    '--checks',
+    0,
+    '--budget',
+    1.5,
+  );
   // 48 rounds in place of 160.
   assert.ok(json.low < 0.45 && json.high > 0.2 && json.significant, JSON.stringify([json.low, json.high]));
   assert.equal(json.identical, false);
   assert.equal(json.differences[0].name, "buffer 'values'");
   assert.ok(json.differences[0].largest > 0);
   assert.equal(json.stages[0].hotLines[0], lineOf('waves: warm'));
-  assert.notEqual(json.stages[0].sourceHash, (await shader('waves', '--json', '--budget', 0)).json.stages[0].sourceHash);
+  assert.notEqual(
+    json.stages[0].sourceHash,
+    (await shader('waves', '--json', '--budget', 0)).json.stages[0].sourceHash,
+  );
   assert.deepEqual(readFileSync(capture.file), bytes);
 });
 
@@ -125,8 +162,28 @@ test('wgsl reflects a valid file, and places the error in another', async () => 
   const bad = edited('sin(a + 1)', 'sin(a, 1)');
   const { status, json, stderr } = await run(['wgsl', page('shader/planted.wgsl'), bad, '--json']);
   assert.equal(status, 2);
-  assert.deepEqual(json.files[0].entryPoints.find(({ name }) => name === 'blur').bindings.map(({ name }) => name), ['noise', 'linear']);
+  assert.deepEqual(
+    json.files[0].entryPoints.find(({ name }) => name === 'blur').bindings.map(({ name }) => name),
+    ['noise', 'linear'],
+  );
   assert.deepEqual(json.files[0].entryPoints[0].workgroupSize, [64, 1, 1]);
   assert.ok(stderr.includes(`${bad}:${lineOf('waves: hot')}:9: error: no form of 'sin'`), stderr);
   assert.match(stderr, /\n {8}\^{9}\n/);
+});
+
+test("profile names the hot lines, and its report opens on the costliest shader's", async () => {
+  const report = join(scratch(), 'report.html');
+  const { stdout } = await runOk(['profile', capture.file, '-o', report, '--repeats', 6]);
+  assert.match(stdout, new RegExp(`line ${lineOf('lights: hot')} of the fragment shader is \\d+% of its cost`));
+  const browser = await launchBrowser();
+  try {
+    const tab = await browser.newPage();
+    await tab.goto(pathToFileURL(report).href);
+    await tab.getByRole('button', { name: 'Shaders', exact: true }).click();
+    assert.match(await tab.locator('.shader-table [aria-current=true]').innerText(), /: hot$/);
+    await tab.getByRole('button', { name: 'Call stacks', exact: true }).click();
+    assert.match(await tab.locator('.shader-table button').first().innerText(), /100\.0%/);
+  } finally {
+    await browser.close();
+  }
 });

@@ -22,6 +22,7 @@ function collatz(start, hit) {
   let n = start;
   for (let steps = 0; ; steps++, hit('step')) {
     hit('test');
+    if (n !== 1) hit('right side');
     if (n === 1 || steps >= 40) {
       hit('break');
       return steps;
@@ -39,8 +40,9 @@ function tally(work) {
 }
 
 function assertCounts(stage, expected) {
-  const counted = Object.keys(expected).map((tag) => [tag, entryOf(stage, tag).executions]);
-  assert.deepEqual(Object.fromEntries(counted), expected);
+  const rightSide = stage.statements.find(({ kind }) => kind === '||')?.taken.executions;
+  const countOf = (tag) => (tag === 'right side' ? rightSide : entryOf(stage, tag).executions);
+  assert.deepEqual(Object.fromEntries(Object.keys(expected).map((tag) => [tag, countOf(tag)])), expected);
 }
 
 const seeds = range(100).map((i) => ((i * 37) % 91) + 1);
@@ -49,7 +51,9 @@ const pixelCounts = (layers) =>
 
 function vertexCounts(instances) {
   const start = (index, instance) => (4 * index + 2) * 3 + (instance + 1) + index + 10 * instance;
-  return tally((hit) => range(instances).forEach((i) => [1, 2, 3, 3, 2, 4].forEach((index) => collatz(start(index, i), hit))));
+  return tally((hit) =>
+    range(instances).forEach((i) => [1, 2, 3, 3, 2, 4].forEach((index) => collatz(start(index, i), hit))),
+  );
 }
 
 test('a dispatch with four bind groups is counted exactly, and writes what it did', async () => {
@@ -75,16 +79,14 @@ test('a dispatch with four bind groups is counted exactly, and writes what it di
   assert.equal(statement('for', 'increment').executions, rounds);
   assert.equal(statement('for', 'loop test').executions, rounds + 100);
   assert.equal(statement('else-if', 'if').taken.executions, expected.triple);
-  const ends = seeds.filter((seed) => tally((hit) => collatz(seed, hit)).step < 40).length;
-  const cutShort = seeds.length - ends;
-  assert.ok(cutShort > 0);
-  assert.equal(statement('test', '||').taken.executions, expected.step + cutShort);
+
   const calls = compute.stacks.filter(({ name }) => name === 'collatz').map((stack) => stack.calls);
   assert.deepEqual(calls, [100, expected.again]);
 
   // A wave runs a line once for each round in which any of its lanes does.
   const { waveSize } = compute;
-  const waveRounds = (wave) => [0, 1, 3].filter((i) => seeds.slice(wave * waveSize, (wave + 1) * waveSize).some((seed) => i < seed % 5)).length;
+  const waveRounds = (wave) =>
+    [0, 1, 3].filter((i) => seeds.slice(wave * waveSize, (wave + 1) * waveSize).some((seed) => i < seed % 5)).length;
   const waves = range(128 / waveSize).reduce((sum, wave) => sum + waveRounds(wave), 0);
   assert.equal(entryOf(compute, 'again').waves, waves);
   assert.equal(entryOf(compute, 'again').activeLanes, expected.again / (waves * waveSize));
@@ -120,7 +122,10 @@ test('a multisampled fragment counts once for each triangle that covers it', asy
   assert.equal(fragment.invocations, 2 * (PIXELS + 32));
 });
 
-for (const [pass, layers] of [['discard', 3], ['discard without depth writes', 2]]) {
+for (const [pass, layers] of [
+  ['discard', 3],
+  ['discard without depth writes', 2],
+]) {
   test(`${pass}: a fragment counts up to its discard, and goes on as a helper`, async () => {
     const { fragment } = await stagesOf(pass, '--stage', 'fragment', '--verify');
     const half = (layers * PIXELS) / 2;

@@ -11,7 +11,9 @@ using testing::ElementsAre;
 
 class Costs : public testing::Test {
  protected:
-  const LineProfile& line(uint32_t number) const { return *std::ranges::find(costs_.lines, number, &LineProfile::line); }
+  const LineProfile& line(uint32_t number) const {
+    return *std::ranges::find(costs_.lines, number, &LineProfile::line);
+  }
 
   static OperationMix weights() {
     OperationMix mix;
@@ -38,7 +40,8 @@ fn wave(x: vec2f) -> vec2f {
   const CountingShader shader_ = addCounting(module_, entry_, {.waves = true});
   // 40 lanes in 10 waves of 4. Of them, 10 lanes in 5 waves take the branch.
   const std::vector<uint64_t> slots_{40, 10, 10, 5, 40};
-  const CostModel model_{module_, entry_, shader_, slots_, weights(), {{{0, 0}, {.blendsMips = true}}, {{0, 1}, {.blendsMips = true}}}};
+  const CostModel model_{module_, entry_,    shader_,
+                         slots_,  weights(), {{{0, 0}, {.blendsMips = true}}, {{0, 1}, {.blendsMips = true}}}};
   const StageCosts costs_ = model_.costs();
 };
 
@@ -60,8 +63,10 @@ TEST_F(Costs, LeaveOutWorkThatReachesNoOutput) {
 
 TEST_F(Costs, SplitByCallStack) {
   ASSERT_EQ(costs_.stacks.size(), 3U);
-  EXPECT_EQ(std::tuple(costs_.stacks[1].line, costs_.stacks[1].calls, costs_.stacks[1].cost.total()), std::tuple(8U, 40U, 800.0));
-  EXPECT_EQ(std::tuple(costs_.stacks[2].line, costs_.stacks[2].calls, costs_.stacks[2].cost.total()), std::tuple(10U, 10U, 400.0));
+  EXPECT_EQ(std::tuple(costs_.stacks[1].line, costs_.stacks[1].calls, costs_.stacks[1].cost.total()),
+            std::tuple(8U, 40U, 800.0));
+  EXPECT_EQ(std::tuple(costs_.stacks[2].line, costs_.stacks[2].calls, costs_.stacks[2].cost.total()),
+            std::tuple(10U, 10U, 400.0));
   EXPECT_EQ(costs_.functions.at(0).calleeCost, 1200);
   EXPECT_EQ(line(10).calleeCost, 400);
 }
@@ -87,7 +92,8 @@ TEST(Microbenchmarks, RecoverPlantedWeights) {
   const OperationMix solved = solveWeights(benchmarks, nanoseconds);
   for (size_t i = 0; i < kOperationCount; ++i) {
     EXPECT_GT(planted.values[i], 0);
-    EXPECT_NEAR(solved.values[i], planted.values[i], 0.01 * planted.values[i]) << operationName(static_cast<Operation>(i));
+    EXPECT_NEAR(solved.values[i], planted.values[i], 0.01 * planted.values[i])
+        << operationName(static_cast<Operation>(i));
   }
 }
 

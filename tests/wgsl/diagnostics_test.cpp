@@ -100,16 +100,18 @@ TEST(Diagnostics, CapNesting) {
     aliases += fmt::format("alias t{} = array<t{}, 1>;", i + 1, i);
   }
   for (const std::string& source :
-       {"const a = " + repeatedText("(", kDeep), "const a = " + repeatedText("!", kDeep), "const a = 1" + repeatedText("+1", kDeep),
-        "fn f() " + repeatedText("{", kDeep), "fn f() { if a {} " + repeatedText("else if a {} ", kDeep),
+       {"const a = " + repeatedText("(", kDeep), "const a = " + repeatedText("!", kDeep),
+        "const a = 1" + repeatedText("+1", kDeep), "fn f() " + repeatedText("{", kDeep),
+        "fn f() { if a {} " + repeatedText("else if a {} ", kDeep),
         "alias a = " + repeatedText("array<", kDeep) + "f32" + repeatedText(">", kDeep), chain, aliases}) {
     EXPECT_THAT(errorsOf(source), HasSubstr("nested more than")) << source.substr(0, 30);
   }
 }
 
 RC_GTEST_PROP(Diagnostics, AnyRunOfTokensIsAcceptedOrPlaced, ()) {
-  const auto word = rc::gen::element<std::string>("fn f()", "{", "}", "(", ")", "<", ">", "let a =", "var<", "a", "vec2", "array", "1",
-                                                  "2.", ";", ",", "-", "&", "[", "]", ".x", "if", "@", "const c =", "\n", "\xE2");
+  const auto word = rc::gen::element<std::string>("fn f()", "{", "}", "(", ")", "<", ">", "let a =", "var<", "a",
+                                                  "vec2", "array", "1", "2.", ";", ",", "-", "&", "[", "]", ".x", "if",
+                                                  "@", "const c =", "\n", "\xE2");
   std::string source;
   for (const std::string& each : *rc::gen::container<std::vector<std::string>>(word)) source += each + " ";
   const Module module(source);

@@ -41,9 +41,11 @@ TEST(Counting, ConditionsStayLazy) {
 }
 
 TEST(Counting, LoopsKeepTheirContinuing) {
-  EXPECT_EQ(countedBody("loop {continuing {break if a > 0;}}"), "loop {h(1u); continuing {h(2u); break if  (a > 0) && h(3u);}}");
+  EXPECT_EQ(countedBody("loop {continuing {break if a > 0;}}"),
+            "loop {h(1u); continuing {h(2u); break if  (a > 0) && h(3u);}}");
   EXPECT_EQ(countedBody("for (; a < 5; a++) {}"), "for (;  (h(1u) && (a < 5)); a++) {h(2u); }");
-  EXPECT_EQ(countedBody("for (a = 0;; a++) {break;}"), "{ a = 0; loop { {h(1u); break;} continuing { h(2u); a++; } } }");
+  EXPECT_EQ(countedBody("for (a = 0;; a++) {break;}"),
+            "{ a = 0; loop { {h(1u); break;} continuing { h(2u); a++; } } }");
 }
 
 TEST(Counting, EachCallHasItsOwnCopy) {
@@ -78,7 +80,9 @@ TEST(Counting, SurvivesTheUsersNames) {
 }
 
 TEST(Counting, OnlySomeShadersRuleAnEarlyTestOut) {
-  const Module module("@fragment fn plain() {} @fragment fn cut() { discard; } @fragment fn deep() -> @builtin(frag_depth) f32 { return 0; }");
+  const Module module(
+      "@fragment fn plain() {} @fragment fn cut() { discard; } @fragment fn deep() -> @builtin(frag_depth) f32 { "
+      "return 0; }");
   const std::vector<EntryPoint>& entries = module.entryPoints();
   EXPECT_EQ(earlyTestObstacle(entries[0], true), "");
   EXPECT_EQ(earlyTestObstacle(entries[1], false), "");
@@ -90,7 +94,8 @@ class Cutting : public testing::Test {
  protected:
   std::optional<CutShader> cut(size_t statement) const {
     const EntryPoint& entry = module_.entryPoints().at(0);
-    return cutStatement(module_, entry, *entry.function, *entry.function->body->children[statement], {.uniform = 1, .storage = 2});
+    return cutStatement(module_, entry, *entry.function, *entry.function->body->children[statement],
+                        {.uniform = 1, .storage = 2});
   }
 
   const Module module_{R"(@group(0) @binding(0) var<storage, read_write> out: array<f32>;
@@ -109,7 +114,8 @@ fn add(p: ptr<function, vec2f>) { total += sin(p.x); p.y = 1; }
 TEST_F(Cutting, ConsumesTheInputsAndStandsInForTheResults) {
   const std::string source = cut(1).value_or(CutShader{}).source;
   EXPECT_THAT(source, Not(HasSubstr("add(&v)")));
-  for (const char* part : {"f32(v[0])", "f32(total)", "total = f32(fs_halves[0]);", "v = vec2<f32>("}) EXPECT_THAT(source, HasSubstr(part));
+  for (const char* part : {"f32(v[0])", "f32(total)", "total = f32(fs_halves[0]);", "v = vec2<f32>("})
+    EXPECT_THAT(source, HasSubstr(part));
   EXPECT_EQ(LineIndex(source).text(9), "  if total > 1 { return; }");
 }
 

@@ -1,5 +1,7 @@
 // What the C++ program tells the viewer, and the one interface through which the viewer asks.
 
+import type { ShaderProfile } from './shader-data';
+
 /** A median with its 95% interval. */
 export interface Estimate {
   median: number;
@@ -75,6 +77,7 @@ export interface Report {
   verified?: { identical: boolean };
   info: Info;
   timing: Timing;
+  shaders?: ShaderProfile[];
 }
 
 /** Where an event goes on the timeline; see src/report/timeline.hpp. */

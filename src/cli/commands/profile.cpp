@@ -6,8 +6,10 @@
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "measure/read_back.hpp"
+#include "measure/shader/top_shaders.hpp"
 #include "report/capture_info.hpp"
 #include "report/html.hpp"
+#include "report/shader/hot_lines.hpp"
 #include "report/timing.hpp"
 #include "report/verification.hpp"
 
@@ -20,6 +22,7 @@ struct ProfileSettings {
   std::filesystem::path keep;
   record::Trigger trigger;
   measure::TimingOptions timing;
+  uint32_t shaders = 3;
   browser::Options browser;
   bool json = false;
 };
@@ -83,6 +86,9 @@ ExitStatus profile(const ProfileSettings& settings) {
   checkReplay(session, capture, data);
   const measure::Timing timing = measure::timeEvents(session, model, settings.timing, progress);
   data["timing"] = report::timingJson(model, timing);
+  const auto shaders =
+      profileTopShaders(session, model, timing, subject.browser->version(), settings.shaders, progress);
+  data["shaders"] = report::shaderProfilesJson(model, shaders);
 
   output.write(report::renderHtml(data));
   output.commit();
@@ -92,7 +98,8 @@ ExitStatus profile(const ProfileSettings& settings) {
     printJson(data);
   } else {
     printOut(fmt::format("{}{}\nReport: {}\n", report::timingHeadline(model, timing),
-                         report::timingRanking(model, timing), printable(pathText(settings.output))));
+                         report::timingRanking(model, timing) + report::hotLinesText(model, shaders),
+                         printable(pathText(settings.output))));
   }
   return ExitStatus::Done;
 }
@@ -109,6 +116,8 @@ void profileCommand(Command& command) {
   command.positional("PAGE|FILE", settings.input, "A URL, a local .html file or folder, or a capture");
   command.option("-o,--output", "OUT", settings.output, "The report to write");
   command.option("--save", "FILE", settings.keep, "Keep the page's capture");
+  command.option("--shaders", "N", settings.shaders, "How many of the costliest shaders to profile by line")
+      .range(0, 100);
   addTriggerOptions(command, settings.trigger);
   addTimingOptions(command, settings.timing);
   addJsonFlag(command, settings.json);

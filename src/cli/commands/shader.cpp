@@ -71,8 +71,10 @@ ExitStatus profileShader(const ShaderSettings& settings) {
   Progress progress;
   std::optional<measure::RevisionResult> change;
   if (revision) change = measureRevision(replayer.session, model, event, *revision, options.budgetSeconds, progress);
-  const measure::Calibration calibration = calibrate(replayer.session, replayer.browser.version(), settings.recalibrate, progress);
-  measure::ShaderProfile profile = profileShaders(replayer.session, model, event, revision ? revision->shaders : shaders, calibration, options, progress);
+  const measure::Calibration calibration =
+      calibrate(replayer.session, replayer.browser.version(), settings.recalibrate, progress);
+  measure::ShaderProfile profile = profileShaders(
+      replayer.session, model, event, revision ? revision->shaders : shaders, calibration, options, progress);
   progress.finish();
   if (change) profile.warnings.insert(profile.warnings.begin(), change->warnings.begin(), change->warnings.end());
   warnOfGaps(settings, profile);
@@ -83,9 +85,11 @@ ExitStatus profileShader(const ShaderSettings& settings) {
     json.update(report::shaderProfileJson(model, profile));
     printJson(json);
   } else {
-    printOut((revised ? report::revisionText(model, *change) : "") + shaderProfileText(model, profile, settings.view, settings.metric));
+    printOut((revised ? report::revisionText(model, *change) : "") +
+             shaderProfileText(model, profile, settings.view, settings.metric));
   }
-  const bool differs = std::ranges::any_of(profile.stages, [](const auto& stage) { return !stage.sameOutputs.value_or(true); });
+  const bool differs =
+      std::ranges::any_of(profile.stages, [](const auto& stage) { return !stage.sameOutputs.value_or(true); });
   return differs ? ExitStatus::CheckFailed : ExitStatus::Done;
 }
 
@@ -94,25 +98,38 @@ ExitStatus profileShader(const ShaderSettings& settings) {
 void shaderCommand(Command& command) {
   auto& settings = command.settings<ShaderSettings>();
   command.summary("Profile the shaders of a draw or dispatch by line, or measure an edit to them")
-      .details("Executions are counted exactly. Costs are modelled from them, and the costliest regions are checked by timing the shader without them.")
+      .details(
+          "Executions are counted exactly. Costs are modelled from them, and the costliest regions are checked by "
+          "timing the shader without them.")
       .example("shader app.fscope --event 17", "the costliest lines, and annotated source")
       .example("shader app.fscope --event 17 --by stack --metric ms", "milliseconds by call stack")
       .example("shader app.fscope --event 17 --extract new.wgsl", "save the shader, to edit it")
       .example("shader app.fscope --event 17 --replace new.wgsl", "did the edit help, and is the output the same?");
   command.positional("FILE", settings.file, "A capture");
   command.option("--event", "ID", settings.event, "A draw or dispatch, as `events` numbers them").required();
-  command.option("--replace", "NEW.wgsl", settings.replacement, "Measure this edit against the original, and profile it");
+  command.option("--replace", "NEW.wgsl", settings.replacement,
+                 "Measure this edit against the original, and profile it");
   command.option("--extract", "OUT.wgsl", settings.extract, "Only save the shader's source");
-  command.choice("--stage", settings.profiling.stage,
-                 {{"vertex", wgsl::Stage::Vertex}, {"fragment", wgsl::Stage::Fragment}, {"compute", wgsl::Stage::Compute}}, "Only this stage");
+  command.choice(
+      "--stage", settings.profiling.stage,
+      {{"vertex", wgsl::Stage::Vertex}, {"fragment", wgsl::Stage::Fragment}, {"compute", wgsl::Stage::Compute}},
+      "Only this stage");
   command.choice("--by", settings.view,
-                 {{"summary", ShaderView::Summary}, {"source", ShaderView::Source}, {"line", ShaderView::Line}, {"function", ShaderView::Function},
-                  {"stack", ShaderView::Stack}, {"block", ShaderView::Block}, {"branch", ShaderView::Branch}},
+                 {{"summary", ShaderView::Summary},
+                  {"source", ShaderView::Source},
+                  {"line", ShaderView::Line},
+                  {"function", ShaderView::Function},
+                  {"stack", ShaderView::Stack},
+                  {"block", ShaderView::Block},
+                  {"branch", ShaderView::Branch}},
                  "What to list");
-  command.choice("--metric", settings.metric, {{"percent", ShaderMetric::Percent}, {"cost", ShaderMetric::Cost}, {"ms", ShaderMetric::Milliseconds}},
+  command.choice("--metric", settings.metric,
+                 {{"percent", ShaderMetric::Percent}, {"cost", ShaderMetric::Cost}, {"ms", ShaderMetric::Milliseconds}},
                  "Percent of the shader, raw cost, or milliseconds of the frame");
-  command.option("--checks", "N", settings.profiling.checks, "How many top regions to time the shader without").range(0, 20);
-  command.option("--budget", "SECONDS", settings.profiling.budgetSeconds, "How long to time for; 0 only counts").range(0, 3600);
+  command.option("--checks", "N", settings.profiling.checks, "How many top regions to time the shader without")
+      .range(0, 20);
+  command.option("--budget", "SECONDS", settings.profiling.budgetSeconds, "How long to time for; 0 only counts")
+      .range(0, 3600);
   command.flag("--verify", settings.profiling.verify, "Check that counting leaves the outputs as they were");
   command.flag("--recalibrate", settings.recalibrate, "Measure the adapter's weights again");
   command.flag("--no-subgroups", settings.noSubgroups, "Count no waves");

@@ -20,6 +20,8 @@ namespace {
 constexpr double kBenchmarkMs = 1;
 constexpr int kRunsInBatch = 30;
 constexpr auto kLongestCalibration = std::chrono::seconds(5);
+/// Weights from a busy machine serve only until it may have calmed down.
+constexpr auto kNoisyLifetime = std::chrono::minutes(10);
 /// How far a benchmark's 30th percentile may lie above its 10th on a steady machine.
 constexpr double kSteadySpread = 1.25;
 constexpr uint32_t kMostBenchmarkGroups = 65535;
@@ -56,9 +58,11 @@ class BenchmarkStream {
  private:
   ObjectId make(Op op, Dict descriptor) { return ids_.make(setup_.setup, op, std::move(descriptor)); }
 
-  ObjectId makeView(std::string_view format, uint32_t levels = 1, uint32_t usage = frame::texture_usage::kTextureBinding) {
+  ObjectId makeView(std::string_view format, uint32_t levels = 1,
+                    uint32_t usage = frame::texture_usage::kTextureBinding) {
     const frame::Extent size{wgsl::kBenchmarkTextureSize, wgsl::kBenchmarkTextureSize};
-    const ObjectId texture = make(Op::createTexture, {{"size", size.toValue()}, {"format", format}, {"mipLevelCount", levels}, {"usage", usage}});
+    const ObjectId texture = make(
+        Op::createTexture, {{"size", size.toValue()}, {"format", format}, {"mipLevelCount", levels}, {"usage", usage}});
     // Noise, since a GPU may not read a cleared texture's memory at all.
     Bytes texels(size_t{4} * size.width * size.height);
     std::ranges::generate(texels,
@@ -89,7 +93,8 @@ class BenchmarkStream {
       return make(Op::createSampler, descriptor);
     };
     bind("sampler", {}, linearSampler({}));
-    bind("storageTexture", {{"format", "rgba8unorm"}}, makeView("rgba8unorm", 1, frame::texture_usage::kStorageBinding));
+    bind("storageTexture", {{"format", "rgba8unorm"}},
+         makeView("rgba8unorm", 1, frame::texture_usage::kStorageBinding));
     bind("sampler", {}, make(Op::createSampler, {}));
     bind("sampler", {}, linearSampler({{"mipmapFilter", "linear"}}));
     bind("sampler", {{"type", "comparison"}}, linearSampler({{"compare", "less"}}));
@@ -130,7 +135,8 @@ class BenchmarkTimes {
 
   bool steady() const {
     size_t unsteady = 0;
-    for (size_t i = 0; i < sorted_.size(); ++i) unsteady += percentile(i, 30) > kSteadySpread * percentile(i, 10) ? 1 : 0;
+    for (size_t i = 0; i < sorted_.size(); ++i)
+      unsteady += percentile(i, 30) > kSteadySpread * percentile(i, 10) ? 1 : 0;
     return unsteady * 8 <= sorted_.size();
   }
 
@@ -161,19 +167,23 @@ Calibration measureWeights(Session& session, const std::vector<wgsl::Microbenchm
     nanoseconds.push_back(times->percentile(i, 15) * 1e6 / groups[i] / wgsl::kBenchmarkWorkgroupSize);
     if (nanoseconds.back() == 0) return {wgsl::typicalWeights()};
   }
-  return {solveWeights(benchmarks, nanoseconds), times->steady() ? Calibration::Origin::Measured : Calibration::Origin::Noisy};
+  return {solveWeights(benchmarks, nanoseconds),
+          times->steady() ? Calibration::Origin::Measured : Calibration::Origin::Noisy};
 }
 
-std::optional<wgsl::OperationMix> readWeights(const std::filesystem::path& path) {
+std::optional<Calibration> readWeights(const std::filesystem::path& path) {
   try {
     const Json json = Json::parse(readTextFile(path, 1 << 16));
-    wgsl::OperationMix weights;
+    const bool noisy = json.at("noisy").get<bool>();
+    if (noisy && std::filesystem::file_time_type::clock::now() - last_write_time(path) > kNoisyLifetime)
+      return std::nullopt;
+    Calibration cached{.origin = noisy ? Calibration::Origin::Noisy : Calibration::Origin::Cached};
     for (size_t i = 0; i < wgsl::kOperationCount; ++i) {
-      weights.values[i] =
-          json.at("nanoseconds").at(std::string(operationName(static_cast<wgsl::Operation>(i)))).get<double>();
-      if (weights.values[i] < 0) return std::nullopt;
+      const std::string name(operationName(static_cast<wgsl::Operation>(i)));
+      cached.weights.values[i] = json.at("nanoseconds").at(name).get<double>();
+      if (cached.weights.values[i] < 0) return std::nullopt;
     }
-    return weights;
+    return cached;
   } catch (const std::exception&) {
     // Missing or damaged: measured again.
     return std::nullopt;
@@ -181,10 +191,10 @@ std::optional<wgsl::OperationMix> readWeights(const std::filesystem::path& path)
 }
 
 void writeWeights(const std::filesystem::path& path, const browser::AdapterInfo& adapter,
-                  const wgsl::OperationMix& weights) {
-  Json json{{"adapter", adapter.name()}};
+                  const Calibration& calibration) {
+  Json json{{"adapter", adapter.name()}, {"noisy", calibration.origin == Calibration::Origin::Noisy}};
   for (size_t i = 0; i < wgsl::kOperationCount; ++i) {
-    json["nanoseconds"][std::string(operationName(static_cast<wgsl::Operation>(i)))] = weights.values[i];
+    json["nanoseconds"][std::string(operationName(static_cast<wgsl::Operation>(i)))] = calibration.weights.values[i];
   }
   try {
     std::filesystem::create_directories(path.parent_path());
@@ -219,16 +229,19 @@ Calibration calibrate(Session& session, std::string_view browserVersion, bool fr
   const std::filesystem::path folder = cacheFolder();
   const std::filesystem::path path =
       folder / fmt::format("calibration-{}.json", hashOf(asBytes(key)).hex().substr(0, 16));
-  if (const auto cached = fresh || folder.empty() ? std::nullopt : readWeights(path))
-    return {*cached, Calibration::Origin::Cached};
-
-  progress.stage("Calibrating");
-  const Calibration measured = measureWeights(session, benchmarks);
-  if (measured.origin == Calibration::Origin::Measured && !folder.empty()) writeWeights(path, adapter, measured.weights);
-  if (measured.origin == Calibration::Origin::Noisy) {
-    warn("the machine was busy during calibration, so modelled costs are rougher than usual. The weights are not kept");
+  std::optional<Calibration> calibration = fresh || folder.empty() ? std::nullopt : readWeights(path);
+  if (!calibration) {
+    progress.stage("Calibrating");
+    calibration = measureWeights(session, benchmarks);
+    if (calibration->origin != Calibration::Origin::Typical && !folder.empty())
+      writeWeights(path, adapter, *calibration);
   }
-  return measured;
+  if (calibration->origin == Calibration::Origin::Noisy) {
+    warn(
+        "the machine was busy during calibration, so modelled costs are rougher than usual. `shader --recalibrate` "
+        "tries again");
+  }
+  return *calibration;
 }
 
 }  // namespace framescope::measure

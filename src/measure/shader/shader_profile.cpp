@@ -38,7 +38,8 @@ wgsl::BoundSampling boundSampling(const frame::Model& model, const frame::Event&
     wgsl::Sampling& sampling = bound[{binding.group, binding.binding}];
     if (creation.op == Op::createSampler) {
       const Value& sampler = creation.arg(0);
-      sampling = {.nearest = sampler["magFilter"] != "linear" && sampler["minFilter"] != "linear", .blendsMips = sampler["mipmapFilter"] == "linear"};
+      sampling = {.nearest = sampler["magFilter"] != "linear" && sampler["minFilter"] != "linear",
+                  .blendsMips = sampler["mipmapFilter"] == "linear"};
     } else if (creation.op == Op::createView) {
       const frame::View view = model.view(binding.object);
       sampling = {.blendsMips = view.mipLevels > 1, .srgb = view.format->srgb};
@@ -135,15 +136,22 @@ class ShaderProfiler {
     stage.coverage = counting.coverage;
     stage.obstacle = counting.obstacle;
     stage.rounded = counts.rounded;
-    return {parsed.module, *parsed.entry, counting.shader, counts.slots, profile_.calibration.weights, boundSampling(model_, event_)};
+    return {parsed.module,
+            *parsed.entry,
+            counting.shader,
+            counts.slots,
+            profile_.calibration.weights,
+            boundSampling(model_, event_)};
   }
 
   /// Counts with atomics, since blended counts take the place of the colours.
   bool countingKeepsOutputs(const ParsedStage& parsed) {
-    rewrite::CountingRequest request{model_, event_, parsed.module, *parsed.entry, support(), std::span(free_).first(2)};
+    rewrite::CountingRequest request{model_,        event_,    parsed.module,
+                                     *parsed.entry, support(), std::span(free_).first(2)};
     request.support.floatBlending = false;
     const EventOutputs outputs(model_, event_, shaders_);
-    const std::vector<Bytes> counting = outputs.readAfter(session_, countShader(Rerun(model_, event_), shaders_, request).stream);
+    const std::vector<Bytes> counting =
+        outputs.readAfter(session_, countShader(Rerun(model_, event_), shaders_, request).stream);
     return outputs.compare(outputs.read(session_, shaders_), counting).empty();
   }
 

@@ -45,7 +45,8 @@ std::vector<ShaderProfile> profileTopShaders(Session& session, const frame::Mode
   std::vector<ShaderProfile> profiles;
   for (const PipelineTime& pipeline : pipelines) {
     const frame::Event& event = *pipeline.costliest;
-    profiles.push_back(profileShaders(session, model, event, rewrite::shadersOf(model, event), calibration, options, progress));
+    profiles.push_back(
+        profileShaders(session, model, event, rewrite::shadersOf(model, event), calibration, options, progress));
   }
   return profiles;
 }

@@ -21,7 +21,10 @@ class StageJson {
   explicit StageJson(const measure::StageProfile& stage) : stage_(stage), costs_(stage.costs) {}
 
   Json write() const {
-    Json json{{"stage", stageName(stage_.code.stage)}, {"entryPoint", stage_.code.entryPoint}, {"label", stage_.code.label}, {"sourceHash", sourceHash(stage_)}};
+    Json json{{"stage", stageName(stage_.code.stage)},
+              {"entryPoint", stage_.code.entryPoint},
+              {"label", stage_.code.label},
+              {"sourceHash", sourceHash(stage_)}};
     if (!stage_.skipped.empty()) {
       json["skipped"] = stage_.skipped;
       return json;
@@ -78,7 +81,8 @@ class StageJson {
     addExecutions(json, line.executions);
     addCost(json, line.cost, line.calleeCost);
     json["operations"] = operationsJson(line.operations);
-    for (const wgsl::FetchReference& fetch : line.waitsOn) json["waitsOn"].push_back({{"line", fetch.line}, {"text", fetch.text}});
+    for (const wgsl::FetchReference& fetch : line.waitsOn)
+      json["waitsOn"].push_back({{"line", fetch.line}, {"text", fetch.text}});
     return json;
   }
 
@@ -124,7 +128,8 @@ Json shaderProfileJson(const frame::Model& model, const measure::ShaderProfile& 
                    {"percent", "modelled"},   {"cost", "modelled"},           {"lineMs", "modelled"},
                    {"ms", "measured"},        {"measuredPercent", "measured"}};
   if (profile.ms) json["ms"] = estimateJson(*profile.ms);
-  json["calibration"] = {{"origin", kOrigins[static_cast<int>(profile.calibration.origin)]}, {"weights", operationsJson(profile.calibration.weights)}};
+  json["calibration"] = {{"origin", kOrigins[static_cast<int>(profile.calibration.origin)]},
+                         {"weights", operationsJson(profile.calibration.weights)}};
   json["warnings"] = profile.warnings;
   json["stages"] = Json::array();
   for (const measure::StageProfile& stage : profile.stages) json["stages"].push_back(StageJson(stage).write());

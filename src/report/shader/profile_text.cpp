@@ -11,38 +11,48 @@ namespace {
 
 std::string stageHeading(const measure::StageProfile& stage) {
   const rewrite::StageCode& code = stage.code;
-  std::string text = "\n" + styled(fmt::format("{} shader {}", stageName(code.stage), printable(code.entryPoint)), Style::Bold);
-  text += styled(fmt::format("  {}{}source {}\n", printable(code.label), code.label.empty() ? "" : ", ", sourceHash(stage).substr(0, 12)), Style::Dim);
+  std::string text =
+      "\n" + styled(fmt::format("{} shader {}", stageName(code.stage), printable(code.entryPoint)), Style::Bold);
+  text += styled(fmt::format("  {}{}source {}\n", printable(code.label), code.label.empty() ? "" : ", ",
+                             sourceHash(stage).substr(0, 12)),
+                 Style::Dim);
   if (!stage.skipped.empty()) return text + "No profile: " + printableLines(stage.skipped) + "\n";
   text += counted(stage.costs.invocations, "invocation");
   if (stage.costs.waveSize > 0) text += fmt::format(" in waves of {:.3g}", stage.costs.waveSize);
   text += fmt::format(", counted. {}\n", coverageText(stage));
   if (stage.sameOutputs) {
-    text += *stage.sameOutputs ? "Counting leaves its outputs identical.\n" : "Its outputs differ when it is counted, or from run to run.\n";
+    text += *stage.sameOutputs ? "Counting leaves its outputs identical.\n"
+                               : "Its outputs differ when it is counted, or from run to run.\n";
   }
   if (stage.ms) text += fmt::format("Time: {}, measured against an empty shader.\n", estimateText(*stage.ms));
   if (!stage.unmeasured.empty()) text += fmt::format("Not timed: {}.\n", printableLines(stage.unmeasured));
   const wgsl::Cost& cost = stage.costs.cost;
   if (cost.total() == 0) return text;
-  return text + fmt::format("Cost, modelled: {:.0f}% active and {:.0f}% waiting ({}).\n", stage.costs.percentOf(cost.active()),
-                            stage.costs.percentOf(cost.waiting()), costPartsText(cost));
+  return text + fmt::format("Cost, modelled: {:.0f}% active and {:.0f}% waiting ({}).\n",
+                            stage.costs.percentOf(cost.active()), stage.costs.percentOf(cost.waiting()),
+                            costPartsText(cost));
 }
 
 std::string differenceText(const frame::Model& model, const measure::OutputDifference& difference) {
-  std::string text = fmt::format("  {}: {} of {} differ", printable(model.nameOfResource(difference.resource)), countText(difference.differing),
+  std::string text = fmt::format("  {}: {} of {} differ", printable(model.nameOfResource(difference.resource)),
+                                 countText(difference.differing),
                                  counted(difference.total, model.findTexture(difference.resource) ? "texel" : "word"));
-  if (difference.largest && difference.mean) text += fmt::format(", by {:.3g} on average and {:.3g} at most", *difference.mean, *difference.largest);
+  if (difference.largest && difference.mean)
+    text += fmt::format(", by {:.3g} on average and {:.3g} at most", *difference.mean, *difference.largest);
   return text + "\n";
 }
 
 }  // namespace
 
-std::string shaderProfileText(const frame::Model& model, const measure::ShaderProfile& profile, ShaderView view, ShaderMetric metric) {
+std::string shaderProfileText(const frame::Model& model, const measure::ShaderProfile& profile, ShaderView view,
+                              ShaderMetric metric) {
   const frame::Event& event = model.event(profile.event);
   std::string text = styled(fmt::format("Event {}: {}", event.id, printable(nameOf(model, event))), Style::Bold);
   if (profile.ms) text += fmt::format(", {} measured", estimateText(*profile.ms));
   text += fmt::format(" on {}\n", printable(profile.adapter.name()));
-  text += styled(fmt::format("Modelled costs are counts times {}. They are not hardware samples.\n", calibrationText(profile.calibration)), Style::Dim);
+  text += styled(fmt::format("Modelled costs are counts times {}. They are not hardware samples.\n",
+                             calibrationText(profile.calibration)),
+                 Style::Dim);
   for (const measure::StageProfile& stage : profile.stages) {
     text += stageHeading(stage);
     if (stage.skipped.empty()) text += stageText(stage, view, metric);
@@ -54,10 +64,13 @@ std::string revisionText(const frame::Model& model, const measure::RevisionResul
   std::string text;
   if (result.ratio && result.oldMs && result.newMs) {
     const bool faster = result.ratio->median < 1;
-    text += !result.significant ? styled("No significant change", Style::Bold) : faster ? styled("Faster", Style::Green) : styled("Slower", Style::Red);
-    text += fmt::format(": the edit takes {:.2f} times as long ({:.2f} to {:.2f}), measured over {}.\n  before  {}\n  after   {}\n",
-                        result.ratio->median, result.ratio->low, result.ratio->high, counted(result.ratio->count, "interleaved pair"),
-                        estimateText(*result.oldMs), estimateText(*result.newMs));
+    text += !result.significant ? styled("No significant change", Style::Bold)
+            : faster            ? styled("Faster", Style::Green)
+                                : styled("Slower", Style::Red);
+    text += fmt::format(
+        ": the edit takes {:.2f} times as long ({:.2f} to {:.2f}), measured over {}.\n  before  {}\n  after   {}\n",
+        result.ratio->median, result.ratio->low, result.ratio->high, counted(result.ratio->count, "interleaved pair"),
+        estimateText(*result.oldMs), estimateText(*result.newMs));
   }
   text += result.differences.empty() ? "The event's outputs are identical.\n" : "The event's outputs differ:\n";
   for (const measure::OutputDifference& difference : result.differences) text += differenceText(model, difference);

@@ -22,7 +22,8 @@ std::string tableHeading(std::string_view title, std::string_view columns) {
 
 /// The columns, and as much of the text as the terminal has room for.
 std::string tableRow(const std::string& columns, std::string_view text) {
-  const size_t room = isTerminal(Stream::Out) ? std::max(terminalWidth(), displayWidth(columns) + 30) - displayWidth(columns) : 160;
+  const size_t room =
+      isTerminal(Stream::Out) ? std::max(terminalWidth(), displayWidth(columns) + 30) - displayWidth(columns) : 160;
   std::string row = columns + truncateToWidth(text, room);
   row.erase(row.find_last_not_of(' ') + 1);
   return row + "\n";
@@ -34,7 +35,8 @@ std::string mixText(const wgsl::OperationMix& mix, uint64_t executions) {
   for (size_t i = 0; i < wgsl::kOperationCount && executions > 0; ++i) {
     if (mix.values[i] == 0) continue;
     const double each = mix.values[i] / static_cast<double>(executions);
-    text += fmt::format("{}{:.{}f} {}", text.empty() ? "" : ", ", each, each == std::floor(each) ? 0 : 1, operationName(static_cast<wgsl::Operation>(i)));
+    text += fmt::format("{}{:.{}f} {}", text.empty() ? "" : ", ", each, each == std::floor(each) ? 0 : 1,
+                        operationName(static_cast<wgsl::Operation>(i)));
   }
   return text;
 }
@@ -57,7 +59,8 @@ class StageViews {
       if (costs_.percentOf(line->cost.total()) < 5) continue;
       text += indent + styled(costPartsText(line->cost), Style::Dim) + "\n";
       for (const wgsl::FetchReference& fetch : line->waitsOn) {
-        text += indent + styled(fmt::format("waits on line {}: {}", fetch.line, printable(fetch.text)), Style::Dim) + "\n";
+        text +=
+            indent + styled(fmt::format("waits on line {}: {}", fetch.line, printable(fetch.text)), Style::Dim) + "\n";
       }
     }
     return text;
@@ -68,8 +71,11 @@ class StageViews {
     std::string text = tableHeading("Timed with and without, calls included", "      lines  modelled  measured");
     for (const measure::RegionCheck& check : stage_.checks) {
       const auto& measured = check.measuredPercent;
-      const std::string figure = measured ? fmt::format("{:.0f}% ({:.0f} to {:.0f})", measured->median, measured->low, measured->high) : "none";
-      text += tableRow(fmt::format("{:>11}  {:>7.0f}%  {:<18}", span(check.firstLine, check.lastLine), check.modelledPercent, figure),
+      const std::string figure =
+          measured ? fmt::format("{:.0f}% ({:.0f} to {:.0f})", measured->median, measured->low, measured->high)
+                   : "none";
+      text += tableRow(fmt::format("{:>11}  {:>7.0f}%  {:<18}", span(check.firstLine, check.lastLine),
+                                   check.modelledPercent, figure),
                        measured ? sourceExcerpt(lines_, check.firstLine) : printable(check.unmeasured));
     }
     return text;
@@ -80,10 +86,12 @@ class StageViews {
     for (const wgsl::LineProfile& line : costs_.lines) byLine[line.line] = &line;
     const auto isNotable = [&](uint32_t number) {
       const auto found = byLine.find(number);
-      return found != byLine.end() && costs_.percentOf(found->second->cost.total() + found->second->calleeCost) >= kNotablePercent;
+      return found != byLine.end() &&
+             costs_.percentOf(found->second->cost.total() + found->second->calleeCost) >= kNotablePercent;
     };
     whole = whole || lines_.lineCount() <= kShortSource;
-    std::string text = tableHeading(whole ? "Source" : "Source around its costly lines (--by source shows all)", lineColumnNames());
+    std::string text =
+        tableHeading(whole ? "Source" : "Source around its costly lines (--by source shows all)", lineColumnNames());
     const size_t width = displayWidth(lineColumnNames());
     bool skipping = false;
     for (uint32_t number = 1; number <= lines_.lineCount(); ++number) {
@@ -91,7 +99,8 @@ class StageViews {
       if (!std::exchange(skipping, !shown) && !shown) text += styled(fmt::format("{:>{}}\n", "...", width), Style::Dim);
       if (!shown) continue;
       const auto found = byLine.find(number);
-      const std::string columns = found == byLine.end() ? fmt::format("{:>{}}  ", number, width) : lineColumns(*found->second);
+      const std::string columns =
+          found == byLine.end() ? fmt::format("{:>{}}  ", number, width) : lineColumns(*found->second);
       text += tableRow(columns, printable(lines_.text(number)));
     }
     return text;
@@ -99,21 +108,25 @@ class StageViews {
 
   std::string functions() const {
     std::string text = tableHeading("Functions", functionColumnNames());
-    for (const wgsl::FunctionProfile& function : costs_.functions) text += tableRow(functionColumns(function), printable(function.name));
+    for (const wgsl::FunctionProfile& function : costs_.functions)
+      text += tableRow(functionColumns(function), printable(function.name));
     return text;
   }
 
   std::string stacks() const {
     std::vector<std::vector<size_t>> callees(costs_.stacks.size());
     for (size_t i = 1; i < costs_.stacks.size(); ++i) callees[costs_.stacks[i].caller.value_or(0)].push_back(i);
-    std::string text = tableHeading(costs_.mergedStacks ? "Call stacks (too many to tell apart: each function is under its first caller)" : "Call stacks",
-                                    functionColumnNames());
+    std::string text = tableHeading(
+        costs_.mergedStacks ? "Call stacks (too many to tell apart: each function is under its first caller)"
+                            : "Call stacks",
+        functionColumnNames());
     for (std::vector<std::pair<size_t, size_t>> pending{{0, 0}}; !pending.empty();) {
       const auto [index, depth] = pending.back();
       pending.pop_back();
       const wgsl::FunctionProfile& stack = costs_.stacks[index];
       text += tableRow(functionColumns(stack), std::string(2 * depth, ' ') + printable(stack.name));
-      std::ranges::stable_sort(callees[index], {}, [&](size_t i) { return costs_.stacks[i].cost.total() + costs_.stacks[i].calleeCost; });
+      std::ranges::stable_sort(callees[index], {},
+                               [&](size_t i) { return costs_.stacks[i].cost.total() + costs_.stacks[i].calleeCost; });
       for (const size_t callee : callees[index]) pending.emplace_back(callee, depth + 1);
     }
     return text;
@@ -121,32 +134,40 @@ class StageViews {
 
   std::string blocks() const {
     std::vector<wgsl::BlockProfile> blocks = costs_.blocks;
-    std::ranges::stable_sort(blocks, std::greater(), [](const wgsl::BlockProfile& block) { return block.cost.total(); });
-    std::string text = tableHeading("Blocks", fmt::format("{:>10} {:>14} {:>11}  operations in one execution", "cost", "executions", "lines"));
+    std::ranges::stable_sort(blocks, std::greater(),
+                             [](const wgsl::BlockProfile& block) { return block.cost.total(); });
+    std::string text = tableHeading(
+        "Blocks", fmt::format("{:>10} {:>14} {:>11}  operations in one execution", "cost", "executions", "lines"));
     for (const wgsl::BlockProfile& block : blocks) {
-      text += tableRow(fmt::format("{:>10} {:>14} {:>11}  ", amount(block.cost.total()), countText(block.executions.lanes), span(block.firstLine, block.lastLine)),
+      text += tableRow(fmt::format("{:>10} {:>14} {:>11}  ", amount(block.cost.total()),
+                                   countText(block.executions.lanes), span(block.firstLine, block.lastLine)),
                        mixText(block.operations, block.executions.lanes));
     }
     return text;
   }
 
   std::string branches() const {
-    std::string text = tableHeading("Branches and loops", fmt::format("{:>14} {:>15} {:>6} {:>5}  kind", "executions", "taken or rounds", "lanes", "line"));
+    std::string text = tableHeading("Branches and loops", fmt::format("{:>14} {:>15} {:>6} {:>5}  kind", "executions",
+                                                                      "taken or rounds", "lanes", "line"));
     for (const wgsl::StatementProfile& statement : costs_.statements) {
       if (!statement.taken) continue;
-      text += tableRow(fmt::format("{:>14} {:>15} {:>6} {:>5}  {:<9}", countText(statement.executions.lanes), countText(statement.taken->lanes),
-                                   activeLanes(*statement.taken), statement.position.line, statement.kind),
+      text += tableRow(fmt::format("{:>14} {:>15} {:>6} {:>5}  {:<9}", countText(statement.executions.lanes),
+                                   countText(statement.taken->lanes), activeLanes(*statement.taken),
+                                   statement.position.line, statement.kind),
                        sourceExcerpt(lines_, statement.position.line));
     }
     return text;
   }
 
  private:
-  static std::string span(uint32_t first, uint32_t last) { return first == last ? std::to_string(first) : fmt::format("{}-{}", first, last); }
+  static std::string span(uint32_t first, uint32_t last) {
+    return first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
+  }
 
   std::string amount(double cost) const {
     if (metric_ == ShaderMetric::Cost) return fmt::format("{:.4g}", cost);
-    if (metric_ == ShaderMetric::Milliseconds && stage_.ms) return msText(costs_.percentOf(cost) / 100 * stage_.ms->median) + " ms";
+    if (metric_ == ShaderMetric::Milliseconds && stage_.ms)
+      return msText(costs_.percentOf(cost) / 100 * stage_.ms->median) + " ms";
     return fmt::format("{:.1f}%", costs_.percentOf(cost));
   }
 
@@ -155,18 +176,25 @@ class StageViews {
     return share ? fmt::format("{:.0f}%", 100 * *share) : "";
   }
 
-  static std::string lineColumnNames() { return fmt::format("{:>10} {:8} {:>10} {:>14} {:>6} {:>5}", "cost", "", "in calls", "executions", "lanes", "line"); }
+  static std::string lineColumnNames() {
+    return fmt::format("{:>10} {:8} {:>10} {:>14} {:>6} {:>5}", "cost", "", "in calls", "executions", "lanes", "line");
+  }
 
   std::string lineColumns(const wgsl::LineProfile& line) const {
     const double cost = line.cost.total();
-    return fmt::format("{:>10} {} {:>10} {:>14} {:>6} {:>5}  ", cost > 0 ? amount(cost) : "", styled(barText(costs_.percentOf(cost) / 100, 8), Style::Yellow),
-                       line.calleeCost > 0 ? amount(line.calleeCost) : "", countText(line.executions.lanes), activeLanes(line.executions), line.line);
+    return fmt::format("{:>10} {} {:>10} {:>14} {:>6} {:>5}  ", cost > 0 ? amount(cost) : "",
+                       styled(barText(costs_.percentOf(cost) / 100, 8), Style::Yellow),
+                       line.calleeCost > 0 ? amount(line.calleeCost) : "", countText(line.executions.lanes),
+                       activeLanes(line.executions), line.line);
   }
 
-  static std::string functionColumnNames() { return fmt::format("{:>10} {:>10} {:>14} {:>5}", "with calls", "own", "calls", "line"); }
+  static std::string functionColumnNames() {
+    return fmt::format("{:>10} {:>10} {:>14} {:>5}", "with calls", "own", "calls", "line");
+  }
 
   std::string functionColumns(const wgsl::FunctionProfile& function) const {
-    return fmt::format("{:>10} {:>10} {:>14} {:>5}  ", amount(function.cost.total() + function.calleeCost), amount(function.cost.total()), countText(function.calls), function.line);
+    return fmt::format("{:>10} {:>10} {:>14} {:>5}  ", amount(function.cost.total() + function.calleeCost),
+                       amount(function.cost.total()), countText(function.calls), function.line);
   }
 
   const measure::StageProfile& stage_;

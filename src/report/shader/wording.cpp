@@ -16,17 +16,24 @@ std::string coverageText(const measure::StageProfile& stage) {
     case Coverage::PassingFragments:
       return "Fragments that pass an ideal early depth and stencil test are counted." + rounding;
     case Coverage::PassingSamples:
-      return "Fragments that pass an ideal early depth and stencil test are counted, one with only some passing samples in proportion." + rounding;
+      return "Fragments that pass an ideal early depth and stencil test are counted, one with only some passing "
+             "samples in proportion." +
+             rounding;
     case Coverage::NoEarlyTest:
-      return fmt::format("All rasterised fragments are counted: the shader {}, which rules an early test out.", stage.obstacle);
+      return fmt::format("All rasterised fragments are counted: the shader {}, which rules an early test out.",
+                         stage.obstacle);
     case Coverage::NoFloatBlending:
-      return "All rasterised fragments are counted, also those that an early depth or stencil test would reject: leaving them out needs float32-blendable.";
+      return "All rasterised fragments are counted, also those that an early depth or stencil test would reject: "
+             "leaving them out needs float32-blendable.";
     default:
-      return stage.code.stage == wgsl::Stage::Fragment ? "All fragments are counted; helper lanes are not." : "All invocations are counted.";
+      return stage.code.stage == wgsl::Stage::Fragment ? "All fragments are counted; helper lanes are not."
+                                                       : "All invocations are counted.";
   }
 }
 
-bool countsAreExact(const measure::StageProfile& stage) { return !stage.rounded && stage.coverage != Coverage::PassingSamples; }
+bool countsAreExact(const measure::StageProfile& stage) {
+  return !stage.rounded && stage.coverage != Coverage::PassingSamples;
+}
 
 std::string calibrationText(const measure::Calibration& calibration) {
   return calibration.origin == measure::Calibration::Origin::Typical

@@ -31,7 +31,7 @@ class Flow {
   /// those further back.
   std::vector<const Expr*> fetchesBehind(const Expr& expr, bool indirect) const;
 
- /// The module-scope texture or sampler that an expression names. Through a parameter, that of the first caller.
+  /// The module-scope texture or sampler that an expression names. Through a parameter, that of the first caller.
   const Decl* handleBehind(const Expr& expr) const;
 
  private:

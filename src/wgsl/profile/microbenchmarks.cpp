@@ -82,9 +82,11 @@ Microbenchmark makeBenchmark(const Kernel* kernel) {
   const auto tests = [&](Operation operation) { return kernel && kernel->operation == operation; };
   std::string body;
   // The cheapest operations need more repeats to stand out from the loop around them.
-  const int repeats = !kernel ? 0 : tests(Operation::Arithmetic) || tests(Operation::Divide) || tests(Operation::Branch) ? 4 * kRepeats : kRepeats;
-  for (int repeat = 0; repeat < repeats; ++repeat)
-    body += fmt::format(fmt::runtime(kernel->statement), repeat);
+  const int repeats = !kernel ? 0
+                      : tests(Operation::Arithmetic) || tests(Operation::Divide) || tests(Operation::Branch)
+                          ? 4 * kRepeats
+                          : kRepeats;
+  for (int repeat = 0; repeat < repeats; ++repeat) body += fmt::format(fmt::runtime(kernel->statement), repeat);
   const char* setUp = tests(Operation::IndexedLocal)
                           ? "var table = array(k, k.yzwx, k.zwxy, k.wxyz, -k, k.xxyy, k.zzww, k.wwxx);"
                       : tests(Operation::WorkgroupAccess) ? "tile[id & 63u] = k;"
@@ -96,7 +98,8 @@ Microbenchmark makeBenchmark(const Kernel* kernel) {
   const Module module(benchmark.source);
   const Sampling sampling{tests(Operation::NearestSample), tests(Operation::MipBlend), tests(Operation::SrgbDecode)};
   for (const Site& site : addCounting(module, module.entryPoints().at(0), {}).plan.sites) {
-    benchmark.operations.add(operationsOf(site, [&](const Expr&) { return sampling; }), site.counter == 0 ? 1 : kRounds);
+    benchmark.operations.add(operationsOf(site, [&](const Expr&) { return sampling; }),
+                             site.counter == 0 ? 1 : kRounds);
   }
   return benchmark;
 }

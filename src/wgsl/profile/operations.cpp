@@ -70,10 +70,14 @@ void addSample(const Expr& call, Sampling sampling, OperationMix& mix) {
   const bool gathers = call.name.starts_with("textureGather");
   const bool compares = call.name.find("Compare") != std::string_view::npos;
   const bool hasLevelArgument = call.name == "textureSampleLevel";
-  const Expr* level = call.args[call.args[0]->type->texture.arrayed && hasLevelArgument ? 4 : call.args.size() > 3 ? 3 : 0];
+  const Expr* level = call.args[call.args[0]->type->texture.arrayed && hasLevelArgument ? 4
+                                : call.args.size() > 3                                  ? 3
+                                                                                        : 0];
   const bool isWholeLevel = hasLevelArgument && level->value && level->value->real == std::floor(level->value->real);
   const bool blends = sampling.blendsMips && !gathers && !isWholeLevel && call.name != "textureSampleCompareLevel";
-  mix[compares ? Operation::CompareSample : sampling.nearest && !gathers ? Operation::NearestSample : Operation::TextureSample] += 1;
+  mix[compares                       ? Operation::CompareSample
+      : sampling.nearest && !gathers ? Operation::NearestSample
+                                     : Operation::TextureSample] += 1;
   if (blends) mix[Operation::MipBlend] += 1;
   if (sampling.srgb) mix[Operation::SrgbDecode] += (blends ? 2 : 1) * (sampling.nearest ? 0.25 : 1);
 }
@@ -166,9 +170,10 @@ class OperationCounter {
 
 std::string_view operationName(Operation operation) {
   constexpr std::array<std::string_view, kOperationCount> kNames{
-      "arithmetic",      "integerDivide",        "crossLane",    "divide",      "squareRoot",
-      "trigonometric",   "inverseTrigonometric", "exponential",  "uniformLoad", "indexedLocal",
-      "workgroupAccess", "storageLoad",          "storageStore", "branch",      "textureSample", "nearestSample", "compareSample", "mipBlend", "srgbDecode", "textureLoad",     "textureStore",         "atomic",       "barrier"};
+      "arithmetic",           "integerDivide", "crossLane",     "divide",        "squareRoot",      "trigonometric",
+      "inverseTrigonometric", "exponential",   "uniformLoad",   "indexedLocal",  "workgroupAccess", "storageLoad",
+      "storageStore",         "branch",        "textureSample", "nearestSample", "compareSample",   "mipBlend",
+      "srgbDecode",           "textureLoad",   "textureStore",  "atomic",        "barrier"};
   return kNames[static_cast<size_t>(operation)];
 }
 

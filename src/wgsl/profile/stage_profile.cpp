@@ -93,7 +93,8 @@ std::vector<const LineProfile*> StageCosts::hottestLines(size_t count) const {
 }
 
 CostModel::CostModel(const Module& module, const EntryPoint& entry, const CountingShader& shader,
-                     std::span<const uint64_t> slots, const OperationMix& weights, const BoundSampling& bound) : module_(module),
+                     std::span<const uint64_t> slots, const OperationMix& weights, const BoundSampling& bound)
+    : module_(module),
       entry_(entry),
       plan_(shader.plan),
       slots_(slots.begin(), slots.end()),

@@ -3,6 +3,7 @@ import { Events } from './events';
 import { Memory } from './memory';
 import { countNotes, Notes } from './notes';
 import { Overview } from './overview';
+import { Shaders } from './shaders';
 
 /** The tabs, in order. The viewer opens on the first. */
 export const panels: [Panel, ...Panel[]] = [
@@ -10,4 +11,5 @@ export const panels: [Panel, ...Panel[]] = [
   { id: 'events', title: 'Events', View: Events },
   { id: 'memory', title: 'Memory', View: Memory },
   { id: 'notes', title: 'Notes', View: Notes, badge: countNotes },
+  { id: 'shaders', title: 'Shaders', View: Shaders },
 ];
