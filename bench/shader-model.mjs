@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { page, root } from '../tests/support/run.mjs';
 import { captureShaders } from '../tests/support/shaders.mjs';
 
+const calibrateOnce = ['--recalibrate'];
+
 async function compare(name, capture, event) {
-  const { json } = await capture.profile(event, '--checks', 6, '--budget', 8);
+  const { json } = await capture.profile(event, '--checks', 6, '--budget', 8, ...calibrateOnce.splice(0));
   const { stage, regions, unmeasured } = json.stages.at(-1);
   const gaps = regions.flatMap((each) =>
     each.measuredPercent ? Math.abs(each.modelledPercent - each.measuredPercent.median) : [],

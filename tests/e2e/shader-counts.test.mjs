@@ -140,6 +140,11 @@ test('a shader that writes its own depth runs for every fragment', async () => {
   assert.match(fragment.counting, /frag_depth/);
 });
 
+test('a vertex shader gets packed attributes and its constants, and no restart index', async () => {
+  const { vertex, fragment } = await stagesOf('formats');
+  assert.deepEqual([vertex.invocations, entryOf(vertex, 'unpacked').executions, fragment], [4, 4, undefined]);
+});
+
 test('counts pass 2^32', async () => {
   const server = await serve(page('shader'));
   const wide = await captureShaders(`${server.url}/planted.html?wide`);

@@ -19,7 +19,12 @@ export function start(args, { env = {}, cwd = root, timeout = 180_000 } = {}) {
   const child = spawn(program, args.map(String), {
     cwd,
     timeout,
-    env: { ...process.env, FRAMESCOPE_ADAPTER: 'software', ...env },
+    env: {
+      ...process.env,
+      FRAMESCOPE_ADAPTER: 'software',
+      FRAMESCOPE_CACHE: join(root, 'build', 'test-cache'),
+      ...env,
+    },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const output = { stdout: '', stderr: '' };

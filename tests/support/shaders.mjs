@@ -4,9 +4,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { page, runOk, scratch } from './run.mjs';
 
-// The user's own calibrations are neither used nor replaced.
-process.env.FRAMESCOPE_CACHE = scratch();
-
 /** Captures a page. `eventIn(name)` is the id of the draw or dispatch in the pass of that name. */
 export async function captureShaders(input, frame = 0) {
   const file = join(scratch(), 'shaders.fscope');

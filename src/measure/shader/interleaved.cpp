@@ -9,7 +9,7 @@ namespace framescope::measure {
 
 InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<Variant>& variants,
                                  double budgetSeconds, Progress& progress) {
-  constexpr size_t kFewestRounds = 8;
+  constexpr size_t kFewestRounds = 10;
   constexpr size_t kMostRounds = 200;
   const std::optional<rewrite::Stamping> stamping = finestStamping(session.adapter());
   if (!stamping) return {};

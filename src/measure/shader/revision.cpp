@@ -8,9 +8,6 @@
 namespace framescope::measure {
 namespace {
 
-/// Code alignment alone can move a shader's time by this much, in every round alike.
-constexpr double kSmallestRealChange = 0.02;
-
 /// Absent unless the front end can read every stage.
 decltype(rewrite::Shaders::used) bindingsUsedBy(const rewrite::Shaders& shaders) {
   std::set<std::pair<uint32_t, uint32_t>> used;
@@ -34,13 +31,13 @@ void timeRevision(Session& session, const frame::Model& model, const frame::Even
     result.warnings.emplace_back("the adapter gives no timestamps, so the edit is not timed");
     return;
   }
-  if (result.oldMs->median > 0) result.ratio = times.estimate([](const auto& round) { return round[1] / round[0]; });
-  if (times.tooShort(std::max(result.oldMs->median, result.newMs.value_or(stats::Estimate{}).median))) {
-    result.warnings.push_back(fmt::format("event {} is too small to time: it takes about {} ms. Try one with more work",
-                                          event.id, msText(result.oldMs->median)));
-  } else if (result.ratio) {
-    result.significant = result.ratio->low > 1 + kSmallestRealChange || result.ratio->high < 1 - kSmallestRealChange;
-  }
+  stats::Pairs pairs{.resolution = std::max(times.clockStepMs, 1e-6)};
+  for (const std::vector<double>& round : times.rounds) pairs.add(round[0], round[1]);
+  result.ratio = pairedRatio(pairs);
+  if (!times.tooShort(std::max(result.oldMs->median, result.newMs.value_or(stats::Estimate{}).median))) return;
+  if (result.ratio) result.ratio->significant = false;
+  result.warnings.push_back(fmt::format("event {} is too small to time: it takes about {} ms. Try one with more work",
+                                        event.id, msText(result.oldMs->median)));
 }
 
 }  // namespace

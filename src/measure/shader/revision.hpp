@@ -8,6 +8,7 @@
 #include "measure/session.hpp"
 #include "rewrite/rerun.hpp"
 #include "stats/estimate.hpp"
+#include "stats/paired.hpp"
 
 // An edited shader, held against the original in one draw or dispatch.
 namespace framescope::measure {
@@ -36,9 +37,8 @@ struct OutputDifference {
 struct RevisionResult {
   std::optional<stats::Estimate> oldMs;
   std::optional<stats::Estimate> newMs;
-  /// New over old, within each round.
-  std::optional<stats::Estimate> ratio;
-  bool significant = false;
+  /// New over old. Never significant for an event that is too small to time.
+  std::optional<stats::Ratio> ratio;
   std::vector<OutputDifference> differences;
   /// The original differs from itself between two runs, so `differences` need not be the edit's doing.
   bool unrepeatable = false;

@@ -138,8 +138,8 @@ Json shaderProfileJson(const frame::Model& model, const measure::ShaderProfile& 
 
 Json revisionJson(const frame::Model& model, const measure::Revision& revision, const measure::RevisionResult& result) {
   Json json = Json::object();
-  if (result.ratio) json = {{"ratio", result.ratio->median}, {"low", result.ratio->low}, {"high", result.ratio->high}};
-  json["significant"] = result.significant;
+  if (result.ratio) json = {{"ratio", result.ratio->value}, {"low", result.ratio->low}, {"high", result.ratio->high}};
+  json["significant"] = result.ratio && result.ratio->significant;
   json["identical"] = result.differences.empty();
   if (result.unrepeatable) json["unrepeatable"] = true;
   if (result.oldMs) json["oldMs"] = estimateJson(*result.oldMs);

@@ -63,13 +63,13 @@ std::string shaderProfileText(const frame::Model& model, const measure::ShaderPr
 std::string revisionText(const frame::Model& model, const measure::RevisionResult& result) {
   std::string text;
   if (result.ratio && result.oldMs && result.newMs) {
-    const bool faster = result.ratio->median < 1;
-    text += !result.significant ? styled("No significant change", Style::Bold)
-            : faster            ? styled("Faster", Style::Green)
-                                : styled("Slower", Style::Red);
+    const bool faster = result.ratio->value < 1;
+    text += !result.ratio->significant ? styled("No significant change", Style::Bold)
+            : faster                   ? styled("Faster", Style::Green)
+                                       : styled("Slower", Style::Red);
     text += fmt::format(
         ": the edit takes {:.2f} times as long ({:.2f} to {:.2f}), measured over {}.\n  before  {}\n  after   {}\n",
-        result.ratio->median, result.ratio->low, result.ratio->high, counted(result.ratio->count, "interleaved pair"),
+        result.ratio->value, result.ratio->low, result.ratio->high, counted(result.oldMs->count, "interleaved pair"),
         estimateText(*result.oldMs), estimateText(*result.newMs));
   }
   text += result.differences.empty() ? "The event's outputs are identical.\n" : "The event's outputs differ:\n";

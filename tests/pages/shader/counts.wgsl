@@ -79,3 +79,16 @@ fn keepEvenColumns(x: f32) {
 @fragment fn ownDepth(@builtin(position) at: vec4f) -> @builtin(frag_depth) f32 {
   return at.z;
 }
+
+override extra = 0;
+
+@vertex fn unpack(
+  @location(0) half: vec4f, @location(1) signed: vec4f, @location(2) tens: vec4f,
+  @location(3) swapped: vec3f, @location(4) short: vec2u, @location(5) whole: i32,
+) -> @builtin(position) vec4f {
+  let found = vec4(half.y + half.w, signed.y * 127 + signed.w, tens.z * 1023 + tens.w * 3, swapped.x * 255);
+  if all(round(found) == vec4(5, -64, 7, 9)) && all(short == vec2(6, 0)) && whole + extra == -9 {
+    return vec4f(0); // unpacked
+  }
+  return vec4f(1);
+}
