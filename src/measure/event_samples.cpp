@@ -16,6 +16,7 @@ using Interval = TimeSample::Interval;
 constexpr double kEnoughTicks = 8;
 constexpr uint32_t kMostTimesInARow = 512;
 constexpr double kMostRepeatedCalls = 200'000;
+constexpr double kMostBytesPutBack = 1 << 30;
 
 std::vector<double> valuesOf(const Series& series, double Interval::*field) {
   std::vector<double> values;
@@ -27,10 +28,17 @@ std::vector<double> valuesOf(const Series& series, double Interval::*field) {
 
 /// Scales the counts down until the repeated stream is of a size that replays quickly.
 void limitCalls(const frame::Model& model, rewrite::Repeats& repeats) {
-  double calls = 0;
-  for (const auto& [id, count] : repeats)
-    calls += static_cast<double>(count) * (model.event(id).end - model.event(id).call + 1);
-  for (auto& [id, count] : repeats) count = static_cast<uint32_t>(count * std::min(1.0, kMostRepeatedCalls / calls));
+  double calls = 0, bytes = 1;
+  std::unordered_map<EventId, double> bytesEach;
+  for (const auto& [id, count] : repeats) {
+    const Event& event = model.event(id);
+    calls += static_cast<double>(count) * (event.end - event.call + 1);
+    bytes += count * (bytesEach[id] = static_cast<double>(rewrite::bytesPutBack(model, event)));
+  }
+  for (auto& [id, count] : repeats) {
+    const double byBytes = bytesEach[id] > 0 ? kMostBytesPutBack / bytes : 1;
+    count = static_cast<uint32_t>(count * std::min({1.0, kMostRepeatedCalls / calls, byBytes}));
+  }
   std::erase_if(repeats, [](const auto& entry) { return entry.second < 2; });
 }
 

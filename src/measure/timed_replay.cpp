@@ -18,9 +18,11 @@ TimedReplay::TimedReplay(Session& session, CallStream stream, Stamping stamping)
     : TimedReplay(session, rewrite::addTimestamps(std::move(stream), stamping)) {}
 
 TimedReplay::TimedReplay(Session& session, rewrite::StampedStream stamped)
-    : spans_(std::move(stamped.spans)),
+    : rounds_(std::move(stamped.spans)),
       timestamps_(stamped.timestamps),
-      replay_(session.prepare(std::move(stamped.stream))) {}
+      replay_(session.prepare(std::move(stamped.stream))) {
+  std::ranges::unique_copy(rounds_, std::back_inserter(spans_), {}, &rewrite::Span::event);
+}
 
 TimeSample TimedReplay::run() {
   Bytes read;
@@ -32,15 +34,19 @@ TimeSample TimedReplay::run() {
 
   const auto valid = [&](const rewrite::Span& span) { return ns[span.begin] != 0 && ns[span.end] >= ns[span.begin]; };
   uint64_t first = std::numeric_limits<uint64_t>::max(), last = 0;
-  for (const rewrite::Span& span : spans_) {
+  for (const rewrite::Span& span : rounds_) {
     if (!valid(span)) continue;
     first = std::min(first, ns[span.begin]);
     last = std::max(last, ns[span.end]);
   }
   const auto ms = [](uint64_t from, uint64_t to) { return static_cast<double>(to - from) / 1e6; };
+  auto round = rounds_.begin();
   for (size_t index = 0; index < spans_.size(); ++index) {
-    const rewrite::Span& span = spans_[index];
-    if (valid(span)) sample.intervals[index] = {ms(first, ns[span.begin]), ms(ns[span.begin], ns[span.end])};
+    auto& interval = sample.intervals[index] = {ms(first, ns[round->begin]), 0};
+    for (; round != rounds_.end() && round->event == spans_[index].event; ++round) {
+      if (!valid(*round)) interval.reset();
+      if (interval) interval->ms += ms(ns[round->begin], ns[round->end]);
+    }
   }
   if (last > 0) sample.totalMs = ms(first, last);
   std::erase(ns, 0);

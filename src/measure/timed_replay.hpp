@@ -14,7 +14,7 @@ struct TimeSample {
     double startMs = 0;
     double ms = 0;
   };
-  /// One for each span. Absent where the GPU's clock gave nothing, or went backwards.
+  /// One for each span; of a repeated event, the sum of its rounds. Absent where the GPU's clock gave nothing, or went backwards.
   std::vector<std::optional<Interval>> intervals;
   /// From the first start to the last end: work overlaps on a real GPU, so this is no sum.
   std::optional<double> totalMs;
@@ -36,6 +36,8 @@ class TimedReplay {
  private:
   TimedReplay(Session& session, rewrite::StampedStream stamped);
 
+  /// With one for each round of a repeated pass, and with only the first of those.
+  std::vector<rewrite::Span> rounds_;
   std::vector<rewrite::Span> spans_;
   uint32_t timestamps_;
   Replay replay_;

@@ -125,7 +125,7 @@ Timing timeEvents(Session& session, const frame::Model& model, const TimingOptio
     repeated.sample(timing.repeats, progress);
     plain.samples.takeRepeated(repeated.samples, plan);
     timing.notes.push_back(fmt::format(
-        "The GPU's clock ticks every {} ms, so {} ran many times in a row. Repeats find warm caches, and may read low.",
+        "The GPU's clock ticks every {} ms, so {} ran many times. Repeats find warm caches, and may read low.",
         msText(stepMs), counted(plan.passes.size() + plan.work.size(), "short event")));
   }
   summarise(model, plain.samples, stepMs, timing);

@@ -1,5 +1,6 @@
 #include "rewrite/repeat.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "frame/access.hpp"
@@ -24,6 +25,10 @@ std::set<ObjectId> changedByRepeating(const Model& model, uint32_t first, uint32
   return changed;
 }
 
+bool stores(const Model& model, const Event& work) {
+  return std::ranges::any_of(model.bindings(work), &frame::Binding::mayWrite);
+}
+
 void passOnEqualDepth(Call& pipeline) {
   const std::string test(pipeline.arg(0)["depthStencil"]["depthCompare"].text());
   if (test == "less" || test == "greater") pipeline.editArg(0).at("depthStencil").at("depthCompare") = test + "-equal";
@@ -38,17 +43,18 @@ class Repeater {
     const Calls& in = model_.stream().frame;
     for (uint32_t index = 0; index < in.size(); ++index) {
       if (frame::eventKindOf(in[index].op) != EventKind::Pass) {
-        append(index, index, true);
+        out_.frame.insert(out_.frame.end(), countFor(in[index]), in[index]);
         continue;
       }
-      uint32_t end = index;
-      bool holdsIsolated = false;
-      for (; end + 1 < in.size() && in[end].op != Op::end; ++end) holdsIsolated |= isolated_.contains(in[end].event);
-      if (holdsIsolated || repeats_.contains(in[index].event)) {
-        repeatPass(index, end);
-      } else {
-        append(index, end, true);
+      uint32_t end = index, rounds = countFor(in[index]);
+      for (; end + 1 < in.size() && in[end].op != Op::end; ++end) {
+        if (isolated_.contains(in[end].event)) rounds = countFor(in[end]);
       }
+      if (rounds == 1) {
+        out_.frame.push_back(in[index]);
+        continue;
+      }
+      repeatPass(index, end, rounds);
       index = end;
     }
     return std::move(out_);
@@ -60,27 +66,22 @@ class Repeater {
     return found == repeats_.end() ? 1 : found->second;
   }
 
-  void append(uint32_t first, uint32_t last, bool timed) {
-    for (uint32_t index = first; index <= last; ++index) {
-      Call call = model_.stream().frame[index];
-      if (!timed) call.event = 0;
-      out_.frame.insert(out_.frame.end(), frame::eventKindOf(call.op) == EventKind::Pass ? 1 : countFor(call), call);
-    }
-  }
-
   ObjectId twinOf(ObjectId resource) {
     ObjectId& twin = twins_[resource];
     if (twin == ObjectId::None) twin = makeTwin(out_.setup, ids_, model_, resource);
     return twin;
   }
 
-  void repeatPass(uint32_t first, uint32_t last) {
-    const Call& begin = model_.stream().frame[first];
+  void repeatPass(uint32_t first, uint32_t last, uint32_t rounds) {
+    const Calls& in = model_.stream().frame;
+    const ObjectId encoder = in[first].self;
     const std::set<ObjectId> changed = changedByRepeating(model_, first, last);
-    for (const ObjectId id : changed) encodeCopy(out_.frame, begin.self, model_, id, id, twinOf(id));
-    for (uint32_t round = 0; round < countFor(begin); ++round) append(first, last, true);
-    for (const ObjectId id : changed) encodeCopy(out_.frame, begin.self, model_, id, twinOf(id), id);
-    if (!changed.empty()) append(first, last, false);
+    for (uint32_t round = 0; round < rounds; ++round) {
+      for (const ObjectId id : changed) {
+        encodeCopy(out_.frame, encoder, model_, id, round == 0 ? id : twinOf(id), round == 0 ? twinOf(id) : id);
+      }
+      out_.frame.insert(out_.frame.end(), in.begin() + first, in.begin() + last + 1);
+    }
   }
 
   Model model_;
@@ -93,16 +94,27 @@ class Repeater {
 
 }  // namespace
 
+uint64_t bytesPutBack(const Model& model, const Event& event) {
+  if (event.kind != EventKind::Pass && !(event.isWork() && stores(model, event))) return 0;
+  const Event& pass = event.isWork() ? model.event(event.pass) : event;
+  uint64_t bytes = 0;
+  for (const ObjectId id : changedByRepeating(model, pass.call, event.end)) {
+    bytes += model.findBuffer(id) ? model.buffer(id).size : model.texture(id).bytes();
+  }
+  return bytes;
+}
+
 CallStream repeatEvents(CallStream stream, const Repeats& repeats) {
   std::set<EventId> storing;
   std::set<ObjectId> pipelines;
   {
     const Model model(stream);
     for (const Event& event : model.events()) {
-      if (!event.isWork() || !(repeats.contains(event.id) || repeats.contains(event.pass))) continue;
-      pipelines.insert(model.pipeline(event));
-      for (const frame::Binding& binding : model.bindings(event)) {
-        if (binding.mayWrite && repeats.contains(event.id)) storing.insert(event.id);
+      if (!event.isWork() || !repeats.contains(event.id)) continue;
+      if (stores(model, event)) {
+        storing.insert(event.id);
+      } else {
+        pipelines.insert(model.pipeline(event));
       }
     }
   }

@@ -2,18 +2,22 @@
 
 #include <unordered_map>
 
-#include "frame/names.hpp"
+#include "frame/model.hpp"
 
 namespace framescope::rewrite {
 
 /// How many times to run each event. Either passes and copies, or draws and dispatches.
 using Repeats = std::unordered_map<EventId, uint32_t>;
 
-/// Runs events several times in a row under their one id, so that a coarse clock can time them.
+/// Runs events several times under their one id, so that a coarse clock can time them.
 ///
-/// Later events get the inputs that they had before: what a repeated event both reads and writes is saved, put back,
-/// and written once more. Only colour that a repeated draw blends is left to add up, and stencil that it counts in.
-/// Strict depth tests are made to pass on equal depth, or a draw's repeats would all be hidden by its first run.
+/// A pass, and a draw or dispatch that writes storage, has what it changes put back before each round, so every round
+/// and every later event gets the same inputs; the rounds are timed one by one, and their rounding averages out.
+/// Other draws, and copies, simply run in a row. Blended colour and stencil counts then add up, and strict depth tests
+/// are made to pass on equal depth, or a draw's repeats would all be hidden by its first run.
 CallStream repeatEvents(CallStream stream, const Repeats& repeats);
+
+/// At most how much each round of the event has to put back.
+uint64_t bytesPutBack(const frame::Model& model, const frame::Event& event);
 
 }  // namespace framescope::rewrite

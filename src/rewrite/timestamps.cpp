@@ -71,8 +71,7 @@ class Stamper {
     if (descriptor.has("timestampWrites")) return;
     const uint32_t first = allocate(2);
     descriptor.at("timestampWrites") = passWrites(first);
-    if (out_.spans.empty() || out_.spans.back().event != event) out_.spans.push_back({event, first});
-    out_.spans.back().end = first + 1;
+    out_.spans.push_back({event, first, first + 1});
   }
 
   /// The last timestamp before the next work, and the first after the work before.

@@ -29,7 +29,8 @@ struct StampedStream {
   uint32_t timestamps = 0;
 };
 
-/// Times the calls that have an event id. A run of calls with the same id is one span. The page's own timestamps are
+/// Times the calls that have an event id. A run of calls with the same id is one span; a pass that is repeated has
+/// one for each round. The page's own timestamps are
 /// taken out.
 StampedStream addTimestamps(CallStream stream, Stamping stamping);
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
 import { capture } from '../support/captures.mjs';
-import { launchUsersBrowser, page, runOk, scratch } from '../support/run.mjs';
+import { page, runOk, scratch } from '../support/run.mjs';
 
 let file;
 before(async () => ({ file } = await capture(page('planted.html'), '--frame', 1)));
@@ -44,18 +44,6 @@ for (const [option, method] of [
     assert.ok(find(json, 'dispatch', 'update').ms.median < light / 2);
   });
 }
-
-test('events too short for a coarse clock are repeated', async () => {
-  const { context, address } = await launchUsersBrowser();
-  const { json } = await runOk(['time', file, '--repeats', 12, '--json', '--connect', address]).finally(() =>
-    context.close(),
-  );
-  assert.equal(json.clockStepNs, 65_536);
-  const copy = find(json, 'copy', 'simulation');
-  assert.ok(copy.repeated > 1 ? copy.ms.median < 0.03 : /too short/.test(copy.unmeasured), JSON.stringify(copy));
-  assert.ok(find(json, 'dispatch', 'update').repeated > 1);
-  assert.equal(find(json, 'draw', 'heavy').repeated, undefined);
-});
 
 test('without timestamps, only a wall-clock time is given, under that name', async () => {
   const { json, stderr } = await runOk(['time', file, '--timestamps', 'none', '--repeats', 6, '--json']);

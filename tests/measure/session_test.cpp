@@ -2,13 +2,12 @@
 
 #include <gmock/gmock.h>
 
-#include "browser/page_source.hpp"
 #include "frame/open_capture.hpp"
 #include "frame/region.hpp"
 #include "measure/read_back.hpp"
-#include "record/capture_page.hpp"
 #include "rewrite/repeat.hpp"
 #include "rewrite/timestamps.hpp"
+#include "support/captured_page.hpp"
 #include "support/stream_builder.hpp"
 
 namespace framescope::measure {
@@ -37,11 +36,7 @@ TEST_F(RealPlayer, SplittingPassesChangesNoPicture) {
   const TemporaryFolder folder;
   for (const char* page :
        {"/tests/pages/habits/contents.html", "/tests/pages/habits/calls.html", "/build/examples/three-scene"}) {
-    capture::Writer writer(folder.path() / "page.fscope");
-    Progress progress;
-    record::capturePage(browser, browser::PageSource(std::string(FRAMESCOPE_SOURCE_DIR) + page).url(), {.frame = 2},
-                        writer, progress);
-    const frame::OpenCapture capture(folder.path() / "page.fscope");
+    const frame::OpenCapture capture(test::capturePage(browser, page, 2, folder));
     const CallStream split = rewrite::addTimestamps(capture.stream(), rewrite::Stamping::SplitPasses).stream;
     const frame::Texture& canvas = capture.model().texture(capture.model().presented().at(0));
     const Bytes expected = readTexture(session, capture.stream(), canvas), actual = readTexture(session, split, canvas);

@@ -90,7 +90,7 @@ TEST(Repeat, ADrawRunsInARowUnderOneSpanAndPassesItsOwnDepth) {
     EXPECT_EQ(addTimestamps(repeated, stamping).spans.size(), 2U);
 }
 
-TEST(Repeat, WhatADispatchChangesIsPutBackAndWrittenOnce) {
+TEST(Repeat, WhatADispatchChangesIsPutBackBeforeEachRound) {
   test::StreamBuilder b;
   const ObjectId pipeline = b.make(Op::createComputePipeline, {{"layout", "auto"}});
   b.call(Op::createCommandEncoder);
@@ -103,8 +103,8 @@ TEST(Repeat, WhatADispatchChangesIsPutBackAndWrittenOnce) {
   EXPECT_EQ(
       outline(repeatEvents(b.flat(), {{2, 2}}).frame),
       "createCommandEncoder copyBufferToBuffer "
-      "beginComputePass#1 setPipeline setBindGroup dispatchWorkgroups#2 dispatchWorkgroups#2 end copyBufferToBuffer "
-      "beginComputePass setPipeline setBindGroup dispatchWorkgroups end finish submit");
+      "beginComputePass#1 setPipeline setBindGroup dispatchWorkgroups#2 end copyBufferToBuffer "
+      "beginComputePass#1 setPipeline setBindGroup dispatchWorkgroups#2 end finish submit");
 }
 
 TEST(Cut, ClosesWhatIsOpenAndStoresTheAttachments) {

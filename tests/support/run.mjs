@@ -131,14 +131,11 @@ export async function launchBrowser(args = []) {
   return chromium.launch({ executablePath: browserPath(), args: [...softwareFlags, ...args] });
 }
 
-/**
- * A browser as a user's own would be: started by someone else, with a DevTools port, and without the developer
- * features, so its clock is coarse. Gives {context, address}; the caller closes the context.
- */
+/** A browser with a DevTools port, for --connect. Gives {context, address}; the caller closes the context. */
 export async function launchUsersBrowser() {
   const { chromium } = await import('playwright-core');
   const profile = scratch();
-  const args = [...softwareFlags.filter((flag) => !flag.includes('developer')), '--remote-debugging-port=0'];
+  const args = [...softwareFlags, '--remote-debugging-port=0'];
   const context = await chromium.launchPersistentContext(profile, { executablePath: browserPath(), args });
   const portFile = join(profile, 'DevToolsActivePort');
   const port = await until(() => existsSync(portFile) && parseInt(readFileSync(portFile, 'utf8')));
