@@ -9,9 +9,16 @@ const PIECE = 4 << 20;
 
 /** Playwright would have the browser report every request and frame, so this speaks the protocol itself. */
 function launch() {
-  const flags = ['--headless', '--remote-debugging-pipe', '--disable-background-networking', `--user-data-dir=${scratch()}`];
+  const flags = [
+    '--headless',
+    '--remote-debugging-pipe',
+    '--disable-background-networking',
+    `--user-data-dir=${scratch()}`,
+  ];
   if (process.getuid?.() === 0) flags.push('--no-sandbox');
-  const child = spawn(browserPath(), [...flags, ...softwareFlags], { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
+  const child = spawn(browserPath(), [...flags, ...softwareFlags], {
+    stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
+  });
   const messages = new EventEmitter();
   let [parts, lastId] = [[], 0];
   child.stdio[4].on('data', (chunk) => {
@@ -36,10 +43,16 @@ function launch() {
 
 /** Takes posts and WebSocket frames, and throws the bytes away. A socket gets a reply for each piece. */
 async function startSink() {
-  const server = createServer((request, response) => request.resume().on('end', () => response.end('<title>sink</title>')));
+  const server = createServer((request, response) =>
+    request.resume().on('end', () => response.end('<title>sink</title>')),
+  );
   server.on('upgrade', ({ headers }, socket) => {
-    const accept = createHash('sha1').update(`${headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`).digest('base64');
-    socket.write(`HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`);
+    const accept = createHash('sha1')
+      .update(`${headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`)
+      .digest('base64');
+    socket.write(
+      `HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+    );
     let bytes = 0;
     socket.on('error', () => undefined);
     socket.on('data', ({ length }) => {
@@ -61,13 +74,19 @@ export async function measureTransports(mebibytes) {
   };
   await evaluate(`globalThis.piece = new Uint8Array(${PIECE}).map(() => Math.random() * 256)`);
   await evaluate(`new Promise((opened) => ((globalThis.socket = new WebSocket('ws://${host}')).onopen = opened))`);
-  await browser.call('Browser.setDownloadBehavior', { behavior: 'allowAndName', downloadPath: scratch(), eventsEnabled: true });
+  await browser.call('Browser.setDownloadBehavior', {
+    behavior: 'allowAndName',
+    downloadPath: scratch(),
+    eventsEnabled: true,
+  });
 
   const routes = {
     'DevTools, a base64 result': () => eachPiece(() => evaluate('piece.toBase64()')),
     'DevTools, IO.read of a Blob': () =>
       eachPiece(async () => {
-        const { uuid } = await page('IO.resolveBlob', { objectId: (await evaluate("new Blob([piece], { type: 'image/png' })")).objectId });
+        const { uuid } = await page('IO.resolveBlob', {
+          objectId: (await evaluate("new Blob([piece], { type: 'image/png' })")).objectId,
+        });
         await page('IO.read', { handle: `blob:${uuid}`, size: PIECE });
       }),
     'fetch of an array': () => inPage("await fetch('/', { method: 'POST', body: piece })"),
@@ -75,7 +94,9 @@ export async function measureTransports(mebibytes) {
     WebSocket: () => inPage('socket.send(piece); await new Promise((replied) => (socket.onmessage = replied))'),
     async 'download of a Blob'() {
       for (let piece = 0; piece < pieces; piece += 8) {
-        const { value: url } = await evaluate("URL.createObjectURL(new Blob(Array(8).fill(piece), { type: 'application/octet-stream' }))");
+        const { value: url } = await evaluate(
+          "URL.createObjectURL(new Blob(Array(8).fill(piece), { type: 'application/octet-stream' }))",
+        );
         void other('Page.navigate', { url });
         while ((await once(browser.messages, 'Browser.downloadProgress'))[0].state === 'inProgress');
       }
@@ -86,7 +107,6 @@ export async function measureTransports(mebibytes) {
     const start = performance.now();
     await move();
     speeds[name] = mebibytes / ((performance.now() - start) / 1000);
-    console.log(name, speeds[name]);
   }
   await browser.close();
   return speeds;

@@ -6,7 +6,9 @@ import { run, scratch, serve } from '../tests/support/run.mjs';
 
 const [folder, ...only] = process.argv.slice(2);
 if (!folder) throw new Error('usage: node bench/samples.mjs FOLDER [NAME...]');
-const names = only.length ? only : readdirSync(join(folder, 'sample')).filter((name) => existsSync(join(folder, 'sample', name, 'index.html')));
+const names = only.length
+  ? only
+  : readdirSync(join(folder, 'sample')).filter((name) => existsSync(join(folder, 'sample', name, 'index.html')));
 const server = await serve(folder);
 const file = join(scratch(), 'sample.fscope');
 const lastLines = ({ stderr }) => stderr.slice(stderr.indexOf('framescope:')).trim().replaceAll('\n', ' | ');
@@ -18,7 +20,8 @@ async function outcomeOf(name) {
   const replayed = await run(['replay', file, '--verify', '--json'], options);
   if (!replayed.json) return `not replayed: ${lastLines(replayed)}`;
   const [first] = replayed.json.differences;
-  if (first) return `different: ${first.name}, ${first.differing} of ${first.total}`;
+  if (first)
+    return `different: ${first.name}, ${first.differing} of ${first.total}${first.unrepeatable ? ', and from run to run' : ''}`;
   return `identical: ${replayed.json.compared} resources, ${captured.json.counts.draws} draws ${captured.json.notes.join(' | ')}`;
 }
 

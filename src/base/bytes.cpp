@@ -1,5 +1,7 @@
 #include "base/bytes.hpp"
 
+#include <random>
+
 #include <boost/beast/core/detail/base64.hpp>
 #include <xxhash.h>
 
@@ -23,6 +25,11 @@ Bytes fromBase64(std::string_view text) {
   }
   bytes.resize(written);
   return bytes;
+}
+
+std::string randomToken() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
 }
 
 std::string Hash::hex() const { return fmt::format("{:016x}{:016x}", high, low); }

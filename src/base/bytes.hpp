@@ -25,6 +25,9 @@ std::string toBase64(ByteView bytes);
 /// Throws on text that is not base64.
 Bytes fromBase64(std::string_view text);
 
+/// 128 random bits as hexadecimal, for an address that no one else can guess.
+std::string randomToken();
+
 /// XXH3-128. Wide enough to stand for the bytes' identity; not cryptographic.
 struct Hash {
   uint64_t high = 0;

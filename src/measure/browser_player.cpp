@@ -11,7 +11,7 @@ namespace framescope::measure {
 namespace {
 
 constexpr size_t kBatchBytes = size_t{2} << 20;
-constexpr size_t kMostInlineInProgram = 4096;
+constexpr size_t kMostAttachedToProgram = 4096;
 /// A frame on a software adapter can take minutes; Ctrl-C and a dead browser end the wait sooner.
 constexpr browser::Timeout kPlayerTimeout = std::chrono::minutes(20);
 
@@ -34,7 +34,8 @@ void throwIfFailed(const Json& outcome) {
 
 }  // namespace
 
-BrowserPlayer::BrowserPlayer(browser::Browser& browser) : adapter_(browser.adapter()), tab_(browser) {
+BrowserPlayer::BrowserPlayer(browser::Browser& browser)
+    : adapter_(browser.adapter()), tab_(browser), courier_(browser, tab_, {}, "player.courier") {
   tab_.showHtml("<!doctype html><title>framescope replay</title>");
   tab_.evaluate(std::string(asset("player.js")) + ";openPlayer()");
 }
@@ -53,7 +54,7 @@ Json BrowserPlayer::evaluate(std::string_view expression) {
 void BrowserPlayer::execute(std::span<const Call> calls) { send("player.execute(", calls, Blob::kPieceBytes); }
 
 Player::ProgramId BrowserPlayer::load(std::span<const Call> calls) {
-  send(fmt::format("player.append({},", ++lastProgram_), calls, kMostInlineInProgram);
+  send(fmt::format("player.append({},", ++lastProgram_), calls, kMostAttachedToProgram);
   return ProgramId{lastProgram_};
 }
 
@@ -65,30 +66,32 @@ double BrowserPlayer::run(std::span<const ProgramId> programs, const ReadHandler
   for (size_t left = outcome.value("reads", 0); left > 0;) {
     const Json taken = evaluate(fmt::format("player.takeReads({})", kBatchBytes));
     throwIfFailed(taken);
-    for (const Json& read : taken["reads"]) onRead(fromBase64(read.get_ref<const std::string&>()));
+    for (const Json& read : taken["reads"]) onRead(courier_.unpack(read));
     left -= taken["reads"].size();
   }
   return outcome.value("wallMs", 0.0);
 }
 
-void BrowserPlayer::send(std::string_view call, std::span<const Call> calls, size_t mostInlineBytes) {
+void BrowserPlayer::send(std::string_view call, std::span<const Call> calls, size_t mostAttachedBytes) {
   for (auto next = calls.begin(); next != calls.end();) {
-    std::string text = std::string(call) + "'[";
-    for (; next != calls.end() && text.size() < kBatchBytes; ++next) {
+    Batch batch{std::string(call) + "'[", {}, mostAttachedBytes};
+    std::string& text = batch.text;
+    for (; next != calls.end() && text.size() + batch.bytes.size() < kBatchBytes; ++next) {
       fmt::format_to(std::back_inserter(text), "[\"{}\",{},{},[", nameOf(next->op), numberOf(next->self),
                      numberOf(next->result));
       for (const Value& argument : next->args) {
         if (&argument != next->args.data()) text += ',';
-        appendValue(text, argument, mostInlineBytes);
+        appendValue(batch, argument);
       }
       text += "]],";
     }
     text.back() = ']';
-    throwIfFailed(evaluate(text + "')"));
+    throwIfFailed(evaluate(text + "'," + courier_.pack(std::move(batch.bytes)) + ")"));
   }
 }
 
-void BrowserPlayer::appendValue(std::string& text, const Value& value, size_t mostInlineBytes) {
+void BrowserPlayer::appendValue(Batch& batch, const Value& value) {
+  std::string& text = batch.text;
   const auto out = std::back_inserter(text);
   if (const auto* flag = value.getIf<bool>()) {
     text += *flag ? "true" : "false";
@@ -98,14 +101,16 @@ void BrowserPlayer::appendValue(std::string& text, const Value& value, size_t mo
     appendString(text, *string);
   } else if (const auto* id = value.getIf<ObjectId>()) {
     fmt::format_to(out, "{{\"$object\":{}}}", numberOf(*id));
-  } else if (const auto* blob = value.getIf<Blob>()) {
-    text += blob->size() > mostInlineBytes ? fmt::format("{{\"$object\":{}}}", upload(*blob))
-                                           : "{\"$bytes\":\"" + toBase64(blob->read()) + "\"}";
+  } else if (const auto* blob = value.getIf<Blob>(); blob && blob->size() > batch.mostAttachedBytes) {
+    fmt::format_to(out, "{{\"$object\":{}}}", upload(*blob));
+  } else if (blob) {
+    fmt::format_to(out, "{{\"$bytes\":[{},{}]}}", batch.bytes.size(), batch.bytes.size() + blob->size());
+    blob->forEachPiece([&](ByteView piece) { batch.bytes.insert(batch.bytes.end(), piece.begin(), piece.end()); });
   } else if (const auto* array = value.getIf<Array>()) {
     text += '[';
     for (const Value& element : *array) {
       if (&element != array->data()) text += ',';
-      appendValue(text, element, mostInlineBytes);
+      appendValue(batch, element);
     }
     text += ']';
   } else if (const auto* dict = value.getIf<Dict>()) {
@@ -114,7 +119,7 @@ void BrowserPlayer::appendValue(std::string& text, const Value& value, size_t mo
       if (&member != dict->data()) text += ',';
       appendString(text, member.first);
       text += ':';
-      appendValue(text, member.second, mostInlineBytes);
+      appendValue(batch, member.second);
     }
     text += '}';
   } else {
@@ -128,7 +133,8 @@ uint32_t BrowserPlayer::upload(const Blob& blob) {
   if (!isNew) return id;
   uint64_t offset = 0;
   blob.forEachPiece([&](ByteView piece) {
-    evaluate(fmt::format("player.putBytes({},{},{},'{}')", id, blob.size(), offset, toBase64(piece)));
+    evaluate(fmt::format("player.putBytes({},{},{},{})", id, blob.size(), offset,
+                         courier_.pack({piece.begin(), piece.end()})));
     offset += piece.size();
   });
   return id;

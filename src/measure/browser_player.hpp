@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "browser/tab.hpp"
+#include "browser/courier.hpp"
 #include "measure/player.hpp"
 
 namespace framescope::measure {
@@ -20,14 +20,22 @@ class BrowserPlayer final : public Player {
   void release(ProgramId program) override { releasedPrograms_.push_back(static_cast<uint32_t>(program)); }
 
  private:
-  /// Sends the calls in batches, each as the last argument of `call`. Longer blobs are sent ahead, and kept.
-  void send(std::string_view call, std::span<const Call> calls, size_t mostInlineBytes);
-  void appendValue(std::string& text, const Value& value, size_t mostInlineBytes);
+  struct Batch {
+    std::string text;
+    Bytes bytes;
+    /// A longer blob is sent ahead, and kept.
+    size_t mostAttachedBytes = 0;
+  };
+
+  /// Sends the calls in batches, each as the last arguments of `call`.
+  void send(std::string_view call, std::span<const Call> calls, size_t mostAttachedBytes);
+  void appendValue(Batch& batch, const Value& value);
   uint32_t upload(const Blob& blob);
   Json evaluate(std::string_view expression);
 
   browser::AdapterInfo adapter_;
   browser::Tab tab_;
+  browser::Courier courier_;
   /// The player's objects that hold bytes. Their ids count down from the top, away from those of streams.
   std::unordered_map<Hash, uint32_t> uploaded_;
   uint32_t lastProgram_ = 0;

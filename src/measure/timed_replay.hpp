@@ -14,7 +14,8 @@ struct TimeSample {
     double startMs = 0;
     double ms = 0;
   };
-  /// One for each span; of a repeated event, the sum of its rounds. Absent where the GPU's clock gave nothing, or went backwards.
+  /// One for each span; of a repeated event, the sum of its rounds. Absent where the GPU's clock gave nothing, or went
+  /// backwards.
   std::vector<std::optional<Interval>> intervals;
   /// From the first start to the last end: work overlaps on a real GPU, so this is no sum.
   std::optional<double> totalMs;

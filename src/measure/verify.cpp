@@ -79,6 +79,22 @@ CallStream withReads(CallStream stream, const std::vector<const Call*>& results)
   return stream;
 }
 
+/// The resources that do not come out the same in every replay.
+std::set<ObjectId> unrepeatableResources(Replay& replay, const std::vector<const Call*>& results) {
+  constexpr int kRuns = 4;
+  std::set<ObjectId> resources;
+  std::vector<Hash> first;
+  for (int run = 0; run < kRuns; ++run) {
+    size_t index = 0;
+    replay.run([&](const Bytes& replayed) {
+      if (run == 0) first.push_back(hashOf(replayed));
+      if (hashOf(replayed) != first[index]) resources.insert(results[index]->self);
+      ++index;
+    });
+  }
+  return resources;
+}
+
 /// One pixel for each block of the layer in which `first` lies.
 Image differencePicture(Replay& replay, const std::vector<const Call*>& results, const frame::Texture& texture,
                         const TextureRegion& first) {
@@ -127,6 +143,8 @@ Verification verify(Session& session, const frame::OpenCapture& capture) {
     if (difference.differing > 0) verification.differences.push_back(difference);
   }
   if (verification.identical()) return verification;
+  const std::set<ObjectId> unrepeatable = unrepeatableResources(replay, results);
+  for (Difference& each : verification.differences) each.unrepeatable = unrepeatable.contains(each.resource);
   std::map<ObjectId, uint32_t> last = lastWrites(model);
   std::ranges::stable_sort(verification.differences, {}, [&](const Difference& each) { return last[each.resource]; });
   for (const Difference& difference : verification.differences) {

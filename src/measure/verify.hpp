@@ -15,6 +15,8 @@ struct Difference {
   uint64_t total = 0;
   /// Such as "byte 16" or "(3, 4) of mip 1".
   std::string firstPlace;
+  /// Whether replays differ from each other too, so that the cause is a race or a clock, and not the capture.
+  bool unrepeatable = false;
 };
 
 struct Verification {

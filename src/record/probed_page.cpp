@@ -3,6 +3,7 @@
 #include "base/assets.hpp"
 #include "base/json.hpp"
 #include "base/units.hpp"
+#include "browser/courier.hpp"
 #include "record/receiver.hpp"
 
 namespace framescope::record {
@@ -21,7 +22,7 @@ constexpr auto kBatchTimeout = 5min;
 
 ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings,
                        std::string within)
-    : tab_(browser, url), settings_(settings), within_(std::move(within)) {
+    : browser_(browser), tab_(browser, url), settings_(settings), within_(std::move(within)) {
   const Json forProbe{{"frame", settings.frame},       {"afterMs", settings.afterMs},
                       {"frames", settings.frames},     {"manual", settings.manual},
                       {"bySubmit", settings.bySubmit}, {"eachFrameAlone", !within_.empty()}};
@@ -106,6 +107,7 @@ void ProbedPage::tellAll(const std::string& expression) {
 void ProbedPage::receive(const Source& source, capture::Writer& writer, capture::Metadata& metadata,
                          Progress& progress) {
   Receiver receiver(writer);
+  browser::Courier courier(browser_, tab_, source.realm, "__framescope.courier");
   Json message;
   while (true) {
     try {
@@ -113,9 +115,8 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
     } catch (const browser::CommandError& error) {
       throw browserError("the capture could not be taken out of the page: {}", error.what());
     }
-    if (!message.contains("batch")) break;
-    const Json& batch = message["batch"];
-    receiver.addBatch(batch.at("data").get_ref<const std::string&>(), batch.at("index").get_ref<const std::string&>());
+    if (message.contains("end")) break;
+    receiver.addBatch(courier.unpack(message.at("data")), message.at("index").get_ref<const std::string&>());
     progress.update(sizeText(receiver.bytesReceived()));
   }
   metadata.firstFrame = message.at("end").at("firstFrame");

@@ -51,6 +51,7 @@ class ProbedPage {
   const Source* finishedSource(bool idle);
   void tellAll(const std::string& expression);
 
+  const browser::Browser& browser_;
   browser::Tab tab_;
   ProbeSettings settings_;
   std::string within_;

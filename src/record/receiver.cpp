@@ -13,8 +13,7 @@ Error badBatch(std::string_view what) {
 
 }  // namespace
 
-void Receiver::addBatch(std::string_view base64, std::string_view index) {
-  const Bytes data = fromBase64(base64);
+void Receiver::addBatch(ByteView data, std::string_view index) {
   bytesReceived_ += data.size();
   try {
     const Json batch = Json::parse(index);

@@ -14,7 +14,7 @@ class Receiver {
   explicit Receiver(capture::Writer& writer) : writer_(writer) {}
 
   /// Throws Error(BrowserFailed) on a batch that is not as the probe writes them.
-  void addBatch(std::string_view base64, std::string_view index);
+  void addBatch(ByteView data, std::string_view index);
   uint64_t bytesReceived() const { return bytesReceived_; }
 
  private:

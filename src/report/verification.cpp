@@ -19,13 +19,14 @@ std::string differenceText(const frame::Model& model, const measure::Difference&
 
 Json verificationJson(const frame::Model& model, const measure::Verification& verification) {
   Json differences = Json::array(), skipped = Json::array();
-  for (const auto& [id, differing, total, firstPlace] : verification.differences) {
+  for (const auto& [id, differing, total, firstPlace, unrepeatable] : verification.differences) {
     differences.push_back({{"resource", numberOf(id)},
                            {"name", model.nameOfResource(id)},
                            {"label", model.label(id)},
                            {"differing", differing},
                            {"total", total},
-                           {"first", firstPlace}});
+                           {"first", firstPlace},
+                           {"unrepeatable", unrepeatable}});
   }
   for (const ObjectId id : verification.skipped) {
     skipped.push_back(
@@ -51,6 +52,11 @@ std::string verificationText(const frame::Model& model, const measure::Verificat
   }
   for (size_t index = 0; index < std::min(differences.size(), kDifferencesListed); ++index) {
     text += "  " + differenceText(model, differences[index]) + "\n";
+  }
+  if (!differences.empty() && differences[0].unrepeatable) {
+    text +=
+        "The first also differs from one replay to the next: it depends on a race between invocations, or on a "
+        "clock.\n";
   }
   for (const ObjectId id : verification.skipped) {
     text += fmt::format("Not compared: {}, which holds timestamps.\n", printable(model.nameOfResource(id)));

@@ -107,6 +107,7 @@ test('a failed --verify names the first resource that differs, and draws where',
     ["buffer 'seed'", 'the canvas'],
   );
   assert.deepEqual([json.differences[1].differing, json.differences[1].first], [16, '(4, 0)']);
+  assert.equal(json.differences[0].unrepeatable, true);
   const picture = readPng(json.differencePicture);
   assert.deepEqual(
     [pixelAt(picture, 3, 1), pixelAt(picture, 4, 1)],

@@ -13,8 +13,10 @@ namespace {
 /// its rounding of timestamps, so the rounding is done here.
 class LesserPlayer final : public Player {
  public:
-  LesserPlayer(browser::Browser& browser, std::string_view withoutFeatures) : real_(browser), adapter_(real_.adapter()) {
-    std::erase_if(adapter_.features, [&](const std::string& name) { return name.find(withoutFeatures) != std::string::npos; });
+  LesserPlayer(browser::Browser& browser, std::string_view withoutFeatures)
+      : real_(browser), adapter_(real_.adapter()) {
+    std::erase_if(adapter_.features,
+                  [&](const std::string& name) { return name.find(withoutFeatures) != std::string::npos; });
   }
   const browser::AdapterInfo& adapter() const override { return adapter_; }
   void execute(std::span<const Call> calls) override { real_.execute(calls); }

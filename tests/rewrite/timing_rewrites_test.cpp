@@ -100,11 +100,10 @@ TEST(Repeat, WhatADispatchChangesIsPutBackBeforeEachRound) {
   b.call(Op::dispatchWorkgroups, {1});
   b.call(Op::end);
   b.submit();
-  EXPECT_EQ(
-      outline(repeatEvents(b.flat(), {{2, 2}}).frame),
-      "createCommandEncoder copyBufferToBuffer "
-      "beginComputePass#1 setPipeline setBindGroup dispatchWorkgroups#2 end copyBufferToBuffer "
-      "beginComputePass#1 setPipeline setBindGroup dispatchWorkgroups#2 end finish submit");
+  EXPECT_EQ(outline(repeatEvents(b.flat(), {{2, 2}}).frame),
+            "createCommandEncoder copyBufferToBuffer "
+            "beginComputePass#1 setPipeline setBindGroup dispatchWorkgroups#2 end copyBufferToBuffer "
+            "beginComputePass#1 setPipeline setBindGroup dispatchWorkgroups#2 end finish submit");
 }
 
 TEST(Cut, ClosesWhatIsOpenAndStoresTheAttachments) {

@@ -1,7 +1,6 @@
 // Makes the WebGPU calls that it is sent. It can call nothing else: a capture is data, and never runs script.
 import schema from 'generated:webgpu';
 import { interfaceOf } from '../gpu/bare';
-import { fromBase64 } from '../gpu/base64';
 import type { Readback, PendingBytes } from '../gpu/readback';
 import type { Region, Resource } from '../gpu/regions';
 import type { StoredVideoFrame } from '../probe/capture/video';
@@ -24,6 +23,8 @@ const allowed = new Set(playable.map(({ owner, name }) => `${owner}.${name}`));
 export class Executor {
   readonly objects = new Map<number, unknown>();
   reads: PendingBytes[] = [];
+  /** The bytes that came with the calls being prepared. */
+  attached: Uint8Array = new Uint8Array();
   private readonly videoFrames = new Map<number, VideoFrame>();
 
   constructor(
@@ -76,7 +77,7 @@ export class Executor {
     if (typeof value !== 'object' || value === null) return value ?? undefined;
     if (Array.isArray(value)) return value.map((element) => this.decode(element));
     if ('$object' in value) return this.object(value.$object as number);
-    if ('$bytes' in value) return fromBase64(value.$bytes as string);
+    if ('$bytes' in value) return this.attached.subarray(...(value.$bytes as [number, number]));
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, this.decode(member)]));
   }
 }

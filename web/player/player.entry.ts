@@ -1,6 +1,6 @@
 // The browser's half of measure::BrowserPlayer. It decides nothing: each method does what the program sends.
 import { errorOf } from '../gpu/bare';
-import { fromBase64, toBase64 } from '../gpu/base64';
+import { Courier, type Parcel } from '../gpu/courier';
 import { Readback } from '../gpu/readback';
 import { Executor, type PreparedCall, type WireCall } from './executor';
 
@@ -17,6 +17,7 @@ interface Outcome {
 const STAGING_BYTES = 1 << 16;
 
 class Player {
+  readonly courier = new Courier();
   private readonly programs = new Map<number, PreparedCall[]>();
   private readonly executor: Executor;
   private readonly readback: Readback;
@@ -29,19 +30,21 @@ class Player {
   }
 
   /** Adds a piece to bytes that calls can then refer to as an object. */
-  putBytes(id: number, size: number, offset: number, base64: string): void {
+  async putBytes(id: number, size: number, offset: number, piece: Parcel): Promise<void> {
     if (offset === 0) this.executor.objects.set(id, new Uint8Array(size));
-    (this.executor.objects.get(id) as Uint8Array).set(fromBase64(base64), offset);
+    (this.executor.objects.get(id) as Uint8Array).set(await this.courier.unpack(piece), offset);
   }
 
-  execute(json: string): Promise<Outcome> {
+  async execute(json: string, bytes: Parcel): Promise<Outcome> {
+    this.executor.attached = await this.courier.unpack(bytes);
     return this.checked(() => {
       for (const call of JSON.parse(json) as WireCall[])
         this.step(call[0], () => this.executor.execute(this.executor.prepare(call)));
     });
   }
 
-  append(program: number, json: string): Promise<Outcome> {
+  async append(program: number, json: string, bytes: Parcel): Promise<Outcome> {
+    this.executor.attached = await this.courier.unpack(bytes);
     return this.checked(() => {
       const calls = this.programs.get(program) ?? [];
       this.programs.set(program, calls);
@@ -69,13 +72,13 @@ class Player {
   }
 
   /** The bytes of the last run's next reads, up to about `limit`. */
-  async takeReads(limit: number): Promise<{ reads: string[]; error?: string; lost?: string }> {
-    const reads: string[] = [];
+  async takeReads(limit: number): Promise<{ reads: Parcel[]; error?: string; lost?: string }> {
+    const reads: Parcel[] = [];
     try {
       for (let size = 0; size < limit;) {
         const bytes = await this.executor.reads.shift()?.();
         if (!bytes) break;
-        reads.push(toBase64(bytes));
+        reads.push(this.courier.pack(bytes));
         size += bytes.length;
       }
     } catch (failure) {

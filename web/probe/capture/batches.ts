@@ -1,10 +1,9 @@
 // Packs calls and bytes into messages of a few megabytes, which record/receiver.cpp reads.
-import { toBase64 } from '../../gpu/base64';
 import { PIECE_BYTES } from '../../gpu/regions';
 
 export interface Batch {
-  /** Base64 of the pieces, end to end. */
-  data: string;
+  /** The pieces, end to end. Valid until more are added. */
+  data: Uint8Array;
   /** JSON: {pieces: [[blob, size]...], calls: [[section, name, self, result, args]...]}. */
   index: string;
 }
@@ -38,7 +37,7 @@ export class Batcher {
       /(?<=[^\\](?:\\\\)*)\\ud[89a-f]\w\w/g,
       '\\ufffd',
     );
-    const batch = { data: toBase64(this.buffer.subarray(0, this.used)), index };
+    const batch = { data: this.buffer.subarray(0, this.used), index };
     [this.used, this.pieces, this.calls] = [0, [], []];
     return batch;
   }

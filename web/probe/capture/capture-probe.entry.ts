@@ -1,6 +1,6 @@
 // The probe that `framescope capture` puts into every realm of a page, ahead of the page's own scripts.
+import { Courier, type Parcel } from '../../gpu/courier';
 import { inRealm } from '../hooks';
-import type { Batch } from './batches';
 import { Controller, type Settings } from './controller';
 import { Exporter } from './export';
 import { hookCanvas } from './hook-canvas';
@@ -15,13 +15,13 @@ declare const framescopeSettings: Settings;
 
 const realm = globalThis as { __framescopeSend?: (text: string) => void };
 
-type Message = { batch: Batch } | { end: { firstFrame: number; frames: number; notes: Note[] } };
+type Message = { data: Parcel; index: string } | { end: { firstFrame: number; frames: number; notes: Note[] } };
 
 /** The export as a series of messages. Each is made while the program takes in the one before. */
-function exportMessages(recording: Recording): ReadableStreamDefaultReader<Message> {
+function exportMessages(recording: Recording, courier: Courier): ReadableStreamDefaultReader<Message> {
   const { readable, writable } = new TransformStream<Message, Message>({}, {}, { highWaterMark: 1 });
   const writer = writable.getWriter();
-  void new Exporter(recording, (batch) => writer.write({ batch })).run().then(
+  void new Exporter(recording, ({ data, index }) => writer.write({ data: courier.pack(data), index })).run().then(
     () => {
       const { firstFrame, frames, notes } = recording;
       return writer.write({ end: { firstFrame, frames, notes: [...notes.values()] } });
@@ -69,17 +69,19 @@ function install(): void {
   };
   adopt(globalThis);
 
+  const courier = new Courier();
   let messages: ReadableStreamDefaultReader<Message> | undefined;
   Object.defineProperty(globalThis, '__framescope', {
     value: {
       adopt,
+      courier,
       trigger: () => controller.trigger(),
       stop: () => controller.stop(),
       // The live probe asks, and keeps its timestamps out of the capture.
       recordsEncoders: () => controller.recordsEncoders,
       next: async () => {
         if (!controller.finished) throw new Error('the page began to draw to a canvas while it was being captured');
-        messages ??= exportMessages(controller.finished);
+        messages ??= exportMessages(controller.finished, courier);
         return (await messages.read()).value;
       },
     },

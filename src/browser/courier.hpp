@@ -1,0 +1,34 @@
+#pragma once
+
+#include "browser/byte_socket.hpp"
+#include "browser/tab.hpp"
+
+namespace framescope::browser {
+
+/// Carries the bytes that go with evaluations in one realm; web/gpu/courier.ts is the other end.
+///
+/// The DevTools protocol reaches any realm but is slow with bulk. So once a few megabytes have passed, the realm is
+/// asked to open a WebSocket, which is many times faster. Where its content policy forbids that, or the browser may be
+/// on another machine, the bytes stay in the protocol, as base64.
+class Courier {
+ public:
+  /// `script` is an expression for the realm's Courier.
+  Courier(const Browser& browser, Tab& tab, Realm realm, std::string script);
+
+  /// An expression to hand to the realm's Courier.unpack, in the next evaluation.
+  std::string pack(Bytes bytes);
+  /// Takes what the realm's Courier.pack gave, in the order that it gave them.
+  Bytes unpack(const Json& parcel);
+
+ private:
+  void count(size_t bytes);
+
+  Tab& tab_;
+  Realm realm_;
+  std::string script_;
+  bool mayOpenSocket_;
+  uint64_t carried_ = 0;
+  std::unique_ptr<ByteSocket> socket_;
+};
+
+}  // namespace framescope::browser
