@@ -4,7 +4,7 @@ packages_for() {
   case $1 in
     build)
       echo g++ cmake ninja-build pkg-config git libcli11-dev libfmt-dev nlohmann-json3-dev libzstd-dev libxxhash-dev \
-        libspng-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev fonts-dejavu-core procps
+        libspng-dev libstb-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev fonts-dejavu-core procps
       # Any release of Boost's headers will do, and Debian's releases conflict with each other.
       [ -f /usr/include/boost/version.hpp ] || boost_package
       command -v node >/dev/null || echo nodejs

@@ -19,6 +19,8 @@ class Stamper {
   }
 
   StampedStream run(Stamping stamping) {
+    const bool inside = stamping == Stamping::InsidePasses || stamping == Stamping::InsideAndAroundPasses;
+    const bool around = stamping == Stamping::Passes || stamping == Stamping::InsideAndAroundPasses;
     for (size_t index = 0; index < in_.size(); ++index) {
       Call& call = in_[index];
       if (call.op == Op::writeTimestamp) continue;
@@ -31,13 +33,13 @@ class Stamper {
       }
       if (call.event && stamping == Stamping::Passes && kind == EventKind::Copy) {
         stampRun(index, [&](ObjectId encoder) { return stampBetweenPasses(encoder); });
-      } else if (call.event && stamping == Stamping::InsidePasses && work) {
+      } else if (call.event && inside && work) {
         stampRun(index, [&](ObjectId pass) { return stampInsidePass(pass); });
       } else {
         const EventId event = call.event;
         justStamped_ &= !work;
         calls().push_back(std::move(call));
-        if (event && (stamping == Stamping::Passes ? kind == EventKind::Pass : work)) stampPass(event);
+        if (event && (around ? kind == EventKind::Pass : work)) stampPass(event);
       }
     }
     for (size_t set = 0; set < sets_.size(); ++set) {

@@ -11,6 +11,8 @@ enum class Stamping {
   Passes,
   /// Draws and dispatches, by timestamps between them. Needs Chromium's feature for that.
   InsidePasses,
+  /// The same, and the passes too. Their times then include those timestamps, so only differences in them are true.
+  InsideAndAroundPasses,
   /// Draws and dispatches, each in a pass of its own.
   SplitPasses,
 };

@@ -1,0 +1,299 @@
+#include "rewrite/count_draws.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "frame/access.hpp"
+#include "frame/region.hpp"
+#include "rewrite/shader_uses.hpp"
+#include "rewrite/split_passes.hpp"
+#include "rewrite/stream_editor.hpp"
+#include "wgsl/edits.hpp"
+
+namespace framescope::rewrite {
+namespace {
+
+/// A draw's tally starts at a multiple of the strictest offset alignment.
+constexpr uint32_t kTallyWords = 64;
+enum TallyWord { kFragments, kPixels, kSerial, kWidth };
+enum FixedRead { kTallies, kQueries, kFixedReads };
+
+/// `seen` has the serial number of the last draw that touched each pixel.
+constexpr std::string_view kCountingShader = R"({source}
+struct {p}Tally {{ fragments: atomic<u32>, pixels: atomic<u32>, serial: u32, width: u32 }}
+@group(0) @binding({binding}) var<storage, read_write> {p}tally: {p}Tally;
+@group(0) @binding({binding} + 1) var<storage, read_write> {p}seen: array<atomic<u32>>;
+@fragment fn {p}count(@builtin(position) {p}at: vec4<f32>) {{
+  {uses}
+  atomicAdd(&{p}tally.fragments, 1u);
+  let {p}last = atomicMax(&{p}seen[u32({p}at.y) * {p}tally.width + u32({p}at.x)], {p}tally.serial);
+  if ({p}last != {p}tally.serial) {{ atomicAdd(&{p}tally.pixels, 1u); }}
+}})";
+
+/// Zero past the end, as a GPU reads it.
+uint64_t numberAt(const Bytes& bytes, uint64_t offset, size_t size = 4) {
+  uint64_t number = 0;
+  if (offset + size <= bytes.size()) std::memcpy(&number, &bytes[offset], size);
+  return number;
+}
+
+/// What is needed to make sense of the reads for one draw.
+struct CountedDraw {
+  EventId event = 0;
+  Call call;
+  std::string topology;
+  bool shaded = false;
+  /// Positions among the reads.
+  std::optional<size_t> arguments, drawCount, stripIndices;
+  uint64_t indexOffset = 0;
+  size_t indexBytes = 4;
+
+  /// An index with all bits set starts a new strip.
+  void addRange(DrawCounters& counters, const std::vector<Bytes>& reads, uint64_t count, uint64_t instances,
+                uint64_t first) const {
+    uint64_t run = count;
+    if (stripIndices) {
+      const Bytes& indices = reads[*stripIndices];
+      const uint64_t restart = (uint64_t{1} << 8 * indexBytes) - 1,
+                     end = first + std::min<uint64_t>(count, indices.size());
+      run = 0;
+      for (uint64_t index = first; index < end; ++index, ++run) {
+        if (numberAt(indices, indexOffset + index * indexBytes, indexBytes) != restart) continue;
+        counters.primitives += instances * primitivesOf(topology, std::exchange(run, -1));
+        --count;
+      }
+    }
+    counters.vertices += instances * count;
+    counters.primitives += instances * primitivesOf(topology, run);
+  }
+
+  DrawCounters geometry(const std::vector<Bytes>& reads) const {
+    DrawCounters counters;
+    if (!arguments) {
+      addRange(counters, reads, call.arg(0).u32(), call.arg(1).u32(1), call.arg(2).u32());
+      return counters;
+    }
+    const uint64_t most = call.arg(2).u32(1), count = drawCount ? std::min(most, numberAt(reads[*drawCount], 0)) : most;
+    const Bytes& words = reads[*arguments];
+    for (uint64_t index = 0; index < count; ++index) {
+      const uint64_t at = index * (words.size() / most);
+      addRange(counters, reads, numberAt(words, at), numberAt(words, at + 4), numberAt(words, at + 8));
+    }
+    return counters;
+  }
+};
+
+std::map<EventId, DrawCounters> decodeCounts(const std::vector<CountedDraw>& draws, const std::vector<Bytes>& reads) {
+  std::map<EventId, DrawCounters> all;
+  bool exactQueries = true;
+  for (size_t slot = 0; slot < draws.size(); ++slot) {
+    DrawCounters& counters = all[draws[slot].event] = draws[slot].geometry(reads);
+    counters.samplesPassed = numberAt(reads[kQueries], slot * 16, 8);
+    if (!draws[slot].shaded) continue;
+    const uint64_t fragments = numberAt(reads[kTallies], (slot * kTallyWords + kFragments) * 4);
+    counters.fragments = fragments;
+    counters.pixels = numberAt(reads[kTallies], (slot * kTallyWords + kPixels) * 4);
+    // Every fragment of the counting draw passes, so its query shows whether this GPU's queries count.
+    exactQueries &= numberAt(reads[kQueries], slot * 16 + 8, 8) >= fragments;
+  }
+  for (auto& [event, counters] : all) {
+    if (!exactQueries) counters.samplesPassed.reset();
+  }
+  return all;
+}
+
+/// Takes a stream in which each draw to be counted has a pass to itself.
+class DrawCounter {
+ public:
+  DrawCounter(const CallStream& split, size_t count)
+      : model_(split), shaders_(model_), editor_(model_), used_(resourcesUsed(model_)), tallies_(count * kTallyWords) {
+    uint64_t pixels = 1;
+    for (const auto& [id, texture] : model_.textures()) {
+      if (used_.contains(id) && used_[id].written)
+        pixels = std::max(pixels, uint64_t{texture.size.width} * texture.size.height);
+    }
+    talliesId_ = makeBuffer(tallies_.size() * 4);
+    seen_ = makeBuffer(pixels * 4);
+    queries_ = editor_.make(Op::createQuerySet, Dict{{"type", "occlusion"}, {"count", 2 * count}});
+    reads_ = {{Op::read, talliesId_, {frame::bufferRegion(0, tallies_.size() * 4)}},
+              {Op::read, queries_, {frame::bufferRegion(0, 16 * count)}}};
+  }
+
+  CountingStream run(const std::set<EventId>& wanted) {
+    uint32_t begin = 0;
+    for (uint32_t index = 0; index < model_.stream().frame.size(); ++index) {
+      const Call& call = model_.stream().frame[index];
+      if (call.op == Op::beginRenderPass) begin = index;
+      if (wanted.contains(call.event)) count(model_.event(call.event), begin);
+    }
+    editor_.setup().push_back({Op::contents,
+                               talliesId_,
+                               {frame::bufferRegion(0, tallies_.size() * 4),
+                                Blob(Bytes(bytesOf(tallies_).begin(), bytesOf(tallies_).end()))}});
+    CallStream stream = editor_.finish();
+    std::ranges::move(reads_, std::back_inserter(stream.frame));
+    return {std::move(stream),
+            [draws = std::move(draws_)](const std::vector<Bytes>& reads) { return decodeCounts(draws, reads); }};
+  }
+
+ private:
+  struct Counting {
+    ObjectId pipeline{};
+    ObjectId layout{};
+  };
+
+  ObjectId makeBuffer(uint64_t size) {
+    return editor_.make(Op::createBuffer, Dict{{"size", size}, {"usage", frame::buffer_usage::kStorage}});
+  }
+
+  /// Reads part of a buffer as it is when the pass at `begin` starts.
+  size_t keep(uint32_t begin, ObjectId buffer, uint64_t offset, uint64_t size) {
+    if (used_[buffer].written) {
+      const ObjectId copy = makeBuffer(size);
+      editor_.before(begin).push_back(
+          {Op::copyBufferToBuffer, editor_.call(begin).self, {buffer, offset, copy, 0, size}});
+      buffer = copy;
+      offset = 0;
+    }
+    const auto [found, isNew] = kept_.try_emplace({buffer, offset, size}, reads_.size());
+    if (isNew) reads_.push_back({Op::read, buffer, {frame::bufferRegion(offset, size)}});
+    return found->second;
+  }
+
+  CountedDraw describe(const frame::Event& draw, uint32_t begin) {
+    const Call& call = model_.call(draw);
+    CountedDraw counted{
+        draw.id, call,
+        std::string(model_.descriptor(model_.pipeline(draw))["primitive"]["topology"].text("triangle-list"))};
+    const bool indexed = nameOf(call.op).find("Indexed") != std::string_view::npos;
+    if (nameOf(call.op).ends_with("Indirect")) {
+      counted.arguments = keep(begin, call.arg(0).object(), call.arg(1).u64(),
+                               uint64_t{indexed ? 20U : 16U} * std::max(1U, call.arg(2).u32(1)));
+      if (!call.arg(3).isNull()) counted.drawCount = keep(begin, call.arg(3).object(), call.arg(4).u64(), 4);
+    }
+    if (const Call* set = model_.stateCall(draw, Op::setIndexBuffer);
+        set && indexed && counted.topology.ends_with("strip")) {
+      counted.stripIndices = keep(begin, set->arg(0).object(), 0, model_.buffer(set->arg(0).object()).size / 4 * 4);
+      counted.indexOffset = set->arg(2).u64();
+      counted.indexBytes = set->arg(1) == "uint16" ? 2 : 4;
+    }
+    return counted;
+  }
+
+  /// An explicit layout gets the two counting buffers added to its first group. Gives that group's layout.
+  ObjectId extendLayout(Value& pipeline, uint32_t binding) {
+    Value layout = model_.descriptor(pipeline["layout"].object());
+    const Value& first = layout["bindGroupLayouts"][0];
+    const Call* made = first.isNull() ? nullptr : &model_.creation(first.object());
+    // A layout that was asked of another pipeline is the one that that pipeline was given.
+    while (made && made->op == Op::getBindGroupLayout)
+      made = &model_.creation(
+          model_.descriptor(model_.descriptor(made->self)["layout"].object())["bindGroupLayouts"][made->arg(0).u32()]
+              .object());
+    Value group = made ? made->arg(0) : Value();
+    for (const uint32_t each : {binding, binding + 1}) {
+      group.at("entries").editElements().emplace_back(Dict{
+          {"binding", each}, {"visibility", frame::shader_stage::kFragment}, {"buffer", Dict{{"type", "storage"}}}});
+    }
+    const ObjectId extended = editor_.make(Op::createBindGroupLayout, group);
+    layout.at("bindGroupLayouts").at(0) = extended;
+    pipeline.at("layout") = editor_.make(Op::createPipelineLayout, layout);
+    return extended;
+  }
+
+  Counting makeCounting(ObjectId original, const StageShader& shader, uint32_t binding) {
+    const std::string_view source = shader.module ? shader.module->source() : "";
+    const std::string prefix = wgsl::unusedPrefix(source);
+    const std::string code = fmt::format(fmt::runtime(kCountingShader), fmt::arg("source", source),
+                                         fmt::arg("p", prefix), fmt::arg("binding", binding),
+                                         fmt::arg("uses", shader.entry ? keepBindingsInUse(*shader.entry) : ""));
+    Value pipeline = model_.descriptor(original);
+    Value& fragment = pipeline.at("fragment");
+    fragment.at("module") = editor_.make(Op::createShaderModule, Dict{{"code", code}});
+    fragment.at("entryPoint") = prefix + "count";
+    for (Value& target : fragment.at("targets").editElements()) {
+      if (!target.isNull()) target = Dict{{"format", target["format"]}, {"writeMask", 0}};
+    }
+    if (pipeline.has("depthStencil"))
+      pipeline.at("depthStencil") = Dict{
+          {"format", pipeline["depthStencil"]["format"]}, {"depthWriteEnabled", false}, {"depthCompare", "always"}};
+    pipeline.at("multisample") = Dict{{"count", pipeline["multisample"]["count"]}};
+    const ObjectId layout = pipeline["layout"].getIf<ObjectId>() ? extendLayout(pipeline, binding) : ObjectId::None;
+    const ObjectId made = editor_.pipelineLike(original, pipeline);
+    return {made, layout == ObjectId::None ? editor_.automaticLayout(made, 0) : layout};
+  }
+
+  /// The calls that bring in the counting pipeline, with the draw's first bind group extended.
+  Calls countingState(const frame::Event& draw, const StageShader& shader, size_t slot) {
+    Array entries;
+    Call set{Op::setBindGroup, model_.call(draw).self, {0}};
+    const std::vector<frame::Binding> bindings = model_.bindings(draw);
+    if (!bindings.empty() && bindings[0].group == 0) {
+      entries = model_.descriptor(bindings[0].bindGroup)["entries"].elements();
+      set = *model_.stateCall(draw, Op::setBindGroup, 0);
+    }
+    uint32_t binding = 0;
+    for (const Value& entry : entries) binding = std::max(binding, entry["binding"].u32() + 1);
+    Counting& counting = countings_[model_.pipeline(draw)];
+    if (counting.pipeline == ObjectId::None) counting = makeCounting(model_.pipeline(draw), shader, binding);
+    entries.emplace_back(
+        Dict{{"binding", binding},
+             {"resource", Dict{{"buffer", talliesId_}, {"offset", slot * kTallyWords * 4}, {"size", 16}}}});
+    entries.emplace_back(Dict{{"binding", binding + 1}, {"resource", Dict{{"buffer", seen_}}}});
+    set.editArg(1) = editor_.make(Op::createBindGroup, Dict{{"layout", counting.layout}, {"entries", entries}});
+    Calls calls = editor_.switchTo(draw, counting.pipeline);
+    std::erase_if(calls, [](const Call& call) { return call.op == Op::setBindGroup && call.arg(0).u32() == 0; });
+    calls.push_back(std::move(set));
+    return calls;
+  }
+
+  void count(const frame::Event& draw, uint32_t begin) {
+    const size_t slot = draws_.size();
+    const ObjectId pass = model_.call(draw).self;
+    draws_.push_back(describe(draw, begin));
+    for (uint32_t index = begin; editor_.call(index).op != Op::end; ++index) {
+      if (editor_.call(index).op == Op::beginOcclusionQuery || editor_.call(index).op == Op::endOcclusionQuery)
+        editor_.remove(index);
+    }
+    editor_.call(begin).editArg(0).at("occlusionQuerySet") = queries_;
+    editor_.before(draw.call).push_back({Op::beginOcclusionQuery, pass, {2 * slot}});
+    Calls& after = editor_.after(draw.call) = {{Op::endOcclusionQuery, pass}};
+
+    const StageShader shader = shaders_.stage(model_.pipeline(draw), wgsl::Stage::Fragment);
+    if (shader.module && !shader.entry) return;
+    draws_.back().shaded = true;
+    tallies_[slot * kTallyWords + kSerial] = slot + 1;
+    tallies_[slot * kTallyWords + kWidth] =
+        model_.texture(accessesOf(model_, editor_.call(begin)).at(0).resource).size.width;
+    std::ranges::move(countingState(draw, shader, slot), std::back_inserter(after));
+    after.push_back({Op::beginOcclusionQuery, pass, {2 * slot + 1}});
+    after.emplace_back(model_.call(draw)).event = 0;
+    after.push_back({Op::endOcclusionQuery, pass});
+  }
+
+  frame::Model model_;
+  ShaderUses shaders_;
+  StreamEditor editor_;
+  std::map<ObjectId, frame::FrameUse> used_;
+  std::vector<uint32_t> tallies_;
+  ObjectId talliesId_{}, seen_{}, queries_{};
+  Calls reads_;
+  std::map<std::tuple<ObjectId, uint64_t, uint64_t>, size_t> kept_;
+  std::map<ObjectId, Counting> countings_;
+  std::vector<CountedDraw> draws_;
+};
+
+}  // namespace
+
+uint64_t primitivesOf(std::string_view topology, uint64_t vertices) {
+  const uint64_t corners = topology.starts_with("point") ? 1 : topology.starts_with("line") ? 2 : 3;
+  return topology.ends_with("strip") ? std::max(vertices + 1, corners) - corners : vertices / corners;
+}
+
+CountingStream countDraws(CallStream stream, std::span<const EventId> draws) {
+  const std::set<EventId> wanted(draws.begin(), draws.end());
+  const CallStream split = splitPasses(std::move(stream), [&](EventId event) { return wanted.contains(event); });
+  return DrawCounter(split, wanted.size()).run(wanted);
+}
+
+}  // namespace framescope::rewrite

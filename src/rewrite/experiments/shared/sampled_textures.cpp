@@ -1,0 +1,111 @@
+#include "rewrite/experiments/shared/sampled_textures.hpp"
+
+#include <algorithm>
+
+#include "rewrite/stream_editor.hpp"
+
+namespace framescope::rewrite {
+namespace {
+
+std::string_view obstacleToAnyChange(const frame::Texture& texture, const TextureUse& use) {
+  if (use.written()) return "is written during the frame";
+  if (use.copiedFrom) return "is copied during the frame";
+  if (use.shaders.storage) return "is a storage texture";
+  if (use.shaders.beforeRaster) return "is read by a vertex shader";
+  if (texture.format->depthOrStencil() || texture.samples > 1) return "holds depth or several samples";
+  return texture.dimension == "2d" ? "" : "is not two-dimensional";
+}
+
+/// The same kind of view, sRGB or not, of a texture that now has this format.
+std::string inColourSpaceOf(const Value& viewFormat, const frame::TextureFormat& format) {
+  const std::string_view plain = format.name.substr(0, format.name.find("-srgb"));
+  return std::string(plain) + (viewFormat.text().ends_with("-srgb") ? "-srgb" : "");
+}
+
+void replaceTexture(StreamEditor& editor, const frame::Texture& old, const TextureData& data) {
+  const frame::Texture& texture = data.texture;
+  Value& descriptor = editor.descriptor(texture.id);
+  descriptor.at("size") = texture.size.toValue();
+  descriptor.at("mipLevelCount") = texture.mipLevels;
+  descriptor.at("format") = texture.format->name;
+  if (texture.format->compressed()) descriptor.at("usage") = frame::texture_usage::kTextureBinding;
+  for (Value& format : descriptor.at("viewFormats").editElements()) format = inColourSpaceOf(format, *texture.format);
+  editor.editViews(texture.id, [&](Value& view) {
+    view.erase("usage");
+    if (view.has("format")) view.at("format") = inColourSpaceOf(view["format"], *texture.format);
+    const uint32_t first = view["baseMipLevel"].u32(), count = view["mipLevelCount"].u32(old.mipLevels - first);
+    const uint32_t newFirst = std::min(first, texture.mipLevels - 1);
+    view.at("baseMipLevel") = newFirst;
+    view.at("mipLevelCount") =
+        first + count == old.mipLevels ? texture.mipLevels - newFirst : std::min(count, texture.mipLevels - newFirst);
+  });
+  editor.dropContents(texture.id);
+  std::ranges::move(data.contentsSteps(), std::back_inserter(editor.setup()));
+}
+
+}  // namespace
+
+Variant withTextures(Subject& subject, const TextureObstacle& obstacle,
+                     const std::function<void(TextureData&)>& change) {
+  StreamEditor editor(subject.model);
+  std::map<ObjectId, std::string> obstacles;
+  const auto obstacleTo = [&](const frame::Texture& texture) -> const std::string& {
+    const auto [found, isNew] =
+        obstacles.try_emplace(texture.id, obstacleToAnyChange(texture, subject.textures.at(texture.id)));
+    if (isNew && found->second.empty() &&
+        (found->second = obstacle(texture, subject.textures.at(texture.id))).empty()) {
+      TextureData data = TextureData::of(subject.model, texture);
+      change(data);
+      replaceTexture(editor, texture, data);
+    }
+    return found->second;
+  };
+  Variant variant;
+  for (const frame::Event* draw : subject.draws()) {
+    std::vector<const frame::Texture*> changed;
+    std::string reason = "samples no texture";
+    uint64_t largest = 0;
+    for (const BindingUse& use : subject.shaders.of(*draw)) {
+      const frame::Texture* texture = subject.model.findTexture(use.resource);
+      if (!texture) continue;
+      if (obstacleTo(*texture).empty()) {
+        changed.push_back(texture);
+      } else if (std::exchange(largest, std::max(largest, texture->bytes())) < texture->bytes()) {
+        reason = subject.nameOf(texture->id) + " " + obstacleTo(*texture);
+      }
+    }
+    std::ranges::stable_sort(changed, std::greater(), &frame::Texture::bytes);
+    std::vector<std::string> names(changed.size());
+    std::ranges::transform(changed, names.begin(),
+                           [&](const frame::Texture* texture) { return subject.nameOf(texture->id); });
+    variant.effects[draw->id] = changed.empty() ? Effect::skipped(reason) : Effect::on(listOfNames(names));
+  }
+  variant.stream = editor.finish();
+  return variant;
+}
+
+Variant withSmallerTextures(Subject& subject, uint32_t times) {
+  const auto obstacle = [&](const frame::Texture& texture, const TextureUse& use) -> std::string {
+    const frame::Extent size = levelSize(texture.size, times);
+    if (size == texture.size) return "is a single texel";
+    if (use.shaders.loaded && !use.shaders.measured) return "is read by texel coordinates";
+    const bool hasLevel = texture.mipLevels > times && size.width % texture.format->blockWidth == 0 &&
+                          size.height % texture.format->blockHeight == 0;
+    return hasLevel || canResample(*texture.format)
+               ? ""
+               : fmt::format("is {}, which cannot be resized", texture.format->name);
+  };
+  return withTextures(subject, obstacle, [&](TextureData& data) {
+    frame::Texture& texture = data.texture;
+    const uint32_t dropped = std::min(times, texture.mipLevels - 1);
+    data.levels.erase(data.levels.begin(), data.levels.begin() + dropped);
+    if (dropped < times) {
+      for (Bytes& layer : data.levels[0])
+        layer = resample(*texture.format, layer, levelSize(texture.size, dropped), levelSize(texture.size, times));
+    }
+    texture.size = levelSize(texture.size, times);
+    texture.mipLevels -= dropped;
+  });
+}
+
+}  // namespace framescope::rewrite

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <set>
+
+#include "rewrite/texture_uses.hpp"
+
+namespace framescope::rewrite {
+
+/// Keeps an experiment on one pass from reaching the draws of later ones. Whatever a render pass reads that an earlier
+/// pass could have spoiled is recorded once from the unchanged frame, and every variant then reads that record.
+class FixedInputs {
+ public:
+  /// The model must outlive this. Draws that would take the records past `mostBytes` are left exposed.
+  FixedInputs(const frame::Model& model, ShaderUses& shaders, const std::map<ObjectId, TextureUse>& textures,
+              uint64_t mostBytes = uint64_t{1} << 30);
+
+  bool empty() const { return records_.empty(); }
+  /// The draws whose inputs an experiment can still spoil.
+  const std::set<EventId>& exposed() const { return exposed_; }
+
+  /// The unchanged frame, which then reads the records. Give each read to take(), in order.
+  CallStream recordingStream() const;
+  void take(Bytes read);
+
+  /// `stream` is the model's, or a variant of it that keeps its objects' ids and its events.
+  CallStream apply(CallStream stream) const;
+
+ private:
+  struct Record {
+    ObjectId resource;
+    ObjectId copy;
+    /// The first pass that reads it.
+    EventId pass;
+    /// Textures that are only sampled are bound in place of the original, which a variant may have made smaller.
+    /// Everything else is copied back into it.
+    bool rebound;
+  };
+
+  void noteInput(const frame::Event& draw, ObjectId resource, uint32_t version, bool rebound);
+
+  const frame::Model& model_;
+  uint64_t bytesLeft_;
+  uint32_t lastId_;
+  std::map<std::pair<ObjectId, uint32_t>, Record> records_;
+  std::map<EventId, std::map<ObjectId, const Record*>> inputs_;
+  std::set<EventId> exposed_;
+  Calls copies_;
+  Calls reads_;
+  Calls contents_;
+};
+
+}  // namespace framescope::rewrite

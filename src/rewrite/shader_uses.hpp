@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "frame/model.hpp"
+#include "wgsl/module.hpp"
+
+namespace framescope::rewrite {
+
+struct StageShader {
+  const wgsl::Module* module = nullptr;
+  /// Null if the pipeline has no such stage, or its shader cannot be read.
+  const wgsl::EntryPoint* entry = nullptr;
+};
+
+/// What shaders do with a binding.
+struct Usage {
+  bool beforeRaster = false;
+  bool writes = false;
+  /// Of a texture: read through a sampler, read by texel coordinates, asked for its size, or bound as storage.
+  bool sampled = false;
+  bool loaded = false;
+  bool measured = false;
+  bool storage = false;
+  /// Of a sampler: used on depth or integers, which cannot be filtered.
+  bool unfilterable = false;
+
+  Usage& operator|=(const Usage& other);
+};
+
+struct BindingUse : frame::Binding {
+  Usage usage;
+};
+
+/// Which of the bindings that are set a draw or dispatch really uses. A shader that cannot be read is taken to use all
+/// of them, in every way.
+class ShaderUses {
+ public:
+  explicit ShaderUses(const frame::Model& model) : model_(model) {}
+
+  StageShader stage(ObjectId pipeline, wgsl::Stage stage);
+  std::vector<BindingUse> of(const frame::Event& event);
+
+ private:
+  struct PipelineUses {
+    bool readable = true;
+    std::map<std::pair<uint32_t, uint32_t>, Usage> bindings;
+  };
+  const PipelineUses& ofPipeline(ObjectId pipeline);
+
+  const frame::Model& model_;
+  std::unordered_map<ObjectId, wgsl::Module> modules_;
+  std::unordered_map<ObjectId, PipelineUses> pipelines_;
+};
+
+/// Statements that use each of the entry point's bindings and do nothing. Another entry point that holds them gets an
+/// automatic layout that takes the same bind groups.
+std::string keepBindingsInUse(const wgsl::EntryPoint& entry);
+
+}  // namespace framescope::rewrite
