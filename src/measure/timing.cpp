@@ -21,13 +21,15 @@ constexpr auto kWarmUpTime = std::chrono::milliseconds(200);
 constexpr size_t kTimestampsForClockStep = 20'000;
 
 /// Runs `round` until shaders are compiled and clocks have risen, then `round(true)` for each repeat.
-uint32_t sampleRounds(uint32_t repeats, Progress& progress, const std::function<void(bool keep)>& round) {
+uint32_t sampleRounds(const TimingOptions& options, Progress& progress, const std::function<void(bool keep)>& round) {
   progress.update("warming up");
   round(false);
   for (const auto start = Clock::now(); Clock::now() - start < kWarmUpTime;) round(false);
   const auto start = Clock::now();
   const auto wanted = [&](uint32_t done) {
-    if (repeats > 0) return done < repeats;
+    if (options.repeats > 0) return done < options.repeats;
+    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    if (options.mostSeconds && done >= stats::kLeastCount && seconds > *options.mostSeconds) return false;
     return done < kFewestRepeats || (done < kMostRepeats && Clock::now() - start < kSamplingTime);
   };
   uint32_t done = 0;
@@ -50,13 +52,13 @@ std::optional<Stamping> chooseStamping(TimingMethod method, const browser::Adapt
   return method == TimingMethod::InsidePasses ? Stamping::InsidePasses : Stamping::SplitPasses;
 }
 
-void timeByWallClock(Session& session, const frame::Model& model, uint32_t repeats, Progress& progress,
+void timeByWallClock(Session& session, const frame::Model& model, const TimingOptions& options, Progress& progress,
                      Timing& timing) {
   const std::string reason =
       finestStamping(session.adapter()) ? "timestamp queries were turned off" : "the adapter has no timestamp queries";
   Replay replay = session.prepare(model.stream());
   std::vector<double> samples;
-  timing.repeats = sampleRounds(repeats, progress, [&](bool keep) {
+  timing.repeats = sampleRounds(options, progress, [&](bool keep) {
     const double ms = replay.run([](const Bytes&) {});
     if (keep) samples.push_back(ms);
   });
@@ -74,8 +76,8 @@ class TwoLevels {
   TwoLevels(Session& session, CallStream forPasses, CallStream forWork, Stamping stamping)
       : passes_(session, std::move(forPasses), Stamping::Passes), work_(session, std::move(forWork), stamping) {}
 
-  uint32_t sample(uint32_t repeats, Progress& progress) {
-    return sampleRounds(repeats, progress, [&](bool keep) {
+  uint32_t sample(const TimingOptions& options, Progress& progress) {
+    return sampleRounds(options, progress, [&](bool keep) {
       const TimeSample outer = passes_.run(), inner = work_.spans().empty() ? TimeSample{} : work_.run();
       if (!keep) return;
       samples.addRound();
@@ -103,7 +105,7 @@ Timing timeEvents(Session& session, const frame::Model& model, const TimingOptio
   progress.stage("Timing");
   const std::optional<Stamping> stamping = chooseStamping(options.method, session.adapter());
   if (!stamping) {
-    timeByWallClock(session, model, options.repeats, progress, timing);
+    timeByWallClock(session, model, options, progress, timing);
     return timing;
   }
   timing.method = stamping == Stamping::InsidePasses ? TimingMethod::InsidePasses : TimingMethod::SplitPasses;
@@ -113,7 +115,7 @@ Timing timeEvents(Session& session, const frame::Model& model, const TimingOptio
         "GPU that can be most of it.");
   }
   TwoLevels plain(session, model.stream(), model.stream(), *stamping);
-  timing.repeats = plain.sample(options.repeats, progress);
+  timing.repeats = plain.sample(options, progress);
   timing.clockStepNs = stats::clockStep(plain.timestampsNs);
   const double stepMs = timing.clockStepNs / 1e6;
 
@@ -122,7 +124,7 @@ Timing timeEvents(Session& session, const frame::Model& model, const TimingOptio
     progress.stage("Timing short events");
     TwoLevels repeated(session, rewrite::repeatEvents(model.stream(), plan.passes),
                        rewrite::repeatEvents(model.stream(), plan.work), *stamping);
-    repeated.sample(timing.repeats, progress);
+    repeated.sample({.repeats = timing.repeats}, progress);
     plain.samples.takeRepeated(repeated.samples, plan);
     timing.notes.push_back(fmt::format(
         "The GPU's clock ticks every {} ms, so {} ran many times. Repeats find warm caches, and may read low.",

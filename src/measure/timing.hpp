@@ -16,6 +16,8 @@ struct TimingOptions {
   TimingMethod method = TimingMethod::Auto;
   /// Zero: as many as fit in a few seconds, from 12 to 60.
   uint32_t repeats = 0;
+  /// Where `repeats` is zero, six are enough once they have taken this long.
+  std::optional<double> mostSeconds;
 };
 
 struct EventTiming {

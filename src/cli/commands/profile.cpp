@@ -7,7 +7,9 @@
 #include "cli/shared_options.hpp"
 #include "measure/read_back.hpp"
 #include "measure/shader/top_shaders.hpp"
+#include "report/analysis.hpp"
 #include "report/capture_info.hpp"
+#include "report/findings.hpp"
 #include "report/html.hpp"
 #include "report/shader/hot_lines.hpp"
 #include "report/timing.hpp"
@@ -16,10 +18,15 @@
 namespace framescope::cli {
 namespace {
 
+constexpr size_t kFindingsPrinted = 6;
+/// Each has fifteen cells, and the report is one file.
+constexpr size_t kEventsInTable = 2000;
+
 struct ProfileSettings {
   std::string input;
   std::filesystem::path output = "framescope-report.html";
   std::filesystem::path keep;
+  double seconds = 20;
   record::Trigger trigger;
   measure::TimingOptions timing;
   uint32_t shaders = 3;
@@ -89,6 +96,17 @@ ExitStatus profile(const ProfileSettings& settings) {
   const auto shaders =
       profileTopShaders(session, model, timing, subject.browser->version(), settings.shaders, progress);
   data["shaders"] = report::shaderProfilesJson(model, shaders);
+  const measure::Analysis analysis =
+      settings.seconds > 0 ? measure::analyse(session, model, timing, {}, measure::Deadline(settings.seconds), progress)
+                           : measure::Analysis{};
+  for (const std::string& text : report::analysisNotes(analysis)) warn(text);
+  const std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
+  data["findings"] = report::findingsJson(findings);
+  if (settings.seconds > 0) {
+    data["analysis"] = report::analysisJson(model, timing, analysis, kEventsInTable);
+    // Those of the timing have their own place.
+    data["analysis"]["notes"] = report::analysisNotes(analysis);
+  }
 
   output.write(report::renderHtml(data));
   output.commit();
@@ -97,7 +115,8 @@ ExitStatus profile(const ProfileSettings& settings) {
     data["report"] = pathText(settings.output);
     printJson(data);
   } else {
-    printOut(fmt::format("{}{}\nReport: {}\n", report::timingHeadline(model, timing),
+    printOut(fmt::format("{}{}{}\nReport: {}\n", report::timingHeadline(model, timing),
+                         report::findingsText(findings, kFindingsPrinted),
                          report::timingRanking(model, timing) + report::hotLinesText(model, shaders),
                          printable(pathText(settings.output))));
   }
@@ -108,7 +127,7 @@ ExitStatus profile(const ProfileSettings& settings) {
 
 void profileCommand(Command& command) {
   auto& settings = command.settings<ProfileSettings>();
-  command.summary("Say what costs a page's frame its GPU time, and write a report")
+  command.summary("Say what costs a page's frame its GPU time and what would help, and write a report")
       .example("profile http://localhost:5173", "capture a frame, time it, and write a report")
       .example("profile dist/ --frame 300 --save app.fscope",
                "profile a later frame of a local build, and keep the capture")
@@ -118,6 +137,7 @@ void profileCommand(Command& command) {
   command.option("--save", "FILE", settings.keep, "Keep the page's capture");
   command.option("--shaders", "N", settings.shaders, "How many of the costliest shaders to profile by line")
       .range(0, 100);
+  command.option("--budget", "SECONDS", settings.seconds, "Time for the experiments; 0 runs none").range(0, 86'400);
   addTriggerOptions(command, settings.trigger);
   addTimingOptions(command, settings.timing);
   addJsonFlag(command, settings.json);

@@ -1,0 +1,91 @@
+#include "base/json.hpp"
+#include "cli/capture_options.hpp"
+#include "cli/replaying.hpp"
+#include "cli/shared_options.hpp"
+#include "report/analysis.hpp"
+#include "report/findings.hpp"
+#include "report/timing.hpp"
+
+namespace framescope::cli {
+namespace {
+
+struct AnalyzeSettings {
+  std::filesystem::path file;
+  std::filesystem::path pictures;
+  double seconds = 60;
+  uint32_t top = 20;
+  measure::AnalysisOptions analysis;
+  measure::TimingOptions timing;
+  browser::Options browser;
+  bool json = false;
+};
+
+std::filesystem::path picturePath(const std::filesystem::path& folder, std::string_view name) {
+  return folder / fmt::format("{}.png", name);
+}
+
+void savePictures(const std::filesystem::path& folder, const measure::Analysis& analysis) {
+  if (!analysis.picture) return warn("no picture is saved, since no experiment ran on a colour target");
+  writeFile(picturePath(folder, "baseline"), encodePng(*analysis.picture));
+  for (const measure::ExperimentResult& result : analysis.results) {
+    if (result.picture) writeFile(picturePath(folder, result.experiment->name), encodePng(*result.picture));
+  }
+}
+
+ExitStatus analyzeCapture(AnalyzeSettings settings) {
+  const frame::OpenCapture capture(settings.file);
+  settings.analysis.keepPictures = !settings.pictures.empty();
+  if (settings.analysis.keepPictures) {
+    std::error_code ignored;
+    std::filesystem::create_directories(settings.pictures, ignored);
+    // A folder that cannot be written fails here, before the work.
+    const AtomicFile trial(picturePath(settings.pictures, "baseline"));
+  }
+  Replayer replayer(settings.browser, capture);
+  Progress progress;
+  const frame::Model& model = capture.model();
+  const measure::Deadline deadline(settings.seconds);
+  // While this lives, every other replay shares its objects.
+  const measure::Replay plain = replayer.session.prepare(capture.stream());
+  settings.timing.mostSeconds = settings.seconds / 6;
+  const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
+  const measure::Analysis analysis =
+      measure::analyse(replayer.session, model, timing, settings.analysis, deadline, progress);
+  const std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
+  if (settings.analysis.keepPictures) savePictures(settings.pictures, analysis);
+  for (const std::string& text : report::analysisNotes(analysis)) warn(text);
+  if (settings.json) {
+    Json json = report::analysisJson(model, timing, analysis);
+    json["findings"] = report::findingsJson(findings);
+    printJson(json);
+  } else {
+    printOut(report::timingHeadline(model, timing) + report::findingsText(findings, findings.size()) +
+             report::analysisTables(model, timing, analysis, settings.top));
+  }
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+void analyzeCommand(Command& command) {
+  auto& settings = command.settings<AnalyzeSettings>();
+  command.summary("Say why each draw is slow, and what a fix would save")
+      .details(
+          "Replays the frame with one thing changed at a time, in turns with the unchanged frame, until the answers "
+          "are settled or the budget is spent.")
+      .example("analyze app.fscope", "run every experiment")
+      .example("analyze app.fscope --only mipmaps --pictures out", "run one, and save the picture that it gives");
+  command.positional("FILE", settings.file, "A capture");
+  command.option("--budget", "SECONDS", settings.seconds, "Stop measuring after this long").range(0.1, 86'400);
+  Argument& only =
+      command.option("--only", "NAME", settings.analysis.only, "Run only this experiment; may be given again");
+  for (const rewrite::Experiment& experiment : rewrite::experiments()) only.choices.emplace_back(experiment.name);
+  command.option("--pictures", "FOLDER", settings.pictures, "Save each experiment's final picture there");
+  command.option("--top", "N", settings.top, "How many draws to list").atLeast(1);
+  addTimingOptions(command, settings.timing);
+  addJsonFlag(command, settings.json);
+  addBrowserOptions(command, settings.browser);
+  command.run([&] { return analyzeCapture(settings); });
+}
+
+}  // namespace framescope::cli

@@ -1,0 +1,63 @@
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "cli/capture_options.hpp"
+#include "cli/replaying.hpp"
+#include "cli/shared_options.hpp"
+#include "report/budget.hpp"
+
+namespace framescope::cli {
+namespace {
+
+constexpr uint64_t kMostBudgetBytes = 1 << 20;
+
+struct CheckSettings {
+  std::filesystem::path file;
+  std::filesystem::path budget;
+  measure::TimingOptions timing;
+  browser::Options browser;
+  bool json = false;
+};
+
+ExitStatus checkCapture(const CheckSettings& settings) {
+  const auto budget = report::Budget::parse(readTextFile(settings.budget, kMostBudgetBytes), pathText(settings.budget));
+  const frame::OpenCapture capture(settings.file);
+  if (capture.cutOff())
+    throw inputError("{} is cut off, and part of a frame would pass any budget. Capture it again",
+                     pathText(settings.file));
+  budget.checkNames(capture.model());
+  std::optional<measure::Timing> timing;
+  if (budget.needsTiming()) {
+    Replayer replayer(settings.browser, capture);
+    Progress progress;
+    timing = measure::timeEvents(replayer.session, capture.model(), settings.timing, progress);
+  }
+  const std::vector<report::Verdict> verdicts = checkBudget(budget, capture, timing ? &*timing : nullptr);
+  if (settings.json) {
+    Json json = verdictsJson(verdicts);
+    if (timing) json["adapter"] = {{"name", timing->adapter.name()}, {"software", timing->adapter.software}};
+    printJson(json);
+  } else {
+    printOut((timing ? fmt::format("Times are medians on {}.\n", printable(timing->adapter.name())) : "") +
+             verdictsText(verdicts));
+  }
+  return std::ranges::all_of(verdicts, &report::Verdict::passed) ? ExitStatus::Done : ExitStatus::CheckFailed;
+}
+
+}  // namespace
+
+void checkCommand(Command& command) {
+  auto& settings = command.settings<CheckSettings>();
+  command.summary("Fail if a capture is over a budget of time, draws or memory")
+      .details(
+          R"(A budget is a JSON object with any of these limits for one frame: {"frameMs": 8, "passMs": {"shadows": 2}, "draws": 500, "dispatches": 10, "passes": 12, "memoryBytes": "256 MiB", "textureBytes": "200 MiB", "bufferBytes": "64 MiB", "uploadBytes": 65536}. Only times need a browser.)")
+      .example("check app.fscope --budget budget.json", "exit with 1 if a limit is passed");
+  command.positional("FILE", settings.file, "A capture");
+  command.option("--budget", "B.json", settings.budget, "The limits").required();
+  addTimingOptions(command, settings.timing);
+  addJsonFlag(command, settings.json);
+  addBrowserOptions(command, settings.browser);
+  command.run([&] { return checkCapture(settings); });
+}
+
+}  // namespace framescope::cli

@@ -1,0 +1,321 @@
+#include "measure/analysis.hpp"
+
+#include <algorithm>
+#include <list>
+
+#include "base/units.hpp"
+#include "frame/flatten.hpp"
+#include "measure/counters.hpp"
+#include "rewrite/fixed_inputs.hpp"
+#include "stats/sampling.hpp"
+
+namespace framescope::measure {
+namespace {
+
+using frame::Event;
+using rewrite::Stamping;
+
+/// Those that decide `bound` come first, in case the time runs out. The rest follow in their usual order.
+constexpr std::string_view kFirstExperiments[] = {"viewport-1x1", "shader-flat", "textures-quarter",
+                                                  "filter-point", "msaa-off",    "target-narrow",
+                                                  "blend-off",    "mipmaps",     "resolution-half"};
+constexpr std::string_view kOutOfTime = "the time ran out; raise --budget";
+/// Events with a smaller share of the frame are measured, but never keep the sampling going.
+constexpr double kShareThatMatters = 0.005;
+
+/// An experiment that is being sampled.
+struct Trial {
+  Trial(ExperimentResult& outcome, Contender& baseline, Contender changed)
+      : result(outcome), variant(std::move(changed)), runs(baseline, variant) {}
+
+  ExperimentResult& result;
+  Contender variant;
+  PairedRuns runs;
+};
+
+void skipRemaining(ExperimentResult& result, std::string_view reason) {
+  result.total.skipped = reason;
+  for (auto& [id, cell] : result.cells) {
+    if (cell.skipped.empty()) cell.skipped = reason;
+  }
+}
+
+class Analyser {
+ public:
+  Analyser(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
+           const Deadline& deadline, Progress& progress)
+      : session_(session),
+        model_(model),
+        timing_(timing),
+        options_(options),
+        deadline_(deadline),
+        progress_(progress),
+        subject_(model, session.adapter().hasFeature("texture-compression-bc")),
+        inputs_(model, subject_.shaders, subject_.textures) {}
+
+  Analysis run() {
+    for (const rewrite::Experiment& experiment : rewrite::experiments())
+      analysis_.results.push_back(blankResult(experiment));
+    // While this lives, every other replay shares its objects.
+    const Replay plain = session_.prepare(model_.stream());
+    progress_.stage("Counting");
+    analysis_.counters = countAllDraws(session_, model_, timing_, Deadline(deadline_.left() / 5), analysis_.notes);
+    const std::string obstacle = subject_.draws().empty() ? "the frame has no draws"
+                                 : timing_.method == TimingMethod::WallClock
+                                     ? "draws cannot be timed without timestamp queries"
+                                     : "";
+    if (obstacle.empty()) {
+      progress_.stage("Experimenting");
+      Contender baseline = makeBaseline();
+      startTrials(baseline);
+      refine();
+      conclude();
+      analysis_.noise = baseline.noise();
+    } else {
+      for (ExperimentResult& result : analysis_.results) skipRemaining(result, obstacle);
+      analysis_.settled = true;
+    }
+    analysis_.seconds = deadline_.elapsed();
+    return std::move(analysis_);
+  }
+
+ private:
+  ExperimentResult blankResult(const rewrite::Experiment& experiment) const {
+    ExperimentResult result{.experiment = &experiment, .untried = true};
+    for (const auto& events : {subject_.renderPasses(), subject_.draws()}) {
+      for (const Event* event : events) result.cells[event->id];
+    }
+    return result;
+  }
+
+  double shareOf(EventId event) const {
+    return timing_.frameMs ? medianMs(timing_, event) / timing_.frameMs->median : 0;
+  }
+  Stamping stamping() const {
+    return timing_.method == TimingMethod::SplitPasses ? Stamping::SplitPasses : Stamping::InsideAndAroundPasses;
+  }
+
+  Contender makeBaseline() {
+    if (!inputs_.empty())
+      session_.prepare(inputs_.recordingStream()).run([&](Bytes bytes) { inputs_.take(std::move(bytes)); });
+    for (const Event* draw : subject_.draws()) {
+      const uint32_t repeated = timing_.events.at(draw->id).repeated;
+      if (repeated == 1 || shareOf(draw->id) < kShareThatMatters) continue;
+      repeats_[draw->id] = repeated;
+      passesWithRepeats_.insert(draw->pass);
+    }
+    if (target_ = finalTarget(model_); target_ != ObjectId::None)
+      analysis_.picture = readImage(session_, model_.stream(), target_);
+    Contender baseline(session_, inputs_.apply(model_.stream()), stamping(), repeats_);
+    const double start = deadline_.elapsed();
+    baseline.run();
+    runSeconds_ = deadline_.elapsed() - start;
+    return baseline;
+  }
+
+  std::string obstacleToTiming(const Event& event) const {
+    if (inputs_.exposed().contains(event.id))
+      return "earlier passes make its inputs, which are too large to hold fixed";
+    if (event.isWork()) return "";
+    if (stamping() == Stamping::SplitPasses) return "the pass is split up so that its draws can be timed";
+    return passesWithRepeats_.contains(event.id) ? "its draws are repeated to be long enough for the clock" : "";
+  }
+
+  /// Says which cells are to be measured, and what the total is over.
+  void planCells(ExperimentResult& result, const rewrite::Variant& variant) const {
+    std::vector<std::string> changed;
+    for (auto& [id, cell] : result.cells) {
+      const Event& event = model_.event(id);
+      const auto effect = variant.effects.find(id);
+      if (effect == variant.effects.end() || !effect->second.applies) {
+        cell.skipped = effect == variant.effects.end() ? "changes draws, not the pass" : effect->second.text;
+        continue;
+      }
+      cell.changed = effect->second.text;
+      cell.skipped = obstacleToTiming(event);
+      // A pass comes before its draws.
+      if (cell.skipped.empty() && (!event.isWork() || !result.cells.at(event.pass).skipped.empty()))
+        result.totalOf.push_back(id);
+    }
+    std::ranges::stable_sort(result.totalOf, std::greater(), [&](EventId id) { return medianMs(timing_, id); });
+    for (const EventId id : result.totalOf) changed.push_back(result.cells.at(id).changed);
+    result.total.changed = rewrite::listOfNames(changed);
+  }
+
+  /// Whether there is now a trial of it.
+  bool start(ExperimentResult& result, Contender& baseline) {
+    rewrite::Variant variant = result.experiment->apply(subject_);
+    planCells(result, variant);
+    result.untried = false;
+    if (result.totalOf.empty()) {
+      skipRemaining(result, "it applies to no draw");
+      return false;
+    }
+    try {
+      Contender changed(session_, inputs_.apply(variant.timed ? std::move(*variant.timed) : variant.stream), stamping(),
+                        repeats_);
+      if (analysis_.picture) {
+        Image picture = readImage(session_, std::move(variant.stream), target_);
+        result.pictureChange = comparePictures(*analysis_.picture, picture);
+        if (options_.keepPictures) result.picture = std::move(picture);
+      }
+      trials_.emplace_back(result, baseline, std::move(changed));
+      return true;
+    } catch (const ReplayError& error) {
+      result.refusal = error.what();
+      result.untried = true;
+      skipRemaining(result, "the GPU refused the changed frame");
+      analysis_.notes.push_back(
+          fmt::format("The GPU refused the frame that {} made: {}", result.experiment->name, result.refusal));
+      return false;
+    }
+  }
+
+  std::vector<ExperimentResult*> inOrderOfNeed() {
+    std::vector<ExperimentResult*> order;
+    for (ExperimentResult& result : analysis_.results) {
+      if (options_.only.empty() || std::ranges::count(options_.only, result.experiment->name) > 0) {
+        order.push_back(&result);
+      } else {
+        skipRemaining(result, "it was not asked for");
+      }
+    }
+    std::ranges::stable_sort(order, {}, [](const ExperimentResult* result) {
+      return std::ranges::find(kFirstExperiments, result->experiment->name);
+    });
+    return order;
+  }
+
+  /// One pair for each of one or two trials.
+  void sample(const std::vector<Trial*>& trials) {
+    const double before = deadline_.elapsed();
+    if (trials.size() == 2) PairedRuns::sampleBoth(trials[0]->runs, trials[1]->runs, random_);
+    if (trials.size() == 1) trials[0]->runs.sample(random_);
+    runSeconds_ += ((deadline_.elapsed() - before) / static_cast<double>(trials.size() + 1) - runSeconds_) / 4;
+  }
+
+  /// Gives as many experiments as there is time for the fewest pairs that say anything.
+  void startTrials(Contender& baseline) {
+    std::vector<Trial*> waiting;
+    const auto sampleWaiting = [&] {
+      for (size_t pair = 0; pair < stats::kLeastCount && !waiting.empty(); ++pair) sample(waiting);
+      waiting.clear();
+    };
+    size_t late = 0;
+    for (ExperimentResult* result : inOrderOfNeed()) {
+      if (deadline_.left() < runSeconds_ * static_cast<double>(2 + (2 + waiting.size()) * stats::kLeastCount)) {
+        skipRemaining(*result, kOutOfTime);
+        ++late;
+        continue;
+      }
+      progress_.update(result->experiment->name);
+      if (start(*result, baseline)) waiting.push_back(&trials_.back());
+      if (waiting.size() == 2) sampleWaiting();
+    }
+    sampleWaiting();
+    analysis_.settled = late == 0;
+    if (late > 0)
+      analysis_.notes.push_back(fmt::format("There was no time for {}. Raise --budget.", counted(late, "experiment")));
+  }
+
+  stats::Question questionOf(const Trial& trial) const {
+    stats::Question question{trial.runs.size()};
+    for (const auto& [id, cell] : trial.result.cells) {
+      if (!cell.skipped.empty() || shareOf(id) < kShareThatMatters) continue;
+      question.openness =
+          std::max(question.openness, stats::openness(trial.runs.pairs(id, id), wantedPrecision(shareOf(id))));
+    }
+    return question;
+  }
+
+  void refine() {
+    std::vector<Trial*> trials;
+    std::vector<stats::Question> questions;
+    for (Trial& trial : trials_) {
+      trials.push_back(&trial);
+      questions.push_back(questionOf(trial));
+    }
+    for (std::vector<size_t> open; !(open = stats::mostOpen(questions, 2)).empty();) {
+      if (deadline_.left() < 3 * runSeconds_) {
+        analysis_.settled = false;
+        return;
+      }
+      progress_.update(fmt::format("{} still open, at most {:.0f} s left",
+                                   stats::mostOpen(questions, questions.size()).size(), deadline_.left()));
+      std::vector<Trial*> chosen(open.size());
+      std::ranges::transform(open, chosen.begin(), [&](size_t index) { return trials[index]; });
+      sample(chosen);
+      for (const size_t index : open) {
+        // Intervals change little with one pair among many, and take longer to work out than a fast frame to run.
+        if (++questions[index].pairs % (1 + questions[index].pairs / 16) == 0)
+          questions[index] = questionOf(*trials[index]);
+      }
+    }
+  }
+
+  void conclude() {
+    std::vector<stats::Ratio*> table;
+    const auto fill = [&](Cell& cell, stats::Pairs pairs) {
+      cell.pairs = std::move(pairs);
+      if (cell.pairs.size() >= stats::kLeastCount &&
+          stats::estimate(cell.pairs.baseline).median <= 1.5 * cell.pairs.resolution) {
+        cell.skipped = "it is too short for the GPU's clock";
+      } else if (cell.ratio = pairedRatio(cell.pairs); cell.ratio) {
+        table.push_back(&*cell.ratio);
+      } else {
+        cell.skipped = "the GPU gave too few valid timestamps for it";
+      }
+    };
+    for (Trial& trial : trials_) {
+      fill(trial.result.total, trial.runs.sums(trial.result.totalOf));
+      for (auto& [id, cell] : trial.result.cells) {
+        if (cell.skipped.empty()) fill(cell, trial.runs.pairs(id, id));
+      }
+    }
+    stats::markDiscoveries(table);
+    trials_.clear();
+  }
+
+  Session& session_;
+  const frame::Model& model_;
+  const Timing& timing_;
+  const AnalysisOptions& options_;
+  const Deadline& deadline_;
+  Progress& progress_;
+  rewrite::Subject subject_;
+  rewrite::FixedInputs inputs_;
+  rewrite::Repeats repeats_;
+  std::set<EventId> passesWithRepeats_;
+  ObjectId target_ = ObjectId::None;
+  double runSeconds_ = 0;
+  std::mt19937 random_{std::random_device{}()};
+  Analysis analysis_;
+  std::list<Trial> trials_;
+};
+
+}  // namespace
+
+const ExperimentResult& Analysis::result(std::string_view experiment) const {
+  const auto found =
+      std::ranges::find(results, experiment, [](const ExperimentResult& each) { return each.experiment->name; });
+  return results.at(found - results.begin());
+}
+
+double medianMs(const Timing& timing, EventId event) {
+  const auto found = timing.events.find(event);
+  return found == timing.events.end() ? 0 : found->second.ms.value_or(stats::Estimate{}).median;
+}
+
+double wantedPrecision(double share) {
+  constexpr double kOfEvent = 0.05, kOfFrame = 0.01;
+  return std::max(kOfEvent, kOfFrame / std::max(share, 1e-9));
+}
+
+Analysis analyse(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
+                 const Deadline& deadline, Progress& progress) {
+  const CallStream trimmed = frame::trim(model.stream());
+  const frame::Model used(trimmed);
+  return Analyser(session, used, timing, options, deadline, progress).run();
+}
+
+}  // namespace framescope::measure

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "measure/paired_replay.hpp"
+#include "measure/picture_change.hpp"
+#include "measure/timing.hpp"
+#include "rewrite/count_draws.hpp"
+#include "rewrite/experiments/experiment.hpp"
+
+namespace framescope::measure {
+
+struct AnalysisOptions {
+  /// The names of the experiments to run. Empty: all.
+  std::vector<std::string> only;
+  bool keepPictures = false;
+};
+
+/// What one experiment did to the time of one draw or pass.
+struct Cell {
+  std::optional<stats::Ratio> ratio;
+  /// Why there is no ratio.
+  std::string skipped;
+  /// What was changed, such as "'grass'".
+  std::string changed;
+  stats::Pairs pairs;
+
+  bool faster() const { return ratio && ratio->significant && ratio->value < 1; }
+};
+
+struct ExperimentResult {
+  const rewrite::Experiment* experiment = nullptr;
+  /// Whether it was left out, or ran out of time, so that nothing is known of what it would do.
+  bool untried = false;
+  /// The browser's message, if it refused the changed frame.
+  std::string refusal;
+  /// Of every draw and render pass. A pass has a ratio only if the experiment changes its attachments.
+  std::map<EventId, Cell> cells;
+  /// Over `totalOf`: all the passes that it changes, or else all the draws.
+  Cell total;
+  std::vector<EventId> totalOf;
+  std::optional<PictureChange> pictureChange;
+  std::optional<Image> picture;
+};
+
+struct Analysis {
+  /// One for each of rewrite::experiments(), or none where no analysis was asked for.
+  std::vector<ExperimentResult> results;
+  std::map<EventId, rewrite::DrawCounters> counters;
+  std::optional<Image> picture;
+  std::optional<stats::Noise> noise;
+  /// Whether every answer was as precise as wanted before the time ran out.
+  bool settled = false;
+  double seconds = 0;
+  std::vector<std::string> notes;
+
+  const ExperimentResult& result(std::string_view experiment) const;
+};
+
+/// Counts each draw's work and runs the experiments, until they are settled or the deadline has come. `timing` says
+/// which draws matter. docs/analysis.md gives the method.
+Analysis analyse(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
+                 const Deadline& deadline, Progress& progress);
+
+/// An event's measured time, or 0.
+double medianMs(const Timing& timing, EventId event);
+
+/// How precisely the ratio of an event that takes this share of the frame is worth knowing.
+double wantedPrecision(double share);
+
+}  // namespace framescope::measure

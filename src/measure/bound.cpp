@@ -1,0 +1,48 @@
+#include "measure/bound.hpp"
+
+#include <algorithm>
+
+namespace framescope::measure {
+namespace {
+
+constexpr double kMostOfItsTime = 0.5;
+constexpr double kMuchOfItsTime = 0.25;
+
+struct BoundRule {
+  Bound bound;
+  rewrite::Probes probes;
+  /// The most drastic experiments of the kind: if these remove little, so would the others.
+  std::vector<std::string_view> decisive;
+};
+
+}  // namespace
+
+std::string_view nameOf(Bound bound) {
+  constexpr std::string_view kNames[] = {"vertex", "texture", "bandwidth", "fragment", "compute", "unclear"};
+  return kNames[static_cast<size_t>(bound)];
+}
+
+Bound boundOf(const Analysis& analysis, const frame::Event& event) {
+  if (event.kind == frame::EventKind::Dispatch) return Bound::Compute;
+  if (analysis.results.empty()) return Bound::Unclear;
+  const std::optional<stats::Ratio>& unrasterised = analysis.result("viewport-1x1").cells.at(event.id).ratio;
+  if (!unrasterised) return Bound::Unclear;
+  if (unrasterised->value > kMostOfItsTime) return Bound::Vertex;
+
+  static const BoundRule rules[] = {
+      {Bound::Texture, rewrite::Probes::Textures, {"textures-quarter", "filter-point"}},
+      {Bound::Bandwidth, rewrite::Probes::Bandwidth, {"msaa-off", "target-narrow", "blend-off"}},
+      {Bound::Fragment, rewrite::Probes::Shading, {}}};
+  for (const BoundRule& rule : rules) {
+    for (const ExperimentResult& result : analysis.results) {
+      const Cell& cell = result.cells.at(event.id);
+      if (result.experiment->probes == rule.probes && cell.ratio && cell.faster() &&
+          1 - cell.ratio->value >= kMuchOfItsTime)
+        return rule.bound;
+    }
+    if (std::ranges::any_of(rule.decisive, [&](std::string_view name) { return analysis.result(name).untried; })) break;
+  }
+  return Bound::Unclear;
+}
+
+}  // namespace framescope::measure

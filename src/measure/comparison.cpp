@@ -1,0 +1,133 @@
+#include "measure/comparison.hpp"
+
+#include <algorithm>
+
+#include "measure/analysis.hpp"
+#include "stats/sampling.hpp"
+
+namespace framescope::measure {
+namespace {
+
+constexpr size_t kFewestComparedPairs = 12;
+constexpr double kFramePrecision = 0.025;
+constexpr double kShareWorthWaitingFor = 0.01;
+
+/// The two captures with one kind of timestamps. Draws are timed apart from passes, whose time they would add to.
+struct ComparedLevel {
+  ComparedLevel(Session& session, const CallStream& first, const CallStream& second,
+                std::optional<rewrite::Stamping> stamping)
+      : a(session, first, stamping), b(session, second, stamping), runs(a, b) {}
+
+  stats::Question question(const std::vector<frame::EventMatch>& matches, bool withFrame) const {
+    const stats::Pairs whole = runs.pairs(0, 0);
+    stats::Question open{runs.size(), withFrame ? stats::openness(whole, kFramePrecision) : 0};
+    const auto cost = [](const stats::Pairs& pairs) {
+      return pairs.size() == 0
+                 ? 0
+                 : std::max(stats::estimate(pairs.baseline).median, stats::estimate(pairs.variant).median);
+    };
+    const double frameMs = cost(whole);
+    for (const auto& [inA, inB] : matches) {
+      if (!inA || !inB || frameMs == 0) continue;
+      const stats::Pairs pairs = runs.pairs(inA, inB);
+      if (const double share = cost(pairs) / frameMs; share >= kShareWorthWaitingFor)
+        open.openness = std::max(open.openness, stats::openness(pairs, wantedPrecision(share)));
+    }
+    return open;
+  }
+
+  Contender a;
+  Contender b;
+  PairedRuns runs;
+};
+
+ComparedTime comparedTime(stats::Pairs pairs) {
+  ComparedTime time{std::move(pairs)};
+  const auto visible = [&](const std::vector<double>& times) {
+    return stats::estimate(times).median > 1.5 * time.pairs.resolution;
+  };
+  if (time.pairs.size() > 0 && (visible(time.pairs.baseline) || visible(time.pairs.variant)))
+    time.ratio = pairedRatio(time.pairs);
+  return time;
+}
+
+ComparedTime timeOfMatch(const PairedRuns& runs, frame::EventMatch match) {
+  stats::Pairs pairs = runs.pairs(match.a, match.b);
+  if (match.a && match.b) return comparedTime(std::move(pairs));
+  // The side that lacks the event was asked for event 0, which is its whole frame.
+  (match.a ? pairs.variant : pairs.baseline) = match.a ? pairs.baseline : pairs.variant;
+  return {std::move(pairs)};
+}
+
+std::vector<Hash> resultHashes(const frame::OpenCapture& capture) {
+  std::vector<Hash> hashes;
+  for (const Call& step : capture.results()) hashes.push_back(step.arg(1).blob().hash());
+  std::ranges::sort(hashes);
+  return hashes;
+}
+
+void compareOutputs(Session& session, const frame::OpenCapture& a, const frame::OpenCapture& b,
+                    Comparison& comparison) {
+  const ObjectId first = finalTarget(a.model()), second = finalTarget(b.model());
+  if (first == ObjectId::None || second == ObjectId::None) {
+    comparison.identical = first == second && resultHashes(a) == resultHashes(b);
+    return;
+  }
+  comparison.picture = comparePictures(readImage(session, a.stream(), first), readImage(session, b.stream(), second));
+  comparison.identical = comparison.picture->identical;
+}
+
+/// Whether the answers were settled in time.
+bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<frame::EventMatch>& matches,
+                  const Deadline& deadline, Progress& progress) {
+  std::mt19937 random(std::random_device{}());
+  std::vector<stats::Question> questions(levels.size());
+  for (std::vector<size_t> open; !(open = stats::mostOpen(questions, 1)).empty();) {
+    size_t next = open[0];
+    if (deadline.passed()) {
+      next = std::ranges::min_element(questions, {}, &stats::Question::pairs) - questions.begin();
+      if (questions[next].pairs >= kFewestComparedPairs) return false;
+    }
+    levels[next]->runs.sample(random);
+    progress.update(
+        fmt::format("pair {}, at most {:.0f} s left", levels[0]->runs.size(), std::max(0.0, deadline.left())));
+    if (++questions[next].pairs % (1 + questions[next].pairs / 16) == 0)
+      questions[next] = levels[next]->question(matches, next == 0);
+  }
+  return true;
+}
+
+}  // namespace
+
+Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const frame::OpenCapture& b,
+                           const Deadline& deadline, Progress& progress) {
+  progress.stage("Comparing");
+  const auto finest = finestStamping(session.adapter());
+  Comparison comparison{.adapter = session.adapter(), .wallClock = !finest};
+  const std::vector<frame::EventMatch> matches = matchEvents(a.model(), b.model());
+  ComparedLevel passes(session, a.stream(), b.stream(),
+                       finest ? std::optional(rewrite::Stamping::Passes) : std::nullopt);
+  std::optional<ComparedLevel> work;
+  std::vector<ComparedLevel*> levels{&passes};
+  if (finest) levels.push_back(&work.emplace(session, a.stream(), b.stream(), finest));
+  compareOutputs(session, a, b, comparison);
+  comparison.settled = sampleLevels(levels, matches, deadline, progress);
+  comparison.noise = passes.a.noise();
+
+  stats::Pairs frames = passes.runs.pairs(0, 0);
+  for (double& ms : frames.baseline) ms /= std::max(1U, a.model().frames());
+  for (double& ms : frames.variant) ms /= std::max(1U, b.model().frames());
+  comparison.frame = comparedTime(std::move(frames));
+  for (const frame::EventMatch& match : matches) {
+    const bool isWork = (match.a ? a.model().event(match.a) : b.model().event(match.b)).isWork();
+    comparison.events.emplace_back(match, timeOfMatch((isWork ? levels.back() : levels.front())->runs, match));
+  }
+  std::vector<stats::Ratio*> table;
+  for (auto& [match, time] : comparison.events) {
+    if (time.ratio) table.push_back(&*time.ratio);
+  }
+  stats::markDiscoveries(table);
+  return comparison;
+}
+
+}  // namespace framescope::measure

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "frame/match_events.hpp"
+#include "frame/open_capture.hpp"
+#include "measure/paired_replay.hpp"
+#include "measure/picture_change.hpp"
+
+namespace framescope::measure {
+
+struct ComparedTime {
+  /// A is the baseline. For an event that only one capture has, both sides are its own times.
+  stats::Pairs pairs;
+  /// Absent for such an event, and where the clock could not tell.
+  std::optional<stats::Ratio> ratio;
+};
+
+struct Comparison {
+  browser::AdapterInfo adapter;
+  /// With no timestamp queries only the frame is compared, by the wall clock.
+  bool wallClock = false;
+  /// For one frame: the mean, in a capture of several.
+  ComparedTime frame;
+  std::vector<std::pair<frame::EventMatch, ComparedTime>> events;
+  /// Absent unless both have a picture.
+  std::optional<PictureChange> picture;
+  /// Of the pictures or, with none, of all that the two pages' frames wrote.
+  bool identical = false;
+  std::optional<stats::Noise> noise;
+  bool settled = false;
+};
+
+/// Replays the two in turns until the answers are settled or the deadline has come, but at least twelve times.
+Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const frame::OpenCapture& b,
+                           const Deadline& deadline, Progress& progress);
+
+}  // namespace framescope::measure

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "measure/paired_replay.hpp"
+#include "measure/timing.hpp"
+#include "rewrite/count_draws.hpp"
+
+namespace framescope::measure {
+
+/// Counts the costliest draws, and the rest until the deadline. What could not be counted is explained in `notes`.
+std::map<EventId, rewrite::DrawCounters> countAllDraws(Session& session, const frame::Model& model,
+                                                       const Timing& timing, const Deadline& deadline,
+                                                       std::vector<std::string>& notes);
+
+}  // namespace framescope::measure

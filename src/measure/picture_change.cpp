@@ -1,0 +1,48 @@
+#include "measure/picture_change.hpp"
+
+#include <algorithm>
+
+#include "frame/texels.hpp"
+#include "measure/read_back.hpp"
+#include "rewrite/texture_uses.hpp"
+
+namespace framescope::measure {
+
+PictureChange comparePictures(const Image& first, const Image& second) {
+  PictureChange change{.resized = first.width != second.width || first.height != second.height};
+  for (size_t y = 0; y < first.height; ++y) {
+    for (size_t x = 0; x < first.width; ++x) {
+      const uint8_t* one = &first.rgba[4 * (y * first.width + x)];
+      const uint8_t* other =
+          &second.rgba[4 * (y * second.height / first.height * second.width + x * second.width / first.width)];
+      int error = 0;
+      for (int channel = 0; channel < 4; ++channel) error = std::max(error, std::abs(one[channel] - other[channel]));
+      change.differing += error > 0;
+      change.visible += error > PictureChange::kVisibleLevels;
+      change.meanError += error;
+      change.maxError = std::max(change.maxError, error);
+    }
+  }
+  for (double* sum : {&change.differing, &change.visible, &change.meanError})
+    *sum /= static_cast<double>(first.width) * first.height;
+  change.identical = change.maxError == 0 && !change.resized;
+  return change;
+}
+
+ObjectId finalTarget(const frame::Model& model) {
+  if (!model.presented().empty()) return model.presented()[0];
+  for (auto event = model.events().rbegin(); event != model.events().rend(); ++event) {
+    for (const rewrite::Attachment& attachment : rewrite::attachmentsOf(model, *event)) {
+      const frame::Texture& texture = model.texture(attachment.resolve.value_or(attachment.view).texture);
+      if (attachment.slot && texture.samples == 1 && !texture.format->integer()) return texture.id;
+    }
+  }
+  return ObjectId::None;
+}
+
+Image readImage(Session& session, CallStream stream, ObjectId texture) {
+  const frame::Texture target = frame::Model(stream).texture(texture);
+  return canvasImage(target, readTexture(session, std::move(stream), target));
+}
+
+}  // namespace framescope::measure

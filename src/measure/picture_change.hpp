@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "base/image.hpp"
+#include "frame/model.hpp"
+#include "measure/session.hpp"
+
+namespace framescope::measure {
+
+/// How one picture differs from another, in 8-bit levels of colour and alpha.
+struct PictureChange {
+  bool identical = true;
+  /// The second was stretched to the size of the first.
+  bool resized = false;
+  /// The fractions of pixels that differ at all, and by more than kVisibleLevels in some channel.
+  double differing = 0;
+  double visible = 0;
+  /// Of each pixel's largest difference.
+  double meanError = 0;
+  int maxError = 0;
+
+  static constexpr int kVisibleLevels = 8;
+};
+
+PictureChange comparePictures(const Image& first, const Image& second);
+
+/// The texture that shows what the frame did: the canvas or, with none, the last colour target. None if there is none.
+ObjectId finalTarget(const frame::Model& model);
+
+/// What the stream leaves in one of its colour textures.
+Image readImage(Session& session, CallStream stream, ObjectId texture);
+
+}  // namespace framescope::measure

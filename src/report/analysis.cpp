@@ -1,0 +1,231 @@
+#include "report/analysis.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/json.hpp"
+#include "base/units.hpp"
+#include "frame/describe.hpp"
+#include "measure/bound.hpp"
+#include "report/findings.hpp"
+#include "report/timing.hpp"
+
+namespace framescope::report {
+namespace {
+
+using measure::Analysis;
+using measure::Cell;
+using measure::ExperimentResult;
+using measure::Timing;
+
+/// Every sample of every cell would make the output of a large frame hundreds of megabytes.
+constexpr size_t kEventsWithValues = 100;
+constexpr size_t kNameColumns = 22;
+
+Json samplesJson(const std::vector<double>& times, bool withValues) {
+  const stats::Estimate ms = stats::estimate(times);
+  Json json{{"count", ms.count}, {"min", ms.min}, {"median", ms.median}, {"mean", ms.mean}, {"max", ms.max}};
+  if (!withValues) return json;
+  for (const double time : times) json["values"].push_back(std::round(time * 1e6) / 1e6);
+  return json;
+}
+
+Json cellJson(const Timing& timing, const Cell& cell, std::span<const EventId> events, bool withValues) {
+  if (!cell.ratio) return {{"skipped", cell.skipped}};
+  Json json = ratioJson(*cell.ratio);
+  if (!cell.changed.empty()) json["changed"] = cell.changed;
+  if (const auto saved = savedMs(timing, cell, events))
+    json["savedMs"] = {{"median", saved->value}, {"low", saved->low}, {"high", saved->high}};
+  json["samples"] = {{"baseline", samplesJson(cell.pairs.baseline, withValues)},
+                     {"variant", samplesJson(cell.pairs.variant, withValues)}};
+  return json;
+}
+
+Json countersJson(const rewrite::DrawCounters& counters) {
+  Json json{{"basis", "counted"}, {"vertices", counters.vertices}, {"primitives", counters.primitives}};
+  if (counters.fragments) json["fragments"] = *counters.fragments;
+  if (counters.pixels) json["pixels"] = *counters.pixels;
+  if (counters.samplesPassed) json["samplesPassed"] = *counters.samplesPassed;
+  if (const auto overdraw = overdrawOf(counters)) json["overdraw"] = *overdraw;
+  return json;
+}
+
+Json variantsJson(const Timing& timing, const Analysis& analysis, const frame::Event& event, bool withValues) {
+  Json variants = Json::object();
+  for (const ExperimentResult& result : analysis.results) {
+    const auto cell = result.cells.find(event.id);
+    variants[std::string(result.experiment->name)] = cell == result.cells.end()
+                                                         ? Json{{"skipped", "is a dispatch"}}
+                                                         : cellJson(timing, cell->second, {&event.id, 1}, withValues);
+  }
+  return variants;
+}
+
+std::string cellText(const Cell& cell) {
+  if (!cell.ratio) return styled(fmt::format("{:>6} ", "-"), Style::Dim);
+  const std::string text =
+      fmt::format("{:>+5.0f}%{}", std::round(100 * (cell.ratio->value - 1)) + 0.0, cell.ratio->significant ? '*' : ' ');
+  return styled(text, !cell.ratio->significant ? Style::Dim : cell.faster() ? Style::Green : Style::Red);
+}
+
+std::string experimentsTable(const Timing& timing, const Analysis& analysis) {
+  std::string text =
+      "\n" +
+      styled(fmt::format("   {:<19}{:>7} {:>9}  {:<22}{}", "Experiment", "time", "ms saved", "95% interval", "price"),
+             Style::Bold) +
+      "\n";
+  char letter = 'A';
+  for (const ExperimentResult& result : analysis.results) {
+    text += fmt::format("{}  {:<19}", result.total.ratio ? letter++ : ' ', result.experiment->name);
+    const auto saved = savedMs(timing, result.total, result.totalOf);
+    if (!saved) {
+      text += styled(result.total.ratio ? "" : " skipped: " + result.total.skipped, Style::Dim) + "\n";
+      continue;
+    }
+    const auto signedMs = [](double ms) { return (ms < 0 ? "-" : "") + msText(std::abs(ms)); };
+    text += fmt::format("{} {:>9}  {:<22}{}\n", cellText(result.total), signedMs(saved->value),
+                        signedMs(saved->low) + " to " + signedMs(saved->high),
+                        result.pictureChange ? pictureText(*result.pictureChange) : "");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<stats::Interval> savedMs(const Timing& timing, const Cell& cell, std::span<const EventId> events) {
+  stats::Interval ms;
+  for (const EventId event : events) {
+    const stats::Estimate time = timing.events.at(event).ms.value_or(stats::Estimate{});
+    ms = {ms.value + time.median, ms.low + time.low, ms.high + time.high};
+  }
+  if (!cell.ratio || ms.value == 0) return std::nullopt;
+  const stats::Ratio& ratio = *cell.ratio;
+  const double part = 1 - ratio.value, saved = part * ms.value;
+  const double less = std::abs(part) * (part > 0 ? ms.value - ms.low : ms.high - ms.value),
+               more = std::abs(part) * (part > 0 ? ms.high - ms.value : ms.value - ms.low);
+  return stats::Interval{saved, saved - std::hypot(less, (ratio.high - ratio.value) * ms.value),
+                         saved + std::hypot(more, (ratio.value - ratio.low) * ms.value)};
+}
+
+std::optional<double> overdrawOf(const rewrite::DrawCounters& counters) {
+  if (!counters.fragments || !counters.pixels || *counters.pixels == 0) return std::nullopt;
+  return static_cast<double>(*counters.fragments) / static_cast<double>(*counters.pixels);
+}
+
+std::vector<const frame::Event*> costliestWork(const frame::Model& model, const Timing& timing) {
+  std::vector<const frame::Event*> work;
+  for (const frame::Event& event : model.events()) {
+    if (event.isWork()) work.push_back(&event);
+  }
+  std::ranges::stable_sort(work, std::greater(),
+                           [&](const frame::Event* event) { return medianMs(timing, event->id); });
+  return work;
+}
+
+Json ratioJson(const stats::Ratio& ratio) {
+  return {{"ratio", ratio.value},
+          {"low", ratio.low},
+          {"high", ratio.high},
+          {"significant", ratio.significant},
+          {"p", ratio.p}};
+}
+
+Json pictureJson(const measure::PictureChange& change) {
+  return {{"identical", change.identical}, {"resized", change.resized},     {"differing", change.differing},
+          {"visible", change.visible},     {"meanError", change.meanError}, {"maxError", change.maxError}};
+}
+
+std::string pictureText(const measure::PictureChange& change) {
+  if (change.identical) return "the picture is unchanged";
+  if (change.visible == 0) return "no pixel changes visibly";
+  return change.visible < 0.001 ? "under 0.1% of pixels change visibly"
+                                : fmt::format("{:.1f}% of pixels change visibly", 100 * change.visible);
+}
+
+Json noiseJson(const stats::Noise& noise) {
+  return {{"jitter", noise.jitter}, {"drift", noise.drift}, {"drifted", noise.drifted}, {"tooNoisy", noise.tooNoisy()}};
+}
+
+std::vector<std::string> noiseNotes(const std::optional<stats::Noise>& noise) {
+  std::vector<std::string> notes;
+  if (noise && noise->tooNoisy()) {
+    notes.push_back(
+        fmt::format("The machine was too noisy to show small changes: the same frame's time jumped by {:.0f}% from one "
+                    "replay to the next. Close other programs, or raise --budget.",
+                    100 * noise->jitter));
+  }
+  if (noise && noise->drifted)
+    notes.push_back(fmt::format(
+        "The machine's speed drifted by {:.0f}% meanwhile. Ratios allow for that; milliseconds may be off by as much.",
+        100 * noise->drift));
+  return notes;
+}
+
+std::vector<std::string> analysisNotes(const Analysis& analysis) {
+  std::vector<std::string> notes = analysis.notes;
+  std::ranges::move(noiseNotes(analysis.noise), std::back_inserter(notes));
+  return notes;
+}
+
+Json analysisJson(const frame::Model& model, const Timing& timing, const Analysis& analysis, size_t mostEvents) {
+  Json json = timingJson(model, timing);
+  std::unordered_map<EventId, size_t> ranks;
+  for (const frame::Event* event : costliestWork(model, timing)) ranks.emplace(event->id, ranks.size());
+  Json events = Json::array();
+  for (size_t index = 0; index < model.events().size(); ++index) {
+    const frame::Event& event = model.events()[index];
+    const size_t rank = event.isWork() ? ranks[event.id] : 0;
+    if (rank >= mostEvents) continue;
+    Json& entry = events.emplace_back(std::move(json["events"][index]));
+    if (event.isWork()) {
+      entry["hot"] = isHot(timing, event);
+      entry["bound"] = nameOf(boundOf(analysis, event));
+    }
+    if (const auto counters = analysis.counters.find(event.id); counters != analysis.counters.end())
+      entry["counters"] = countersJson(counters->second);
+    if (event.isWork() || model.call(event).op == Op::beginRenderPass)
+      entry["variants"] = variantsJson(timing, analysis, event, rank < kEventsWithValues);
+  }
+  json.erase("events");
+  for (const std::string& note : analysisNotes(analysis)) json["notes"].push_back(note);
+  json["seconds"] = analysis.seconds;
+  json["settled"] = analysis.settled;
+  if (analysis.noise) json["noise"] = noiseJson(*analysis.noise);
+  for (const ExperimentResult& result : analysis.results) {
+    Json& entry = json["experiments"][std::string(result.experiment->name)] =
+        cellJson(timing, result.total, result.totalOf, true);
+    if (result.pictureChange) entry["picture"] = pictureJson(*result.pictureChange);
+    if (!result.refusal.empty()) entry["error"] = result.refusal;
+  }
+  json["events"] = std::move(events);
+  return json;
+}
+
+std::string analysisTables(const frame::Model& model, const Timing& timing, const Analysis& analysis, size_t mostRows) {
+  const std::vector<const frame::Event*> work = costliestWork(model, timing);
+  if (work.empty()) return {};
+  std::string head = fmt::format("{:>5} {:<{}}{:>8} {:<9}", "event", "", kNameColumns, "ms", "bound");
+  std::vector<const ExperimentResult*> columns;
+  for (const ExperimentResult& result : analysis.results) {
+    if (!result.total.ratio) continue;
+    head += fmt::format("{:>6} ", static_cast<char>('A' + columns.size()));
+    columns.push_back(&result);
+  }
+  std::string text = experimentsTable(timing, analysis) + "\n" + styled(head, Style::Bold) + "\n";
+  for (const frame::Event* event : std::span(work).first(std::min(mostRows, work.size()))) {
+    const double ms = medianMs(timing, event->id);
+    const std::string name = padToWidth(truncateToWidth(printable(nameOf(model, *event)), kNameColumns), kNameColumns);
+    text += fmt::format("{:>5} {}{:>8} {:<9}", event->id, isHot(timing, *event) ? styled(name, Style::Bold) : name,
+                        ms > 0 ? msText(ms) : "-", nameOf(boundOf(analysis, *event)));
+    for (const ExperimentResult* result : columns)
+      text += cellText(event->kind == frame::EventKind::Draw ? result->cells.at(event->id) : Cell{});
+    text += "\n";
+  }
+  if (work.size() > mostRows)
+    text += styled(fmt::format("      and {} more; --top lists more\n", countText(work.size() - mostRows)), Style::Dim);
+  return text + styled("* significant, with false discoveries held to 5% over the table. - skipped; --json says why.\n",
+                       Style::Dim);
+}
+
+}  // namespace framescope::report

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+
+#include "base/json_fwd.hpp"
+#include "measure/analysis.hpp"
+
+namespace framescope::report {
+
+/// What a cell's ratio comes to for these events' measured time. The interval allows for the doubt in both.
+std::optional<stats::Interval> savedMs(const measure::Timing& timing, const measure::Cell& cell,
+                                       std::span<const EventId> events);
+/// Fragments for each pixel that the draw touches.
+std::optional<double> overdrawOf(const rewrite::DrawCounters& counters);
+/// Draws and dispatches, costliest first.
+std::vector<const frame::Event*> costliestWork(const frame::Model& model, const measure::Timing& timing);
+
+/// {ratio, low, high, significant, p}.
+Json ratioJson(const stats::Ratio& ratio);
+Json pictureJson(const measure::PictureChange& change);
+/// Such as "2.1% of pixels change visibly".
+std::string pictureText(const measure::PictureChange& change);
+Json noiseJson(const stats::Noise& noise);
+/// A sentence for each way in which the machine was unsteady.
+std::vector<std::string> noiseNotes(const std::optional<stats::Noise>& noise);
+
+/// What `time` gives, with the experiments added. Only the `mostEvents` costliest draws get their cells.
+Json analysisJson(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis,
+                  size_t mostEvents = SIZE_MAX);
+/// Notes on what was left out, and on noise.
+std::vector<std::string> analysisNotes(const measure::Analysis& analysis);
+/// Each experiment's saving beside its price, then the costliest draws by experiments.
+std::string analysisTables(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis,
+                           size_t mostRows);
+
+}  // namespace framescope::report

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/units.hpp"
+#include "frame/describe.hpp"
+#include "measure/bound.hpp"
+#include "report/analysis.hpp"
+#include "report/findings.hpp"
+
+namespace framescope::report {
+namespace {
+
+using measure::Bound;
+using measure::Cell;
+using measure::ExperimentResult;
+using rewrite::Probes;
+
+constexpr double kHotShare = 0.05;
+/// Advice that saves less of the frame is not worth a line.
+constexpr double kLeastShareSaved = 0.01;
+constexpr size_t kOtherFixesListed = 2;
+
+struct Fix {
+  const ExperimentResult* result;
+  const Cell* cell;
+  stats::Interval savedMs;
+};
+
+class Adviser {
+ public:
+  Adviser(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis)
+      : model_(model),
+        timing_(timing),
+        analysis_(analysis),
+        frameMs_(timing.frameMs.value_or(stats::Estimate{}).median) {}
+
+  Finding ofHotEvent(const frame::Event& event) const {
+    const Bound bound = boundOf(analysis_, event);
+    const double ms = medianMs(timing_, event.id);
+    Finding finding{.kind = event.kind == frame::EventKind::Draw ? "hot-draw" : "hot-dispatch",
+                    .event = event.id,
+                    .basis = "measured"};
+    finding.text = fmt::format("{} (event {}): {}; ", nameOf(model_, event), event.id,
+                               bound == Bound::Unclear ? "no clear limit" : fmt::format("{}-bound", nameOf(bound)));
+    const std::string cost = fmt::format("{} ms, {}", msText(ms), shareText(ms));
+    const std::vector<Fix> fixes = fixesFor(event, bound);
+    if (fixes.empty() || !addresses(*fixes[0].result, bound)) {
+      finding.text += "it takes " + cost;
+      finding.details.push_back(fmt::format("In {}: {}.", nameOf(model_, model_.event(event.pass)), workText(event)));
+    } else {
+      lead(finding, fixes[0]);
+      finding.details.push_back(
+          fmt::format("It takes {}, in {}: {}.", cost, nameOf(model_, model_.event(event.pass)), workText(event)));
+    }
+    for (size_t rank = finding.savedMs ? 1 : 0, listed = 0; rank < fixes.size() && listed < kOtherFixesListed; ++rank) {
+      if (fixes[rank].result->experiment->advice.empty()) continue;
+      finding.details.push_back(fmt::format("Or: {}.", fixText(fixes[rank])));
+      ++listed;
+    }
+    if (bound == Bound::Vertex)
+      finding.details.emplace_back("Draw fewer vertices or instances, or simplify the vertex shader.");
+    if (bound == Bound::Fragment || bound == Bound::Compute)
+      finding.details.push_back(fmt::format("`framescope shader --event {}` shows which lines cost most.", event.id));
+    return finding;
+  }
+
+  /// A change to several draws or passes at once, unless the findings so far already tell most of it.
+  std::optional<Finding> ofWholeChange(const ExperimentResult& result, const std::vector<Finding>& findings) const {
+    const std::optional<Fix> fix = fixFrom(result, result.total, result.totalOf);
+    if (!fix || result.experiment->advice.empty()) return std::nullopt;
+    for (const Finding& other : findings) {
+      if (other.experiment == result.experiment->name && other.savedMs &&
+          other.savedMs->value > 0.8 * fix->savedMs.value)
+        return std::nullopt;
+    }
+    const bool passes = !model_.event(result.totalOf[0]).isWork();
+    Finding finding{.kind = "frame-change",
+                    .text = fmt::format("Over {}: ", counted(result.totalOf.size(), passes ? "pass" : "draw")),
+                    .basis = "measured"};
+    lead(finding, *fix);
+    return finding;
+  }
+
+ private:
+  static bool addresses(const ExperimentResult& result, Bound bound) {
+    const Probes probes = result.experiment->probes;
+    return bound == Bound::Unclear || (bound == Bound::Texture && probes == Probes::Textures) ||
+           (bound == Bound::Bandwidth && probes == Probes::Bandwidth) ||
+           (bound == Bound::Fragment && probes == Probes::Shading);
+  }
+
+  std::optional<Fix> fixFrom(const ExperimentResult& result, const Cell& cell, std::span<const EventId> events) const {
+    const std::optional<stats::Interval> saved = savedMs(timing_, cell, events);
+    if (!saved || !cell.faster() || saved->value < kLeastShareSaved * frameMs_) return std::nullopt;
+    return Fix{&result, &cell, *saved};
+  }
+
+  /// Those that go to the cause first, each kind by its saving.
+  std::vector<Fix> fixesFor(const frame::Event& event, Bound bound) const {
+    std::vector<Fix> fixes;
+    for (const ExperimentResult& result : analysis_.results) {
+      if (event.kind != frame::EventKind::Draw || result.experiment->probes == Probes::Rasterisation) continue;
+      if (const auto fix = fixFrom(result, result.cells.at(event.id), {&event.id, 1})) fixes.push_back(*fix);
+    }
+    std::ranges::stable_sort(fixes, std::greater(), [&](const Fix& fix) {
+      return std::pair(addresses(*fix.result, bound), fix.savedMs.value);
+    });
+    return fixes;
+  }
+
+  std::string shareText(double ms) const {
+    return fmt::format("{:.0f}% of the {}", std::min(100.0, 100 * ms / frameMs_),
+                       model_.frames() > 1 ? "frames" : "frame");
+  }
+
+  std::string fixText(const Fix& fix) const {
+    const std::string_view advice = fix.result->experiment->advice;
+    const std::string saving = fmt::format("{} ms ({} to {}), {}", msText(fix.savedMs.value), msText(fix.savedMs.low),
+                                           msText(fix.savedMs.high), shareText(fix.savedMs.value));
+    if (advice.empty()) return "a cheaper fragment shader saves at most " + saving;
+    const auto& picture = fix.result->pictureChange;
+    return fmt::format("{} saves {}{}", fmt::format(fmt::runtime(advice), fix.cell->changed), saving,
+                       picture ? "; " + pictureText(*picture) : "");
+  }
+
+  void lead(Finding& finding, const Fix& fix) const {
+    finding.text += fixText(fix);
+    finding.experiment = fix.result->experiment->name;
+    finding.savedMs = fix.savedMs;
+  }
+
+  std::string workText(const frame::Event& event) const {
+    const auto found = analysis_.counters.find(event.id);
+    if (found == analysis_.counters.end()) return detailOf(model_, event);
+    const rewrite::DrawCounters& counters = found->second;
+    std::string text = fmt::format("{}; {}", detailOf(model_, event), counted(counters.primitives, "primitive"));
+    if (counters.fragments) text += ", " + counted(*counters.fragments, "fragment");
+    if (const auto overdraw = overdrawOf(counters)) text += fmt::format(", overdraw {:.1f}x", *overdraw);
+    return text;
+  }
+
+  const frame::Model& model_;
+  const measure::Timing& timing_;
+  const measure::Analysis& analysis_;
+  double frameMs_;
+};
+
+}  // namespace
+
+bool isHot(const measure::Timing& timing, const frame::Event& event) {
+  return event.isWork() && timing.frameMs && medianMs(timing, event.id) >= kHotShare * timing.frameMs->median;
+}
+
+std::vector<Finding> experimentFindings(const frame::Model& model, const measure::Timing& timing,
+                                        const measure::Analysis& analysis) {
+  const Adviser adviser(model, timing, analysis);
+  std::vector<Finding> findings;
+  for (const frame::Event* event : costliestWork(model, timing)) {
+    if (isHot(timing, *event)) findings.push_back(adviser.ofHotEvent(*event));
+  }
+  for (const ExperimentResult& result : analysis.results) {
+    if (auto finding = adviser.ofWholeChange(result, findings)) findings.push_back(std::move(*finding));
+  }
+  return findings;
+}
+
+}  // namespace framescope::report

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json_fwd.hpp"
+#include "frame/open_capture.hpp"
+#include "measure/analysis.hpp"
+
+namespace framescope::report {
+
+/// Something that a developer can act on. Its text holds the page's labels as they are.
+struct Finding {
+  /// Such as "hot-draw" or "redundant-state". docs/analysis.md lists them.
+  std::string kind;
+  /// The event that it is about, or 0.
+  EventId event = 0;
+  /// One sentence, with its figures.
+  std::string text;
+  /// Further evidence and what to do, a line each.
+  std::vector<std::string> details;
+  /// "measured" or "counted".
+  std::string basis = "counted";
+  /// The experiment that the saving comes from.
+  std::string experiment;
+  std::optional<stats::Interval> savedMs;
+};
+
+/// Whether a draw or dispatch takes enough of the frame to be worth a developer's time.
+bool isHot(const measure::Timing& timing, const frame::Event& event);
+
+/// What the experiments say of each hot event, and of changes to many at once.
+std::vector<Finding> experimentFindings(const frame::Model& model, const measure::Timing& timing,
+                                        const measure::Analysis& analysis);
+
+/// What the calls alone show. Needs no GPU.
+std::vector<Finding> streamFindings(const frame::OpenCapture& capture);
+
+/// Both, ranked: errors, then by the time saved, then those that have no measured saving.
+std::vector<Finding> rankedFindings(const frame::OpenCapture& capture, const measure::Timing& timing,
+                                    const measure::Analysis& analysis);
+
+Json findingsJson(const std::vector<Finding>& findings);
+/// The first `most`, numbered, and a line for the rest.
+std::string findingsText(const std::vector<Finding>& findings, size_t most);
+
+}  // namespace framescope::report

@@ -1,0 +1,36 @@
+#include "measure/bound.hpp"
+
+#include <gtest/gtest.h>
+
+namespace framescope::measure {
+namespace {
+
+/// Ratios that are given are significant; every other experiment is skipped.
+Bound boundFrom(const std::map<std::string_view, double>& ratios, std::string_view untried = {}) {
+  Analysis analysis;
+  for (const rewrite::Experiment& experiment : rewrite::experiments()) {
+    ExperimentResult& result = analysis.results.emplace_back(ExperimentResult{&experiment, experiment.name == untried});
+    Cell& cell = result.cells[1];
+    if (const auto found = ratios.find(experiment.name); found != ratios.end())
+      cell.ratio = stats::Ratio{{found->second}, 0, true};
+  }
+  return boundOf(analysis, {.id = 1});
+}
+
+TEST(Bound, IsThatOfTheFirstRuleThatHolds) {
+  EXPECT_EQ(boundFrom({{"viewport-1x1", 0.6}, {"mipmaps", 0.7}}), Bound::Vertex);
+  EXPECT_EQ(boundFrom({{"viewport-1x1", 0.1}, {"mipmaps", 0.7}, {"msaa-off", 0.3}, {"shader-flat", 0.1}}),
+            Bound::Texture);
+  EXPECT_EQ(boundFrom({{"viewport-1x1", 0.1}, {"mipmaps", 0.9}, {"msaa-off", 0.3}, {"shader-flat", 0.1}}),
+            Bound::Bandwidth);
+  EXPECT_EQ(boundFrom({{"viewport-1x1", 0.1}, {"resolution-half", 0.25}, {"shader-flat", 0.1}}), Bound::Fragment);
+  EXPECT_EQ(boundFrom({{"viewport-1x1", 0.1}, {"resolution-half", 0.25}, {"shader-flat", 0.9}}), Bound::Unclear);
+}
+
+TEST(Bound, IsUnclearIfAnEarlierRuleWasNotTried) {
+  EXPECT_EQ(boundFrom({{"viewport-1x1", 0.1}, {"shader-flat", 0.1}}, "textures-quarter"), Bound::Unclear);
+  EXPECT_EQ(boundFrom({{"shader-flat", 0.1}}, "viewport-1x1"), Bound::Unclear);
+}
+
+}  // namespace
+}  // namespace framescope::measure
