@@ -1,6 +1,7 @@
 // What the C++ program tells the viewer, and the one interface through which the viewer asks.
 
 import type { ShaderProfile } from './shader-data';
+import type { Analysis, Finding } from './analysis';
 
 /** A median with its 95% interval. */
 export interface Estimate {
@@ -78,6 +79,8 @@ export interface Report {
   info: Info;
   timing: Timing;
   shaders?: ShaderProfile[];
+  findings?: Finding[];
+  analysis?: Analysis;
 }
 
 /** Where an event goes on the timeline; see src/report/timeline.hpp. */

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { formatAdapter, formatBytes, formatCount, formatInterval, formatMs, formatShare } from './format';
 import { ancestorsOf, costliest, type EventNode, shareOfFrame } from './model';
 import type { PanelProps } from './panel';
+import { analysisFacts } from './panels/experiments';
 import { EventBars, Facts } from './parts';
 
 function EventDetails(props: PanelProps & { node: EventNode }): JSX.Element {
@@ -41,6 +42,7 @@ function EventDetails(props: PanelProps & { node: EventNode }): JSX.Element {
           Call: event.call,
           Work: event.detail,
           Pipeline: event.pipeline,
+          ...analysisFacts(model, event.id),
           Frame: String(model.report.info.firstFrame + event.frame),
         }}
       />

@@ -5,5 +5,6 @@ import './theme.css';
 import './shell.css';
 import './parts.css';
 import './panels/panels.css';
+import './panels/analysis.css';
 
 render(<App source={embeddedSource()} />, document.body.appendChild(document.createElement('div')));

@@ -4,7 +4,7 @@ import type { PanelProps } from '../panel';
 import { Card, Empty } from '../parts';
 
 export const countNotes = ({ report }: Model): number =>
-  (report.info.notes?.length ?? 0) + (report.timing.notes?.length ?? 0);
+  (report.info.notes?.length ?? 0) + (report.timing.notes?.length ?? 0) + (report.analysis?.notes.length ?? 0);
 
 function NoteList({ title, notes = [] }: { title: string; notes: string[] | undefined }): JSX.Element {
   return (
@@ -27,6 +27,7 @@ export function Notes({ model: { report } }: PanelProps): JSX.Element {
     <>
       <NoteList title="About the capture" notes={report.info.notes} />
       <NoteList title="About the timing" notes={report.timing.notes} />
+      {report.analysis && <NoteList title="About the experiments" notes={report.analysis.notes} />}
     </>
   );
 }

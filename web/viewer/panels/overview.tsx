@@ -6,6 +6,7 @@ import { costliest } from '../model';
 import type { PanelProps } from '../panel';
 import { Card, Empty, EventBars, Facts } from '../parts';
 import { Timeline } from '../timeline';
+import { Findings } from './findings';
 
 const mostPasses = 40;
 const mostDraws = 12;
@@ -68,6 +69,7 @@ export function Overview(props: PanelProps): JSX.Element {
   return (
     <>
       <Summary report={model.report} />
+      <Findings {...props} />
       <Timeline {...props} />
       <div class="columns">
         <Card title="Passes" tools={<span class="muted">{passCount}</span>}>

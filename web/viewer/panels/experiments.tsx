@@ -1,0 +1,160 @@
+// The table of draws by experiments.
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { AnalysedEvent, Analysis, Cell, PictureChange } from '../analysis';
+import { formatCount } from '../format';
+import { type EventNode, matcher, type Model } from '../model';
+import type { PanelProps } from '../panel';
+import { Card, Empty, Search, Time } from '../parts';
+import { CellDetails, formatChange, type Hover } from './cell-details';
+
+const rowsAtOnce = 200;
+
+type OnHover = (hover: Hover | undefined) => void;
+
+interface Row {
+  node: EventNode;
+  analysed: AnalysedEvent;
+}
+
+const isMeasured = (cell: Cell): boolean => 'ratio' in cell;
+
+/** Draws, dispatches and the passes that an experiment changed, costliest first. */
+function rowsOf(model: Model, analysis: Analysis): Row[] {
+  return analysis.events
+    .filter(({ bound, variants = {} }) => bound ?? Object.values(variants).some(isMeasured))
+    .map((analysed) => ({ node: model.byId.get(analysed.id)!, analysed }))
+    .sort((a, b) => (b.node.event.ms?.median ?? 0) - (a.node.event.ms?.median ?? 0));
+}
+
+function CellView({ title, cell, onHover }: { title: string; cell: Cell; onHover: OnHover }): JSX.Element {
+  const show = ({ currentTarget }: JSX.TargetedEvent<HTMLElement>): void =>
+    onHover({ title, cell, place: currentTarget.getBoundingClientRect() });
+  const hide = (): void => onHover(undefined);
+  const tone = 'ratio' in cell && cell.significant ? (cell.ratio < 1 ? 'faster' : 'slower') : 'muted';
+  return (
+    <td
+      class={`cell ${tone}`}
+      tabIndex={isMeasured(cell) ? 0 : -1}
+      onMouseEnter={show}
+      onFocus={show}
+      onMouseLeave={hide}
+      onBlur={hide}
+    >
+      {'ratio' in cell ? formatChange(cell.ratio) : '·'}
+    </td>
+  );
+}
+
+function EventRow({ node, analysed, selected, select, onHover }: PanelProps & Row & { onHover: OnHover }): JSX.Element {
+  const { event } = node;
+  return (
+    <tr class={analysed.hot ? 'hot' : ''} aria-current={node === selected} onClick={() => select(node)}>
+      <th class="clip" title={event.name}>
+        <span class={`dot ${event.kind}`} title={event.kind} />
+        {event.name}
+      </th>
+      <td>
+        <Time event={event} />
+      </td>
+      <td class="bound">{analysed.bound}</td>
+      {Object.entries(analysed.variants ?? {}).map(([name, cell]) => (
+        <CellView key={name} title={`${event.name}: ${name}`} cell={cell} onHover={onHover} />
+      ))}
+    </tr>
+  );
+}
+
+function priceOf(picture: PictureChange | undefined): string {
+  if (!picture) return '';
+  return picture.visible > 0 && picture.visible < 0.01 ? '<1%' : `${Math.round(picture.visible * 100)}%`;
+}
+
+function Head({ analysis, onHover }: { analysis: Analysis; onHover: OnHover }): JSX.Element {
+  const experiments = Object.entries(analysis.experiments);
+  return (
+    <thead>
+      <tr>
+        <th>Event</th>
+        <th>Time</th>
+        <th>Bound</th>
+        {experiments.map(([name]) => (
+          <th key={name} class="upright">
+            <span>{name}</span>
+          </th>
+        ))}
+      </tr>
+      <tr>
+        <th colSpan={3}>All that it changes</th>
+        {experiments.map(([name, cell]) => (
+          <CellView key={name} title={name} cell={cell} onHover={onHover} />
+        ))}
+      </tr>
+      <tr>
+        <th colSpan={3}>Pixels that change visibly</th>
+        {experiments.map(([name, { picture }]) => (
+          <td key={name} class="muted">
+            {priceOf(picture)}
+          </td>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
+export function Experiments(props: PanelProps): JSX.Element {
+  const { model } = props;
+  const { analysis } = model.report;
+  const [query, setQuery] = useState('');
+  const [most, setMost] = useState(rowsAtOnce);
+  const [hover, setHover] = useState<Hover>();
+  const all = useMemo(() => (analysis ? rowsOf(model, analysis) : []), [model, analysis]);
+  const table = useMemo(() => {
+    const matches = matcher(query);
+    const rows = all.filter(({ node: { event }, analysed }) =>
+      matches(event.id, [event.name, event.detail, analysed.bound]),
+    );
+    return {
+      count: rows.length,
+      body: rows.slice(0, most).map((row) => <EventRow key={row.analysed.id} {...props} {...row} onHover={setHover} />),
+    };
+  }, [all, query, most, props]);
+  if (!analysis) return <Empty title="No experiments were run">Profile again with a --budget above 0.</Empty>;
+  const tools = (
+    <>
+      <span class="muted clip">Change in time; coloured where significant</span>
+      <Search label="Search draws" onQuery={setQuery} />
+    </>
+  );
+  return (
+    <Card title="Draws by experiments" class="fill experiments" tools={tools}>
+      <div class="scroller">
+        <table>
+          <Head analysis={analysis} onHover={setHover} />
+          <tbody>{table.body}</tbody>
+        </table>
+        {table.count > most && (
+          <button class="link" onClick={() => setMost(most + rowsAtOnce)}>
+            Show more of the {formatCount(table.count)}
+          </button>
+        )}
+      </div>
+      {hover && <CellDetails {...hover} />}
+    </Card>
+  );
+}
+
+/** What was counted for an event, and what limits it, for the details pane. */
+export function analysisFacts({ report }: Model, id: number): Record<string, string | undefined> {
+  const { bound, counters = {} } = report.analysis?.events.find((event) => event.id === id) ?? {};
+  const count = (value: number | undefined): string | undefined =>
+    value === undefined ? undefined : formatCount(value);
+  return {
+    Bound: bound,
+    Vertices: count(counters.vertices),
+    Primitives: count(counters.primitives),
+    Fragments: count(counters.fragments),
+    'Samples passed': count(counters.samplesPassed),
+    Overdraw: counters.overdraw?.toFixed(2),
+  };
+}
