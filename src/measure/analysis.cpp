@@ -60,20 +60,17 @@ class Analyser {
     const Replay plain = session_.prepare(model_.stream());
     progress_.stage("Counting");
     analysis_.counters = countAllDraws(session_, model_, timing_, Deadline(deadline_.left() / 5), analysis_.notes);
-    const std::string obstacle = subject_.draws().empty() ? "the frame has no draws"
-                                 : timing_.method == TimingMethod::WallClock
-                                     ? "draws cannot be timed without timestamp queries"
-                                     : "";
-    if (obstacle.empty()) {
-      progress_.stage("Experimenting");
+    progress_.stage("Experimenting");
+    if (target_ = finalTarget(model_); target_ != ObjectId::None)
+      analysis_.picture = readImage(session_, model_.stream(), target_);
+    if (subject_.draws().empty() || timing_.method == TimingMethod::WallClock || options_.untimed) {
+      startTrials(nullptr);
+    } else {
       Contender baseline = makeBaseline();
-      startTrials(baseline);
+      startTrials(&baseline);
       refine();
       conclude();
       analysis_.noise = baseline.noise();
-    } else {
-      for (ExperimentResult& result : analysis_.results) skipRemaining(result, obstacle);
-      analysis_.settled = true;
     }
     analysis_.seconds = deadline_.elapsed();
     return std::move(analysis_);
@@ -104,8 +101,6 @@ class Analyser {
       repeats_[draw->id] = repeated;
       passesWithRepeats_.insert(draw->pass);
     }
-    if (target_ = finalTarget(model_); target_ != ObjectId::None)
-      analysis_.picture = readImage(session_, model_.stream(), target_);
     Contender baseline(session_, inputs_.apply(model_.stream()), stamping(), repeats_);
     const double start = deadline_.elapsed();
     baseline.run();
@@ -142,8 +137,8 @@ class Analyser {
     result.total.changed = rewrite::listOfNames(changed);
   }
 
-  /// Whether there is now a trial of it.
-  bool start(ExperimentResult& result, Contender& baseline) {
+  /// Whether there is now a trial of it. With no baseline, only its picture is taken.
+  bool start(ExperimentResult& result, Contender* baseline) {
     rewrite::Variant variant = result.experiment->apply(subject_);
     planCells(result, variant);
     result.untried = false;
@@ -152,15 +147,22 @@ class Analyser {
       return false;
     }
     try {
-      Contender changed(session_, inputs_.apply(variant.timed ? std::move(*variant.timed) : variant.stream), stamping(),
+      std::optional<Contender> changed;
+      if (baseline)
+        changed.emplace(session_, inputs_.apply(variant.timed ? std::move(*variant.timed) : variant.stream), stamping(),
                         repeats_);
       if (analysis_.picture) {
         Image picture = readImage(session_, std::move(variant.stream), target_);
         result.pictureChange = comparePictures(*analysis_.picture, picture);
         if (options_.keepPictures) result.picture = std::move(picture);
       }
-      trials_.emplace_back(result, baseline, std::move(changed));
-      return true;
+      if (changed) {
+        trials_.emplace_back(result, *baseline, std::move(*changed));
+      } else {
+        skipRemaining(result,
+                      options_.untimed ? "timing was turned off" : "draws cannot be timed without timestamp queries");
+      }
+      return changed.has_value();
     } catch (const ReplayError& error) {
       result.refusal = error.what();
       result.untried = true;
@@ -195,7 +197,7 @@ class Analyser {
   }
 
   /// Gives as many experiments as there is time for the fewest pairs that say anything.
-  void startTrials(Contender& baseline) {
+  void startTrials(Contender* baseline) {
     std::vector<Trial*> waiting;
     const auto sampleWaiting = [&] {
       for (size_t pair = 0; pair < stats::kLeastCount && !waiting.empty(); ++pair) sample(waiting);

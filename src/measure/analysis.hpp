@@ -12,6 +12,8 @@ struct AnalysisOptions {
   /// The names of the experiments to run. Empty: all.
   std::vector<std::string> only;
   bool keepPictures = false;
+  /// Runs each experiment once, for its picture alone.
+  bool untimed = false;
 };
 
 /// What one experiment did to the time of one draw or pass.

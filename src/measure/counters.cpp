@@ -19,7 +19,7 @@ std::map<EventId, rewrite::DrawCounters> countAllDraws(Session& session, const f
   try {
     for (std::span<const EventId> left = draws; !left.empty() && (counters.empty() || !deadline.passed());) {
       const size_t count = std::min(left.size(), rewrite::kMostCountedDraws);
-      rewrite::CountingStream counting = rewrite::countDraws(model.stream(), left.first(count));
+      rewrite::DrawCounting counting = rewrite::countDraws(model.stream(), left.first(count));
       counters.merge(counting.decode(session.prepare(std::move(counting.stream)).run()));
       left = left.subspan(count);
     }

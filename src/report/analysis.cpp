@@ -80,7 +80,8 @@ std::string experimentsTable(const Timing& timing, const Analysis& analysis) {
     text += fmt::format("{}  {:<19}", result.total.ratio ? letter++ : ' ', result.experiment->name);
     const auto saved = savedMs(timing, result.total, result.totalOf);
     if (!saved) {
-      text += styled(result.total.ratio ? "" : " skipped: " + result.total.skipped, Style::Dim) + "\n";
+      const std::string price = result.pictureChange ? "; " + pictureText(*result.pictureChange) : "";
+      text += styled(result.total.ratio ? "" : " skipped: " + result.total.skipped + price, Style::Dim) + "\n";
       continue;
     }
     const auto signedMs = [](double ms) { return (ms < 0 ? "-" : "") + msText(std::abs(ms)); };

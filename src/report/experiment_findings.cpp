@@ -73,9 +73,10 @@ class Adviser {
           other.savedMs->value > 0.8 * fix->savedMs.value)
         return std::nullopt;
     }
-    const bool passes = !model_.event(result.totalOf[0]).isWork();
+
     Finding finding{.kind = "frame-change",
-                    .text = fmt::format("Over {}: ", counted(result.totalOf.size(), passes ? "pass" : "draw")),
+                    .event = result.totalOf.size() == 1 ? result.totalOf[0] : 0,
+                    .text = placeOf(result.totalOf) + ": ",
                     .basis = "measured"};
     lead(finding, *fix);
     return finding;
@@ -106,6 +107,12 @@ class Adviser {
       return std::pair(addresses(*fix.result, bound), fix.savedMs.value);
     });
     return fixes;
+  }
+
+  std::string placeOf(const std::vector<EventId>& events) const {
+    const frame::Event& first = model_.event(events[0]);
+    return events.size() == 1 ? fmt::format("{} (event {})", nameOf(model_, first), first.id)
+                              : "Over " + counted(events.size(), nameOf(first.kind));
   }
 
   std::string shareText(double ms) const {

@@ -119,7 +119,7 @@ class DrawCounter {
               {Op::read, queries_, {frame::bufferRegion(0, 16 * count)}}};
   }
 
-  CountingStream run(const std::set<EventId>& wanted) {
+  DrawCounting run(const std::set<EventId>& wanted) {
     uint32_t begin = 0;
     for (uint32_t index = 0; index < model_.stream().frame.size(); ++index) {
       const Call& call = model_.stream().frame[index];
@@ -290,7 +290,7 @@ uint64_t primitivesOf(std::string_view topology, uint64_t vertices) {
   return topology.ends_with("strip") ? std::max(vertices + 1, corners) - corners : vertices / corners;
 }
 
-CountingStream countDraws(CallStream stream, std::span<const EventId> draws) {
+DrawCounting countDraws(CallStream stream, std::span<const EventId> draws) {
   const std::set<EventId> wanted(draws.begin(), draws.end());
   const CallStream split = splitPasses(std::move(stream), [&](EventId event) { return wanted.contains(event); });
   return DrawCounter(split, wanted.size()).run(wanted);

@@ -18,7 +18,7 @@ struct DrawCounters {
   std::optional<uint64_t> samplesPassed;
 };
 
-struct CountingStream {
+struct DrawCounting {
   CallStream stream;
   /// Takes the stream's reads.
   std::function<std::map<EventId, DrawCounters>(const std::vector<Bytes>&)> decode;
@@ -28,7 +28,7 @@ struct CountingStream {
 constexpr size_t kMostCountedDraws = 2048;
 
 /// Runs each of these draws inside an occlusion query, and then again with a fragment shader that only counts.
-CountingStream countDraws(CallStream stream, std::span<const EventId> draws);
+DrawCounting countDraws(CallStream stream, std::span<const EventId> draws);
 
 /// `topology` is a GPUPrimitiveTopology. For one instance, and one strip.
 uint64_t primitivesOf(std::string_view topology, uint64_t vertices);

@@ -12,7 +12,16 @@ test('one command takes a local folder to a ranked table and a report that needs
   copyFileSync(page('planted.html'), join(folder, 'index.html'));
   copyFileSync(page('kit.js'), join(folder, 'kit.js'));
   const report = join(folder, 'le résumé.html');
-  const { stdout } = await runOk(['profile', `${folder}/index.html?size=96`, '--frame', 1, '-o', report]);
+  const { stdout } = await runOk([
+    'profile',
+    `${folder}/index.html?size=96`,
+    '--frame',
+    1,
+    '-o',
+    report,
+    '--budget',
+    0,
+  ]);
   assert.match(stdout, /Passes\n +5 .*█.*main pass/);
   assert.match(stdout, /copies\n +9 .*\n +7 /);
 

@@ -25,7 +25,7 @@ std::filesystem::path picturePath(const std::filesystem::path& folder, std::stri
 }
 
 void savePictures(const std::filesystem::path& folder, const measure::Analysis& analysis) {
-  if (!analysis.picture) return warn("no picture is saved, since no experiment ran on a colour target");
+  if (!analysis.picture) return warn("no picture is saved, since the frame draws no colour");
   writeFile(picturePath(folder, "baseline"), encodePng(*analysis.picture));
   for (const measure::ExperimentResult& result : analysis.results) {
     if (result.picture) writeFile(picturePath(folder, result.experiment->name), encodePng(*result.picture));
@@ -81,6 +81,7 @@ void analyzeCommand(Command& command) {
       command.option("--only", "NAME", settings.analysis.only, "Run only this experiment; may be given again");
   for (const rewrite::Experiment& experiment : rewrite::experiments()) only.choices.emplace_back(experiment.name);
   command.option("--pictures", "FOLDER", settings.pictures, "Save each experiment's final picture there");
+  command.flag("--no-timing", settings.analysis.untimed, "Run each experiment once, only to see its picture");
   command.option("--top", "N", settings.top, "How many draws to list").atLeast(1);
   addTimingOptions(command, settings.timing);
   addJsonFlag(command, settings.json);

@@ -1,0 +1,133 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { after, before, test } from 'node:test';
+import { capture } from '../support/captures.mjs';
+import { launchBrowser, page, run, runOk, scratch, serve } from '../support/run.mjs';
+
+let server, plain, changed;
+before(async () => {
+  server = await serve(page(''));
+  plain = (await capture(`${server.url}/bounds.html`, '--frame', 1)).file;
+  changed = (await capture(`${server.url}/bounds.html?rounds=300&extra=1`, '--frame', 1)).file;
+});
+after(() => server.close());
+
+test('profile names the limit of each planted event, leads with advice, and shows the table', async (t) => {
+  const report = join(scratch(), 'report.html');
+  const { json } = await runOk(['profile', plain, '-o', report, '--shaders', 0, '--json']);
+  const bounds = Object.fromEntries(
+    json.analysis.events.filter(({ bound }) => bound).map(({ name, bound }) => [name, bound]),
+  );
+  assert.deepEqual(bounds, {
+    simulate: 'compute',
+    smoke: 'bandwidth',
+    terrain: 'texture',
+    clouds: 'fragment',
+    crowd: 'vertex',
+  });
+  const savings = json.findings.map(({ savedMs }) => savedMs?.median ?? 0);
+  assert.deepEqual(
+    savings,
+    [...savings].sort((a, b) => b - a),
+  );
+  assert.ok(
+    json.findings.some(({ text }) =>
+      /^terrain \(event \d+\): texture-bound; .* saves [\d.]+ ms \([\d.]+ to [\d.]+\), \d+% of the frame/.test(text),
+    ),
+  );
+
+  const browser = await launchBrowser();
+  t.after(() => browser.close());
+  const tab = await browser.newPage();
+  await tab.goto(pathToFileURL(report).href);
+  assert.ok((await tab.locator('.finding').first().innerText()).includes(json.findings[0].text));
+  await tab.getByRole('button', { name: 'Analysis' }).click();
+  const clouds = json.analysis.events.find(({ name }) => name === 'clouds');
+  const row = tab.locator('tbody tr', { hasText: 'clouds' });
+  await row.locator('.cell').last().hover();
+  assert.equal(
+    await row.locator('.faster, .slower').count(),
+    Object.values(clouds.variants).filter((cell) => cell.significant).length,
+  );
+  assert.match(await tab.getByRole('tooltip').innerText(), /clouds: shader-flat[^]*count\s+min\s+median\s+mean\s+max/);
+  assert.equal(await tab.locator('.dots i').count(), 2 * clouds.variants['shader-flat'].samples.baseline.count);
+});
+
+test('analyze stops at its budget, and says what it had no time for', async () => {
+  const { json, stderr } = await runOk(['analyze', plain, '--budget', 0.1, '--json']);
+  assert.match(stderr, /no time for 15 experiments/);
+  const { bound, variants } = json.events.find(({ name }) => name === 'clouds');
+  assert.equal(bound, 'unclear');
+  assert.match(variants['shader-flat'].skipped, /--budget/);
+  assert.equal((await run(['analyze', plain, '--only', 'mipmap'])).status, 2);
+});
+
+test('compare finds a slower draw among added ones, and fails on it', async () => {
+  const { status, json } = await run(['compare', plain, changed, '--fail-over', 5, '--budget', 10, '--json']);
+  assert.equal(status, 1);
+  assert.ok(json.significant && json.ratio > 1.1 && !json.identical);
+  assert.deepEqual(
+    json.events.filter(({ status }) => status !== 'matched').map(({ name, status }) => `${name} ${status}`),
+    ['spare pass added', 'extra added'],
+  );
+  const clouds = json.events.find(({ name }) => name === 'clouds');
+  assert.ok(clouds.significant && clouds.ratio > 2 && clouds.ratio < 4, `${clouds.ratio}`);
+  assert.equal(clouds.idB, clouds.idA + 2);
+  assert.deepEqual(json.counts.draws, { a: 4, b: 5 });
+});
+
+test('compare passes a capture against itself', async () => {
+  const { stdout } = await runOk(['compare', plain, plain, '--fail-over', 25, '--budget', 3]);
+  assert.match(stdout, /counts +the same\nmemory +the same\npicture +identical/);
+});
+
+test('check gates on counts and memory without a browser, and on time with one', async () => {
+  const check = (budget, ...options) => {
+    const file = join(scratch(), 'budget é.json');
+    writeFileSync(file, '\ufeff' + JSON.stringify(budget, null, 1).replaceAll('\n', '\r\n'));
+    return run(['check', plain, '--budget', file, ...options]);
+  };
+  const noBrowser = ['--browser', join(scratch(), 'none')];
+  assert.equal((await check({ draws: 4, memoryBytes: '17 MiB' }, ...noBrowser)).status, 0);
+  assert.equal((await check({ draws: 3 }, ...noBrowser)).status, 1);
+  assert.equal((await check({ textureBytes: 2048 * 2048 * 4 }, ...noBrowser)).status, 1);
+  const misspelt = await check({ drwas: 4 });
+  assert.equal(misspelt.status, 2);
+  assert.match(misspelt.stderr, /"drwas" is an unknown key.*draws/);
+  assert.equal((await check({ passMs: { 'mian pass': 1 } })).status, 2);
+  const { status, json } = await check({ frameMs: 60_000, passMs: { 'main pass': 0.0001 } }, '--repeats', 6, '--json');
+  assert.equal(status, 1);
+  assert.deepEqual(
+    json.checks.map(({ passed }) => passed),
+    [true, false],
+  );
+});
+
+test('the calls alone show waste, and an error that the probe hid', async () => {
+  const findingsOf = async (query) => {
+    const { json } = await runOk([
+      'profile',
+      `${server.url}/wasteful.html${query}`,
+      '--frame',
+      2,
+      '--budget',
+      0,
+      '--repeats',
+      6,
+      '-o',
+      join(scratch(), 'r.html'),
+      '--json',
+    ]);
+    return json.findings.filter(({ basis }) => basis === 'counted').map(({ text }) => text);
+  };
+  assert.deepEqual(await findingsOf('?waste=0'), []);
+  assert.deepEqual(await findingsOf(''), [
+    "Error: buffer 'colour' is copied from but lacks COPY_SRC usage",
+    "1 pipeline made during the frame: 'paint'",
+    "main stores texture 'depth' (16.0 KiB), which is never read",
+    "80 B of unchanged data uploaded again, in 2 calls: texture 'stamp' and buffer 'colour'",
+    '4 calls set redundant state, which was already in force: 2 setBindGroup, 2 setPipeline',
+  ]);
+});
