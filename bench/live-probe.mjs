@@ -153,10 +153,16 @@ for (const workload of workloads.filter(({ name }) => name.includes(options.only
   const results = await measure(workload);
   for (const figure of Object.keys(results[0].bare)) {
     const times = (name) => results.map((result) => median(result[name][figure]));
+    // Other programs only ever add time, so on a busy machine the fastest samples say more than the median.
+    const fastest = (name) => {
+      const sorted = results.flatMap((result) => result[name][figure]).sort((a, b) => a - b);
+      return sorted[Math.floor(sorted.length / 10)];
+    };
     const bare = times('bare');
     console.log(`${workload.name}, ${figure}: bare ${median(bare).toFixed(2)} ms`);
     for (const name of Object.keys(workload.variants).slice(1)) {
-      console.log(`  ${name.padEnd(18)} ${ratioText(times(name).map((time, round) => time / bare[round]))}`);
+      const paired = ratioText(times(name).map((time, round) => time / bare[round]));
+      console.log(`  ${name.padEnd(18)} ${paired}; fastest tenth ${(fastest(name) / fastest('bare')).toFixed(3)}×`);
     }
   }
 }

@@ -25,7 +25,10 @@ export class FrameClock<Surface = GPUTexture> {
   private taken = new Map<object, Surface>();
 
   /** `onEnd` gets the textures that the frame presented, after `frame` has moved on. */
-  constructor(private readonly onEnd: (presented: Surface[]) => void) {}
+  constructor(
+    private readonly onEnd: (presented: Surface[]) => void,
+    private readonly afterTask = afterThisTask,
+  ) {}
 
   /** Whether the current frame has taken a canvas texture. */
   get drawing(): boolean {
@@ -43,7 +46,7 @@ export class FrameClock<Surface = GPUTexture> {
     if (earlier && earlier !== texture) this.end();
     if (!this.drawing) {
       const taken = this.taken;
-      afterThisTask(() => {
+      this.afterTask(() => {
         if (this.taken === taken) this.end();
       });
     }

@@ -12,7 +12,7 @@ export class Counts {
   exact = true;
 
   addPrimitives(primitive: number, vertices: number, instances: number): void {
-    if (primitive === Primitive.triangles) this.triangles += Math.floor(vertices / 3) * instances;
+    if (primitive === Primitive.triangles) this.triangles += ((vertices / 3) | 0) * instances;
     else if (primitive > Primitive.triangles) this.triangles += Math.max(0, vertices - 2) * instances;
     else if (primitive === Primitive.points) this.points += vertices * instances;
     else if (primitive === Primitive.lines) this.lines += Math.floor(vertices / 2) * instances;

@@ -29,7 +29,11 @@ const LONGEST_UNPRESENTED_MS = 1000;
 export class Frames {
   /** Counts the runs of script that have used the GPU. */
   burst = 0;
-  private readonly clock = new FrameClock<object>((presented) => this.frameEnded(presented.length > 0));
+  private readonly clock = new FrameClock<object>(
+    (presented) => this.frameEnded(presented.length > 0),
+    // closeTask ends the frame, so the clock need not post a task of its own.
+    () => undefined,
+  );
   private readonly records = new Map<GraphicsApi, FrameRecord>();
   private readonly unreported: [FrameStats, FrameRecord][] = [];
   private readonly lastEnds = new Map<GraphicsApi, number>();
@@ -63,11 +67,7 @@ export class Frames {
 
   /** The page is using the GPU. */
   touch(): void {
-    if (this.running) return;
-    this.running = true;
-    this.burst++;
-    this.openTask().usedGpu = true;
-    queueMicrotask(() => this.pause());
+    if (!this.running) this.resume();
   }
 
   /** Runs `action` once, when the script that is running now returns. */
@@ -132,6 +132,13 @@ export class Frames {
     const task = { start: now, lastActive: now, usedGpu: false };
     afterThisTask(() => this.task === task && this.closeTask());
     return (this.task = task);
+  }
+
+  private resume(): void {
+    this.running = true;
+    this.burst++;
+    this.openTask().usedGpu = true;
+    queueMicrotask(() => this.pause());
   }
 
   private pause(): void {

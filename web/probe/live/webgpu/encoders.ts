@@ -27,7 +27,8 @@ const COPIES = [
 const UPLOADS = ['writeBuffer', 'writeTexture', 'copyExternalImageToTexture'];
 
 /** Babylon.js puts the frame's number in its labels, and three.js gives compute passes only a number. */
-const withoutNoise = (label = ''): string => String(label).replace(/^\[\d+\|\d+\] - |^computeGroup_\d+$/, '');
+const withoutNoise = (label = ''): string =>
+  String(label).replace(/^\[\d+\|\d+\] - | - RenderPass$|^computeGroup_\d+$/g, '');
 
 function resourceLabels(args: unknown[]): string[] {
   return args.flatMap((argument) => {
@@ -165,14 +166,16 @@ export class Encoders {
 
   private hookTransfers(): void {
     const { session } = this;
-    const log = (name: string, args: unknown[]): void =>
+    const { frames, settings } = session;
+    const log = (name: string, ...args: unknown[]): void =>
       session.guard(() => session.logCommand(name, resourceLabels(args).join(' → ')));
     for (const name of [...COPIES, ...UPLOADS]) {
       session.wrap(COPIES.includes(name) ? 'GPUCommandEncoder' : 'GPUQueue', name, (inner) => {
         return function (this: object, ...args: unknown[]): void {
           inner.apply(this, args);
-          if (session.active) session.frames.touch();
-          if (session.settings.trackCommands) log(name, [...args]);
+          if (session.active) frames.touch();
+          // Passing `args` on whole would make every call allocate it.
+          if (settings.trackCommands) log(name, args[0], args[1], args[2]);
         };
       });
     }
