@@ -90,6 +90,15 @@ test('script time before the first GPU call counts, waiting does not, and thresh
   );
 });
 
+test('script that runs between submits is not GPU time', async () => {
+  const frames = await live.run(async ({ createProbe, plantedWebGPU, runFrames, spin }) => {
+    const probe = createProbe({ overlay: false });
+    const { draw } = await plantedWebGPU(1);
+    return runFrames(probe, 5, () => (draw([1]), spin(100), draw([1])));
+  });
+  assertBetween(median(frames.map(({ gpuTimeMs, cpuTimeMs }) => gpuTimeMs / cpuTimeMs)), 0, 0.5);
+});
+
 test("webgpu: passes that have the page's own timestamps are timed, and the page keeps its values", async () => {
   const { frame, theirs, errors } = await live.run(async ({ createProbe, plantedWebGPU, runFrames, submit }) => {
     const probe = createProbe({ overlay: false });

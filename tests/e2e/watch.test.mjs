@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { assertHas, blankPage } from '../support/live.mjs';
+import { assertBetween, assertHas, blankPage } from '../support/live.mjs';
 import { page, root, run, runOk, scratch, serve, start, until } from '../support/run.mjs';
 
 const planted = (query) => `${page('live/planted.html')}?${query}`;
@@ -36,6 +36,19 @@ for (const [api, draws] of [
     assert.deepEqual(JSON.parse(readFileSync(saved(api), 'utf8')), json);
   });
 }
+
+test('compare puts two saved runs side by side', async () => {
+  const { json } = await runOk(['compare', saved('webgl2'), saved('webgpu'), '--json']);
+  assert.deepEqual([json.a.api, json.b.api, json.metrics.drawCalls.ratio], ['webgl2', 'webgpu', 0.5]);
+  assertBetween(json.ratio, json.low, json.high);
+  const { stdout } = await runOk(['compare', saved('webgl2'), saved('webgpu')]);
+  assert.match(
+    stdout,
+    /Draw calls +6 +3 [^]*State changes +3 +3 [^]*Frame time [^]*GPU memory +128.0 KiB +64.0 KiB[^]*Shader compile/,
+  );
+  writeFileSync(join(folder, 'other.json'), '{}');
+  assertHas(await run(['compare', saved('webgpu'), join(folder, 'other.json')]), { status: 2, stdout: '' });
+});
 
 test('watch streams until Ctrl-C, with the overlay on the page, and then sums up', async () => {
   let overlay;

@@ -16,8 +16,8 @@ export interface PassRecord {
   counts: Counts;
   regions: readonly RegionRun[];
   dispatches?: Dispatch[];
-  /** Passes that one run of script submitted share this. Between such runs the GPU may be idle. */
-  burst?: number;
+  /** Passes of one submit share this. Between submits the GPU may be waiting for the page. */
+  submit?: number;
   /** On the GPU's clock. WebGL has only durations. */
   start?: number;
   duration?: number;
@@ -25,17 +25,17 @@ export interface PassRecord {
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** For each burst, first start to last end; then the time that any of those covers. */
+/** For each submit, first start to last end; then the time that any of those covers. */
 function elapsed(passes: PassRecord[]): number {
   const spans = new Map<number | undefined, [number, number]>();
   let total = 0;
-  for (const { burst, start, duration = 0 } of passes) {
+  for (const { submit, start, duration = 0 } of passes) {
     if (start === undefined) {
       total += duration;
       continue;
     }
-    const [first, last] = spans.get(burst) ?? [Infinity, -Infinity];
-    spans.set(burst, [Math.min(first, start), Math.max(last, start + duration)]);
+    const [first, last] = spans.get(submit) ?? [Infinity, -Infinity];
+    spans.set(submit, [Math.min(first, start), Math.max(last, start + duration)]);
   }
   let covered = -Infinity;
   for (const [first, last] of [...spans.values()].sort((a, b) => a[0] - b[0])) {

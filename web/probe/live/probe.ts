@@ -69,7 +69,7 @@ export class LiveProbe implements Probe {
       throw new TypeError(`framescope: adapter is "auto", "webgpu" or "webgl", not "${adapter}"`);
     }
     this.setWebGPUOptions(options.webgpu ?? {});
-    const renderers = [renderer, adapter].filter((given) => typeof given === 'object');
+    const renderers = [renderer, adapter].flatMap((given) => (given && typeof given === 'object' ? [given] : []));
     for (const given of renderers) this.session.renderers.observe(given);
 
     if (adapter === 'webgpu' || adapter === 'webgl') this.chosenType = adapter;

@@ -44,6 +44,7 @@ export class Encoders {
   private readonly open = new WeakMap<object, OpenPass>();
   private readonly bundles = new WeakMap<GPURenderBundle, Counts>();
   private readonly canvasTextures = new WeakSet<object>();
+  private submits = 0;
 
   constructor(
     private readonly session: Session,
@@ -145,6 +146,7 @@ export class Encoders {
       return () => {
         session.frames.touch();
         for (const buffer of buffers) this.encodings.delete(buffer);
+        this.submits++;
         for (const encoding of encodings) this.count(encoding);
         session.logCommand('submit', '', { commandBuffers: buffers.length });
         session.frames.submitted();
@@ -153,11 +155,10 @@ export class Encoders {
   }
 
   private count({ device, timer, passes, stamps }: Encoding): void {
-    const { frames } = this.session;
-    const frame = frames.record('webgpu');
+    const frame = this.session.frames.record('webgpu');
     frame.supported = this.parts.devices.stateOf(device).hasTimestamps;
     for (const pass of passes) {
-      pass.burst = frames.burst;
+      pass.submit = this.submits;
       frame.addPass(pass);
     }
     if (typeof timer !== 'string') stamps.forEach((each) => timer.passSubmitted(each, frame));
