@@ -55,7 +55,7 @@ std::string runCell(const WatchMetric& metric, const Json& figures, const char* 
 
 std::string runRatioText(const WatchMetric& metric, const Json& figures) {
   if (!figures.contains("ratio")) return "";
-  const std::string ratio = fmt::format("{:.2f}×", figures["ratio"].get<double>());
+  std::string ratio = fmt::format("{:.2f}×", figures["ratio"].get<double>());
   if (metric.unit != WatchMetric::Unit::Ms || !figures.contains("low")) return ratio;
   const std::string text =
       fmt::format("{} ({:.2f} to {:.2f})", ratio, figures["low"].get<double>(), figures["high"].get<double>());

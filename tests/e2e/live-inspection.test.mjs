@@ -312,3 +312,31 @@ test('the readiness check and the migration report', async () => {
     ['warning glsl:gl_FragCoord', 'warning glsl:language', 'info glsl:gl_FragColor'],
   );
 });
+
+test("WebGL's memory follows mip chains, faces, samples and deletion, and its formats reach the report", async () => {
+  const { sizes, features } = await live.run(async ({ createProbe, newCanvas, runFrames }) => {
+    const probe = createProbe({ overlay: false });
+    const gl = newCanvas().getContext('webgl2');
+    const texture = (target) => gl.bindTexture(target, (globalThis.kept[globalThis.kept.length] = gl.createTexture()));
+    globalThis.kept = [];
+    const steps = [
+      () => (texture(gl.TEXTURE_CUBE_MAP), gl.texStorage2D(gl.TEXTURE_CUBE_MAP, 2, gl.RGBA16F, 4, 4)),
+      () => (
+        texture(gl.TEXTURE_2D),
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGB, gl.RGB, gl.UNSIGNED_BYTE, new ImageData(4, 2))
+      ),
+      () => gl.generateMipmap(gl.TEXTURE_2D),
+      () => (texture(gl.TEXTURE_3D), gl.texStorage3D(gl.TEXTURE_3D, 2, gl.SRGB8_ALPHA8, 2, 2, 2)),
+      () => {
+        gl.bindRenderbuffer(gl.RENDERBUFFER, gl.createRenderbuffer());
+        gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 2, gl.RGBA4, 8, 8);
+      },
+      () => gl.deleteTexture(globalThis.kept[0]),
+    ];
+    const frames = await runFrames(probe, steps.length, (frame) => (steps[frame](), gl.clear(gl.COLOR_BUFFER_BIT)));
+    const sizes = frames.map(({ memoryBytes }, index) => memoryBytes - (frames[index - 1]?.memoryBytes ?? 0));
+    return { sizes, features: probe.getWebGPUMigrationReport().issues.map(({ feature }) => feature) };
+  });
+  assert.deepEqual(sizes, [6 * 20 * 8, 8 * 3, (2 + 1) * 3, 9 * 4, 64 * 2 * 2, -6 * 20 * 8]);
+  assert.deepEqual(features, ['format:RGBA4', 'call:generateMipmap', 'format:RGB', 'samples:2']);
+});

@@ -48,6 +48,8 @@ const click = (name) => live.page.getByRole('button', { name }).first().click();
 test("each key opens its panel, which shows the page's figures and none of its styles", async () => {
   const { page } = live;
   await startApp({ frames: 100 });
+  // Rather than wait for the next refresh.
+  await page.evaluate('probe.showPanel()');
   await shows(/Demo <b>app<\/b> WebGPU .* 3 draws 3 triangles 5 state changes/, 'graph');
   const style = await page.$eval('framescope-overlay nav button', (button) => {
     const { color, fontSize, letterSpacing } = getComputedStyle(button);
@@ -121,12 +123,15 @@ test('keys are ignored while typing and with modifiers, and can be turned off', 
   assert.deepEqual(await openPanels(), ['Timing']);
 });
 
-test('a kept run fills the other side of the comparison on a later visit', async () => {
+test('a run kept on an earlier visit, or saved by watch, fills a side of the comparison', async () => {
   await startApp();
   await live.page.keyboard.press('Shift+G');
   await click('Keep this run');
   await live.run(({ createProbe }) => createProbe().showPanel('compare'));
   await shows(/WebGL \(saved\) WebGPU \(saved\) Draw calls 6 3/);
+  const buffer = Buffer.from(JSON.stringify({ frames: [{ api: 'webgl2', drawCalls: 156 }] }));
+  await live.page.setInputFiles('input[type=file]', { name: 'run.json', mimeType: 'application/json', buffer });
+  await shows(/Draw calls 156 3/);
 });
 
 test('the classic script shows the overlay under a strict content policy', async () => {

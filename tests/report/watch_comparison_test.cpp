@@ -17,7 +17,7 @@ using testing::ThrowsMessage;
 class WatchComparison : public testing::Test {
  protected:
   std::filesystem::path saved(const std::string& text) {
-    const std::filesystem::path path = folder_.path() / fmt::format("run é {}.json", ++files_);
+    std::filesystem::path path = folder_.path() / fmt::format("run é {}.json", ++files_);
     writeFile(path, asBytes(text));
     return path;
   }
