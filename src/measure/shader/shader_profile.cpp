@@ -212,8 +212,10 @@ class ShaderProfiler {
     Shaders shaders = withCut(rerun, kind, *cut);
     const ParsedStage without(shaders[kind]);
     StageProfile unused;
-    const double left = count(std::move(rerun), shaders, without, unused).costs().cost.total();
-    const double change = stage.costs.percentOf(left + region.cost) - 100;
+    const wgsl::CostModel left = count(std::move(rerun), shaders, without, unused);
+    const double standIn = left.costWithin(cut->standIn);
+    if (standIn > region.cost / 2) throw inputError("it costs little more than what would stand in for it");
+    const double change = stage.costs.percentOf(left.costs().cost.total() - standIn + region.cost) - 100;
     if (std::abs(change) > kMostSideEffectPercent) {
       throw inputError("taking it out also changes the rest of the shader, by {:+.0f}% of the whole", change);
     }

@@ -215,7 +215,9 @@ std::optional<CutShader> cutStatement(const Module& module, const EntryPoint& en
   const std::string text = names.expand(writer.text) + lineBreaksOf(stmt.range.of(module.source()));
   const std::string keep = names.expand("$keep(); ");
   edits.replace(stmt.range, isBody ? "{ " + keep + text + " }" : keep + text);
-  return CutShader{edits.apply() + names.expand(cutDeclarations(entry, names, bindings, sinks)), sinks};
+  std::string source = edits.apply() + names.expand(cutDeclarations(entry, names, bindings, sinks));
+  const auto begin = static_cast<uint32_t>(source.find(keep));
+  return CutShader{std::move(source), sinks, {begin, static_cast<uint32_t>(begin + keep.size() + text.size())}};
 }
 
 }  // namespace framescope::wgsl

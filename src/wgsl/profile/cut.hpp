@@ -20,6 +20,8 @@ struct CutShader {
   std::string source;
   /// The entry point uses the uniform and all that it used before; the storage buffer only if this is set.
   bool usesStorage = false;
+  /// Where, in `source`, the statements that stand in are.
+  Range standIn;
 };
 
 /// `stmt` stands in a block of `function`, or is that function's whole body. Lines keep their numbers. Gives nothing

@@ -146,6 +146,13 @@ StageCosts CostModel::costs() const {
   return costs;
 }
 
+double CostModel::costWithin(Range range) const {
+  double cost = 0;
+  for (size_t i = 0; i < plan_.sites.size(); ++i)
+    cost += range.contains(plan_.sites[i].stmt->range) ? siteCosts_[i].total() : 0;
+  return cost;
+}
+
 void CostModel::addLines(StageCosts& costs) const {
   const Flow flow(entry_);
   std::map<uint32_t, LineProfile> byLine;

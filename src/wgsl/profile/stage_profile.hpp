@@ -132,6 +132,8 @@ class CostModel {
             std::span<const uint64_t> slots, const OperationMix& weights, const BoundSampling& bound = {});
 
   StageCosts costs() const;
+  /// Of the statements in a range of the source, without what they call.
+  double costWithin(Range range) const;
   /// The costliest statements that can be cut out, none within another.
   std::vector<Region> topRegions(size_t count) const;
 
