@@ -174,7 +174,10 @@ test('wgsl reflects a valid file, and places the error in another', async () => 
 test("profile names the hot lines, and its report opens on the costliest shader's", async () => {
   const report = join(scratch(), 'report.html');
   const { stdout } = await runOk(['profile', capture.file, '-o', report, '--repeats', 6, '--budget', 0]);
-  assert.match(stdout, new RegExp(`line ${lineOf('lights: hot')} of the fragment shader is \\d+% of its cost`));
+  assert.match(
+    stdout,
+    new RegExp(`line ${lineOf('lights: hot')} of the fragment shader is \\d+% of its modelled cost`),
+  );
   const browser = await launchBrowser();
   try {
     const tab = await browser.newPage();

@@ -100,7 +100,8 @@ ExitStatus profile(const ProfileSettings& settings) {
       settings.seconds > 0 ? measure::analyse(session, model, timing, {}, measure::Deadline(settings.seconds), progress)
                            : measure::Analysis{};
   for (const std::string& text : report::analysisNotes(analysis)) warn(text);
-  const std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
+  std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
+  report::addHotLines(findings, model, shaders);
   data["findings"] = report::findingsJson(findings);
   if (settings.seconds > 0) {
     data["analysis"] = report::analysisJson(model, timing, analysis, kEventsInTable);
@@ -116,8 +117,7 @@ ExitStatus profile(const ProfileSettings& settings) {
     printJson(data);
   } else {
     printOut(fmt::format("{}{}{}\nReport: {}\n", report::timingHeadline(model, timing),
-                         report::findingsText(findings, kFindingsPrinted),
-                         report::timingRanking(model, timing) + report::hotLinesText(model, shaders),
+                         report::findingsText(findings, kFindingsPrinted), report::timingRanking(model, timing),
                          printable(pathText(settings.output))));
   }
   return ExitStatus::Done;

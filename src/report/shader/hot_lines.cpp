@@ -10,37 +10,48 @@
 #include "report/shader/wording.hpp"
 
 namespace framescope::report {
+namespace {
 
-std::vector<HotLine> hotLinesOf(std::span<const measure::ShaderProfile> profiles) {
-  constexpr double kLeastShareOfEvent = 0.2;
-  std::vector<HotLine> hot;
+/// Below this, an event's time goes elsewhere than into the stage's shader.
+constexpr double kLeastShareOfEvent = 0.2;
+
+void addHotLine(std::vector<Finding>& findings, const frame::Model& model, EventId event,
+                const measure::StageProfile& stage, const wgsl::LineProfile& line) {
+  const double percent = stage.costs.percentOf(line.cost.total());
+  const std::string time = stage.ms ? fmt::format(", about {} ms", msText(percent / 100 * stage.ms->median)) : "";
+  const std::string summary = fmt::format("line {} of the {} shader is {:.0f}% of its modelled cost{} ({})", line.line,
+                                          stageName(stage.code.stage), percent, time, costPartsText(line.cost));
+  const std::string source = truncateToWidth(sourceExcerpt(wgsl::LineIndex(stage.code.source), line.line), 120);
+  const auto existing = std::ranges::find(findings, event, &Finding::event);
+  if (existing != findings.end()) {
+    existing->details.insert(existing->details.end(), {fmt::format("Hottest: {}:", summary), source});
+    return;
+  }
+  const auto lastSaving =
+      std::find_if(findings.rbegin(), findings.rend(), [](const Finding& other) { return other.basis != "counted"; });
+  findings.insert(lastSaving.base(), {.kind = "hot-line",
+                                      .event = event,
+                                      .text = fmt::format("{}: {}.", nameOf(model, model.event(event)), summary),
+                                      .details = {source},
+                                      .basis = "modelled"});
+}
+
+bool isNotable(const measure::ShaderProfile& profile, const measure::StageProfile& stage) {
+  const double ms = stage.ms ? stage.ms->median : stage.costs.cost.total() / 1e6;
+  return profile.ms && ms >= kLeastShareOfEvent * profile.ms->median;
+}
+
+}  // namespace
+
+void addHotLines(std::vector<Finding>& findings, const frame::Model& model,
+                 std::span<const measure::ShaderProfile> profiles) {
   for (const measure::ShaderProfile& profile : profiles) {
     for (const measure::StageProfile& stage : profile.stages) {
-      if (!stage.ms || !profile.ms || stage.ms->median < kLeastShareOfEvent * profile.ms->median) continue;
-      for (const wgsl::LineProfile* line : stage.costs.hottestLines(1)) {
-        const double percent = stage.costs.percentOf(line->cost.total());
-        const double ms = percent / 100 * stage.ms->median;
-        hot.push_back({profile.event,
-                       fmt::format("line {} of the {} shader is {:.0f}% of its cost ({}), about {} ms", line->line,
-                                   stageName(stage.code.stage), percent, costPartsText(line->cost), msText(ms)),
-                       sourceExcerpt(wgsl::LineIndex(stage.code.source), line->line), ms});
+      for (const wgsl::LineProfile* line : stage.costs.hottestLines(isNotable(profile, stage) ? 1 : 0)) {
+        addHotLine(findings, model, profile.event, stage, *line);
       }
     }
   }
-  std::ranges::stable_sort(hot, std::greater(), &HotLine::ms);
-  return hot;
-}
-
-std::string hotLinesText(const frame::Model& model, std::span<const measure::ShaderProfile> profiles) {
-  std::string text;
-  for (const HotLine& line : hotLinesOf(profiles)) {
-    text += fmt::format("  {} (event {}): {}\n      {}\n", printable(nameOf(model, model.event(line.event))),
-                        line.event, line.summary,
-                        styled(truncateToWidth(line.source, std::max<size_t>(terminalWidth(), 40) - 6), Style::Dim));
-  }
-  if (text.empty()) return "";
-  return fmt::format("\n{} (modelled; `framescope shader --event ID` has the rest)\n{}",
-                     styled("Hot shader lines", Style::Bold), text);
 }
 
 Json shaderProfilesJson(const frame::Model& model, std::span<const measure::ShaderProfile> profiles) {

@@ -69,11 +69,9 @@ void addBuiltin(const Expr& call, OperationMix& mix) {
 void addSample(const Expr& call, Sampling sampling, OperationMix& mix) {
   const bool gathers = call.name.starts_with("textureGather");
   const bool compares = call.name.find("Compare") != std::string_view::npos;
-  const bool hasLevelArgument = call.name == "textureSampleLevel";
-  const Expr* level = call.args[call.args[0]->type->texture.arrayed && hasLevelArgument ? 4
-                                : call.args.size() > 3                                  ? 3
-                                                                                        : 0];
-  const bool isWholeLevel = hasLevelArgument && level->value && level->value->real == std::floor(level->value->real);
+  const size_t levelArgument = call.args[0]->type->texture.arrayed ? 4 : 3;
+  const Scalar* level = call.name == "textureSampleLevel" ? call.args[levelArgument]->value : nullptr;
+  const bool isWholeLevel = level && level->real == std::floor(level->real);
   const bool blends = sampling.blendsMips && !gathers && !isWholeLevel && call.name != "textureSampleCompareLevel";
   mix[compares                       ? Operation::CompareSample
       : sampling.nearest && !gathers ? Operation::NearestSample
