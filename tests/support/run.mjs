@@ -48,6 +48,19 @@ export async function runOk(args, options) {
   throw new Error(`framescope ${args.join(' ')} ended with ${result.status ?? result.signal}:\n${result.stderr}`);
 }
 
+/** As `run`, with the program's own `peakBytes` of memory, and the `stageSeconds` since it printed `stage`. Linux only. */
+export async function runMeasured(args, { stage = '', ...options } = {}) {
+  const { child, output, done } = start(args, options);
+  let [peakBytes, began] = [0, undefined];
+  const poll = setInterval(async () => {
+    if (output.stderr.includes(stage)) began ??= performance.now();
+    const status = await readFile(`/proc/${child.pid}/status`, 'utf8').catch(() => '');
+    peakBytes = Math.max(peakBytes, 1024 * (/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? 0));
+  }, 20);
+  const result = await done.finally(() => clearInterval(poll));
+  return { ...result, peakBytes, stageSeconds: (performance.now() - began) / 1000 };
+}
+
 const scratchFolders = [];
 process.on('exit', () => scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
