@@ -17,18 +17,29 @@ const [buildFolder = 'build', ...only] = process.argv.slice(2);
 const tidyFolder = resolve(buildFolder, 'tidy');
 const commands = JSON.parse(readFileSync(join(buildFolder, 'compile_commands.json'), 'utf8')) as CompileCommand[];
 
+/** The files that a command compiles, of which a unity build has several. */
+function sourcesOf({ file }: CompileCommand): string[] {
+  if (!file.includes('/Unity/')) return [file];
+  return [...readFileSync(file, 'utf8').matchAll(/^#include "(.+)"/gm)].map(([, source = '']) => source);
+}
+
+function isWanted(source: string): boolean {
+  const path = relative('.', source);
+  return !path.startsWith('build') && (only.length === 0 || only.some((folder) => path.startsWith(folder)));
+}
+
 const byTarget = new Map<string, CompileCommand[]>();
 for (const entry of commands) {
-  const path = relative('.', entry.file);
-  if (path.startsWith('build') || (only.length > 0 && !only.some((folder) => path.startsWith(folder)))) continue;
-  const target = /CMakeFiles\/([^/]+)\.dir/.exec(entry.command)?.[1] ?? path;
+  if (!sourcesOf(entry).some(isWanted)) continue;
+  const target = /CMakeFiles\/([^/]+)\.dir/.exec(entry.command)?.[1] ?? entry.file;
   byTarget.set(target, [...(byTarget.get(target) ?? []), entry]);
 }
 
 const units = [...byTarget].map(([target, entries]): CompileCommand => {
   const first = entries[0] as CompileCommand;
   const file = join(tidyFolder, `${target}.cpp`);
-  writeIfChanged(file, entries.map((entry) => `#include "${entry.file}" // NOLINT\n`).join(''));
+  const sources = entries.flatMap(sourcesOf).filter(isWanted);
+  writeIfChanged(file, sources.map((source) => `#include "${source}" // NOLINT\n`).join(''));
   const command = `${first.command.replace(first.file, file)} -Wno-unknown-warning-option`;
   return { file, command, directory: first.directory };
 });

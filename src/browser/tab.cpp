@@ -13,7 +13,8 @@ namespace {
 
 constexpr const char* kBinding = "__framescopeSend";
 /// Answered through DevTools, never the network. A name under .invalid can belong to nobody.
-constexpr const char* kOwnPageUrl = "https://framescope.invalid/";
+/// A secure context that counts as local, so that it may open a socket to us.
+constexpr const char* kOwnPageUrl = "http://framescope.localhost/";
 
 std::string withoutFragment(std::string url) {
   url = url.substr(0, url.find('#'));
