@@ -6,8 +6,8 @@ import { captureShaders } from '../tests/support/shaders.mjs';
 
 const calibrateOnce = ['--recalibrate'];
 
-async function compare(name, capture, event) {
-  const { json } = await capture.profile(event, '--checks', 6, '--budget', 8, ...calibrateOnce.splice(0));
+async function compare(name, capture, event, seconds) {
+  const { json } = await capture.profile(event, '--checks', 6, '--budget', seconds, ...calibrateOnce.splice(0));
   const { stage, regions, unmeasured } = json.stages.at(-1);
   const gaps = regions.flatMap((each) =>
     each.measuredPercent ? Math.abs(each.modelledPercent - each.measuredPercent.median) : [],
@@ -23,7 +23,7 @@ async function compare(name, capture, event) {
 }
 
 const planted = await captureShaders(page('shader/planted.html'));
-for (const pass of ['waves', 'blur', 'lights']) await compare(pass, planted, planted.eventIn(pass));
+for (const pass of ['waves', 'blur', 'lights']) await compare(pass, planted, planted.eventIn(pass), 3);
 
 const three = await captureShaders(join(root, 'build/examples/three-scene'), 5);
 for (const [name, material] of [
@@ -31,5 +31,5 @@ for (const [name, material] of [
   ['floor', 'standard'],
 ]) {
   const { id } = three.work.findLast((event) => event.name.startsWith(name));
-  await compare(`three.js ${material} material`, three, id);
+  await compare(`three.js ${material} material`, three, id, 25);
 }
