@@ -33,7 +33,7 @@ std::string stageHeading(const measure::StageProfile& stage) {
                             costPartsText(cost));
 }
 
-std::string differenceText(const frame::Model& model, const measure::OutputDifference& difference) {
+std::string outputsRowText(const frame::Model& model, const measure::OutputDifference& difference) {
   std::string text = fmt::format("  {}: {} of {} differ", printable(model.nameOfResource(difference.resource)),
                                  countText(difference.differing),
                                  counted(difference.total, model.findTexture(difference.resource) ? "texel" : "word"));
@@ -73,7 +73,7 @@ std::string revisionText(const frame::Model& model, const measure::RevisionResul
         estimateText(*result.oldMs), estimateText(*result.newMs));
   }
   text += result.differences.empty() ? "The event's outputs are identical.\n" : "The event's outputs differ:\n";
-  for (const measure::OutputDifference& difference : result.differences) text += differenceText(model, difference);
+  for (const measure::OutputDifference& difference : result.differences) text += outputsRowText(model, difference);
   return text + "\n";
 }
 
