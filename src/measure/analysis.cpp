@@ -221,6 +221,8 @@ class Analyser {
   }
 
   stats::Question questionOf(const Trial& trial) const {
+    if (options_.pairs > 0 && trial.runs.size() >= options_.pairs) return {stats::kMostPairs};
+    if (options_.pairs > 0) return {trial.runs.size(), 2};
     stats::Question question{trial.runs.size()};
     for (const auto& [id, cell] : trial.result.cells) {
       if (!cell.skipped.empty() || shareOf(id) < kShareThatMatters) continue;
@@ -249,8 +251,8 @@ class Analyser {
       sample(chosen);
       for (const size_t index : open) {
         // Intervals change little with one pair among many, and take longer to work out than a fast frame to run.
-        if (++questions[index].pairs % (1 + questions[index].pairs / 16) == 0)
-          questions[index] = questionOf(*trials[index]);
+        const size_t pairs = ++questions[index].pairs;
+        if (options_.pairs > 0 || pairs % (1 + pairs / 16) == 0) questions[index] = questionOf(*trials[index]);
       }
     }
   }

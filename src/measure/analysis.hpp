@@ -14,6 +14,8 @@ struct AnalysisOptions {
   bool keepPictures = false;
   /// Runs each experiment once, for its picture alone.
   bool untimed = false;
+  /// Gives every experiment this many pairs. Zero: as many as it needs.
+  size_t pairs = 0;
 };
 
 /// What one experiment did to the time of one draw or pass.

@@ -91,7 +91,8 @@ bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<f
     levels[next]->runs.sample(random);
     progress.update(
         fmt::format("pair {}, at most {:.0f} s left", levels[0]->runs.size(), std::max(0.0, deadline.left())));
-    if (++questions[next].pairs % (1 + questions[next].pairs / 16) == 0)
+    const size_t pairs = ++questions[next].pairs;
+    if (pairs % (1 + pairs / 16) == 0)
       questions[next] = levels[next]->question(matches, next == 0);
   }
   return true;

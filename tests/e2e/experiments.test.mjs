@@ -42,7 +42,7 @@ describe('an experiment gives the picture of the same change in the source', () 
   let browser, server, analysis;
   before(async () => {
     const { file } = await capture(page('experiments.html'), '--frame', 1);
-    analysis = (await runOk(['analyze', file, '--pictures', pictures, '--budget', 12, '--repeats', 6, '--json'])).json;
+    analysis = (await runOk(['analyze', file, '--pictures', pictures, '--budget', 150, '--repeats', 6, '--json'])).json;
     [browser, server] = await Promise.all([launchBrowser(), serve(page(''))]);
   });
   after(() => Promise.all([browser?.close(), server?.close()]));
@@ -80,7 +80,7 @@ describe('draws that depend on earlier ones', () => {
   before(async () => {
     const { file } = await capture(page('dependent.html'), '--frame', 1);
     const only = ['--only', 'blend-off', '--only', 'shader-flat'];
-    ({ events } = (await runOk(['analyze', file, ...only, '--budget', 10, '--repeats', 6, '--json'])).json);
+    ({ events } = (await runOk(['analyze', file, ...only, '--repeats', 12, '--json'])).json);
   });
 
   test('are not credited when an experiment spoils their texture, indirect arguments or depth', () => {

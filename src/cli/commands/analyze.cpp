@@ -47,6 +47,7 @@ ExitStatus analyzeCapture(AnalyzeSettings settings) {
   const measure::Deadline deadline(settings.seconds);
   // While this lives, every other replay shares its objects.
   const measure::Replay plain = replayer.session.prepare(capture.stream());
+  settings.analysis.pairs = settings.timing.repeats;
   settings.timing.mostSeconds = settings.seconds / 6;
   const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
   const measure::Analysis analysis =
