@@ -27,6 +27,16 @@ const Value& layoutEntry(const Value& layout, uint32_t binding) {
   return layout[""];
 }
 
+/// Babylon.js puts its device, serial numbers and the whole descriptor around the name that a resource was given.
+std::string_view withoutEngineDetails(std::string_view label) {
+  if (!label.starts_with("BabylonWebGPUDevice")) return label;
+  label.remove_prefix(label.find('_') + 1);
+  if (label.starts_with("Texture2D_InternalUniqueId")) return label.substr(0, label.find('_', label.find("Id")));
+  label = label.substr(0, std::min(label.find("_InternalUniqueId"), label.find("_UniformList")));
+  if (label.starts_with("DataBufferUniqueId=")) return label.substr(label.find('-') + 1);
+  return label.starts_with("Texture2D_") ? label.substr(label.find('_') + 1) : label;
+}
+
 }  // namespace
 
 Model::Model(const CallStream& stream) : stream_(stream), events_(findEvents(stream.frame)) {
@@ -72,7 +82,8 @@ std::string Model::nameOfResource(ObjectId id) const {
   const Texture* found = findTexture(id);
   if (found && found->canvas && presented_.size() == 1 && presented_[0] == id) return "the canvas";
   const std::string_view kind = !found ? "buffer" : found->canvas ? "canvas texture" : "texture";
-  return label(id).empty() ? fmt::format("{} {}", kind, numberOf(id)) : fmt::format("{} '{}'", kind, label(id));
+  return label(id).empty() ? fmt::format("{} {}", kind, numberOf(id))
+                           : fmt::format("{} '{}'", kind, withoutEngineDetails(label(id)));
 }
 
 ObjectId Model::resourceBehind(ObjectId id) const {

@@ -36,7 +36,8 @@ struct Trial {
 void skipRemaining(ExperimentResult& result, std::string_view reason) {
   result.total.skipped = reason;
   for (auto& [id, cell] : result.cells) {
-    if (cell.skipped.empty()) cell.skipped = reason;
+    cell.untried = cell.skipped.empty();
+    if (cell.untried) cell.skipped = reason;
   }
 }
 
@@ -78,7 +79,7 @@ class Analyser {
 
  private:
   ExperimentResult blankResult(const rewrite::Experiment& experiment) const {
-    ExperimentResult result{.experiment = &experiment, .untried = true};
+    ExperimentResult result{.experiment = &experiment};
     for (const auto& events : {subject_.renderPasses(), subject_.draws()}) {
       for (const Event* event : events) result.cells[event->id];
     }
@@ -137,15 +138,24 @@ class Analyser {
     result.total.changed = rewrite::listOfNames(changed);
   }
 
+  bool skipAsLate(ExperimentResult& result) {
+    skipRemaining(result, kOutOfTime);
+    ++late_;
+    return false;
+  }
+
   /// Whether there is now a trial of it. With no baseline, only its picture is taken.
-  bool start(ExperimentResult& result, Contender* baseline) {
+  bool start(ExperimentResult& result, Contender* baseline, bool inTime) {
+    // Working out where an experiment applies is quick, unless it processes textures.
+    if (deadline_.passed() && result.experiment->probes == rewrite::Probes::Textures) return skipAsLate(result);
     rewrite::Variant variant = result.experiment->apply(subject_);
     planCells(result, variant);
-    result.untried = false;
+
     if (result.totalOf.empty()) {
       skipRemaining(result, "it applies to no draw");
       return false;
     }
+    if (!inTime) return skipAsLate(result);
     try {
       std::optional<Contender> changed;
       if (baseline)
@@ -165,7 +175,7 @@ class Analyser {
       return changed.has_value();
     } catch (const ReplayError& error) {
       result.refusal = error.what();
-      result.untried = true;
+
       skipRemaining(result, "the GPU refused the changed frame");
       analysis_.notes.push_back(
           fmt::format("The GPU refused the frame that {} made: {}", result.experiment->name, result.refusal));
@@ -203,21 +213,18 @@ class Analyser {
       for (size_t pair = 0; pair < stats::kLeastCount && !waiting.empty(); ++pair) sample(waiting);
       waiting.clear();
     };
-    size_t late = 0;
+
     for (ExperimentResult* result : inOrderOfNeed()) {
-      if (deadline_.left() < runSeconds_ * static_cast<double>(2 + (2 + waiting.size()) * stats::kLeastCount)) {
-        skipRemaining(*result, kOutOfTime);
-        ++late;
-        continue;
-      }
+      const bool inTime =
+          deadline_.left() > runSeconds_ * static_cast<double>(2 + (2 + waiting.size()) * stats::kLeastCount);
       progress_.update(result->experiment->name);
-      if (start(*result, baseline)) waiting.push_back(&trials_.back());
+      if (start(*result, baseline, inTime)) waiting.push_back(&trials_.back());
       if (waiting.size() == 2) sampleWaiting();
     }
     sampleWaiting();
-    analysis_.settled = late == 0;
-    if (late > 0)
-      analysis_.notes.push_back(fmt::format("There was no time for {}. Raise --budget.", counted(late, "experiment")));
+    analysis_.settled = late_ == 0;
+    if (late_ > 0)
+      analysis_.notes.push_back(fmt::format("There was no time for {}. Raise --budget.", counted(late_, "experiment")));
   }
 
   stats::Question questionOf(const Trial& trial) const {
@@ -292,6 +299,7 @@ class Analyser {
   std::set<EventId> passesWithRepeats_;
   ObjectId target_ = ObjectId::None;
   double runSeconds_ = 0;
+  size_t late_ = 0;
   std::mt19937 random_{std::random_device{}()};
   Analysis analysis_;
   std::list<Trial> trials_;
@@ -303,6 +311,10 @@ const ExperimentResult& Analysis::result(std::string_view experiment) const {
   const auto found =
       std::ranges::find(results, experiment, [](const ExperimentResult& each) { return each.experiment->name; });
   return results.at(found - results.begin());
+}
+
+double secondsForReplays(const Timing& timing, double replays, double least, double most) {
+  return std::clamp(replays * timing.frameMs.value_or(stats::Estimate{}).median / 1000, least, most);
 }
 
 double medianMs(const Timing& timing, EventId event) {

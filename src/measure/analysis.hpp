@@ -23,6 +23,8 @@ struct Cell {
   std::optional<stats::Ratio> ratio;
   /// Why there is no ratio.
   std::string skipped;
+  /// Whether it might apply, but was left out or had no time, so that nothing is known of what it would do.
+  bool untried = false;
   /// What was changed, such as "'grass'".
   std::string changed;
   stats::Pairs pairs;
@@ -32,8 +34,7 @@ struct Cell {
 
 struct ExperimentResult {
   const rewrite::Experiment* experiment = nullptr;
-  /// Whether it was left out, or ran out of time, so that nothing is known of what it would do.
-  bool untried = false;
+
   /// The browser's message, if it refused the changed frame.
   std::string refusal;
   /// Of every draw and render pass. A pass has a ratio only if the experiment changes its attachments.
@@ -63,6 +64,9 @@ struct Analysis {
 /// which draws matter. docs/analysis.md gives the method.
 Analysis analyse(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
                  const Deadline& deadline, Progress& progress);
+
+/// The time that this many replays of the frame take, kept between `least` and `most` seconds.
+double secondsForReplays(const Timing& timing, double replays, double least, double most);
 
 /// An event's measured time, or 0.
 double medianMs(const Timing& timing, EventId event);

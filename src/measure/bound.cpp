@@ -40,7 +40,9 @@ Bound boundOf(const Analysis& analysis, const frame::Event& event) {
           1 - cell.ratio->value >= kMuchOfItsTime)
         return rule.bound;
     }
-    if (std::ranges::any_of(rule.decisive, [&](std::string_view name) { return analysis.result(name).untried; })) break;
+    if (std::ranges::any_of(rule.decisive,
+                            [&](std::string_view name) { return analysis.result(name).cells.at(event.id).untried; }))
+      break;
   }
   return Bound::Unclear;
 }

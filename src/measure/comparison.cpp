@@ -92,8 +92,7 @@ bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<f
     progress.update(
         fmt::format("pair {}, at most {:.0f} s left", levels[0]->runs.size(), std::max(0.0, deadline.left())));
     const size_t pairs = ++questions[next].pairs;
-    if (pairs % (1 + pairs / 16) == 0)
-      questions[next] = levels[next]->question(matches, next == 0);
+    if (pairs % (1 + pairs / 16) == 0) questions[next] = levels[next]->question(matches, next == 0);
   }
   return true;
 }

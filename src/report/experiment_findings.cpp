@@ -40,8 +40,8 @@ class Adviser {
     Finding finding{.kind = event.kind == frame::EventKind::Draw ? "hot-draw" : "hot-dispatch",
                     .event = event.id,
                     .basis = "measured"};
-    finding.text = fmt::format("{} (event {}): {}; ", nameOf(model_, event), event.id,
-                               bound == Bound::Unclear ? "no clear limit" : fmt::format("{}-bound", nameOf(bound)));
+    finding.text =
+        placeOf({event.id}) + ": " + (bound == Bound::Unclear ? "" : fmt::format("{}-bound; ", nameOf(bound)));
     const std::string cost = fmt::format("{} ms, {}", msText(ms), shareText(ms));
     const std::vector<Fix> fixes = fixesFor(event, bound);
     if (fixes.empty() || !addresses(*fixes[0].result, bound)) {
@@ -64,14 +64,15 @@ class Adviser {
     return finding;
   }
 
-  /// A change to several draws or passes at once, unless the findings so far already tell most of it.
+  /// A change to several draws or passes at once, unless most of it is saved in one hot draw.
   std::optional<Finding> ofWholeChange(const ExperimentResult& result, const std::vector<Finding>& findings) const {
     const std::optional<Fix> fix = fixFrom(result, result.total, result.totalOf);
     if (!fix || result.experiment->advice.empty()) return std::nullopt;
     for (const Finding& other : findings) {
-      if (other.experiment == result.experiment->name && other.savedMs &&
-          other.savedMs->value > 0.8 * fix->savedMs.value)
-        return std::nullopt;
+      const auto cell = result.cells.find(other.event);
+      if (other.kind != "hot-draw" || cell == result.cells.end()) continue;
+      const std::optional<Fix> alone = fixFrom(result, cell->second, {&other.event, 1});
+      if (alone && alone->savedMs.value > 0.8 * fix->savedMs.value) return std::nullopt;
     }
 
     Finding finding{.kind = "frame-change",

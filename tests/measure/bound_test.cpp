@@ -9,8 +9,9 @@ namespace {
 Bound boundFrom(const std::map<std::string_view, double>& ratios, std::string_view untried = {}) {
   Analysis analysis;
   for (const rewrite::Experiment& experiment : rewrite::experiments()) {
-    ExperimentResult& result = analysis.results.emplace_back(ExperimentResult{&experiment, experiment.name == untried});
+    ExperimentResult& result = analysis.results.emplace_back(ExperimentResult{&experiment});
     Cell& cell = result.cells[1];
+    cell.untried = experiment.name == untried;
     if (const auto found = ratios.find(experiment.name); found != ratios.end())
       cell.ratio = stats::Ratio{{found->second}, 0, true};
   }

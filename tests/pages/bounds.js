@@ -17,7 +17,7 @@ import {
 } from './kit.js';
 
 const device = await openDevice({ allFeatures: true });
-const size = [192, 192];
+const size = [128, 128];
 const context = configure(device, addCanvas(...size));
 const uniform = (count) => bufferOf(device, GPUBufferUsage.UNIFORM, new Uint32Array([count]));
 const churn = `
@@ -113,7 +113,7 @@ const groups = new Map([
   [extra, bind(device, extra, [uniform(10)])],
   [crowd, bind(device, crowd, [uniform(100)])],
   [terrain, bind(device, terrain, [grass.createView(), sampler])],
-  [simulate, bind(device, simulate, [uniform(300), places])],
+  [simulate, bind(device, simulate, [uniform(150), places])],
 ]);
 const draw = (pass, pipeline, ...counts) => {
   pass.setPipeline(pipeline);
@@ -133,7 +133,7 @@ await loop(() =>
     if (option('extra', 0)) draw(pass, extra, 3);
     draw(pass, terrain, 3);
     draw(pass, shade, 3);
-    draw(pass, crowd, 12_000);
+    draw(pass, crowd, 6000);
     pass.end();
   }),
 );

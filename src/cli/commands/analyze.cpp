@@ -9,10 +9,13 @@
 namespace framescope::cli {
 namespace {
 
+/// With no --budget, a slow frame gets the time to try every experiment.
+constexpr double kUsualSeconds = 45, kLongestSeconds = 240, kReplaysForAllExperiments = 400;
+
 struct AnalyzeSettings {
   std::filesystem::path file;
   std::filesystem::path pictures;
-  double seconds = 60;
+  std::optional<double> seconds;
   uint32_t top = 20;
   measure::AnalysisOptions analysis;
   measure::TimingOptions timing;
@@ -44,12 +47,14 @@ ExitStatus analyzeCapture(AnalyzeSettings settings) {
   Replayer replayer(settings.browser, capture);
   Progress progress;
   const frame::Model& model = capture.model();
-  const measure::Deadline deadline(settings.seconds);
+  measure::Deadline deadline(settings.seconds.value_or(kUsualSeconds));
   // While this lives, every other replay shares its objects.
   const measure::Replay plain = replayer.session.prepare(capture.stream());
   settings.analysis.pairs = settings.timing.repeats;
-  settings.timing.mostSeconds = settings.seconds / 6;
+  settings.timing.mostSeconds = deadline.left() / 6;
   const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
+  if (!settings.seconds)
+    deadline.moveTo(secondsForReplays(timing, kReplaysForAllExperiments, kUsualSeconds, kLongestSeconds));
   const measure::Analysis analysis =
       measure::analyse(replayer.session, model, timing, settings.analysis, deadline, progress);
   const std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
@@ -77,7 +82,10 @@ void analyzeCommand(Command& command) {
       .example("analyze app.fscope", "run every experiment")
       .example("analyze app.fscope --only mipmaps --pictures out", "run one, and save the picture that it gives");
   command.positional("FILE", settings.file, "A capture");
-  command.option("--budget", "SECONDS", settings.seconds, "Stop measuring after this long").range(0.1, 86'400);
+  command
+      .option("--budget", "SECONDS", settings.seconds,
+              "Stop measuring after this long (default: 45, and up to 240 for a slow frame)")
+      .range(0.1, 86'400);
   Argument& only =
       command.option("--only", "NAME", settings.analysis.only, "Run only this experiment; may be given again");
   for (const rewrite::Experiment& experiment : rewrite::experiments()) only.choices.emplace_back(experiment.name);

@@ -22,11 +22,14 @@ constexpr size_t kFindingsPrinted = 6;
 /// Each has fifteen cells, and the report is one file.
 constexpr size_t kEventsInTable = 2000;
 
+/// With no --budget, a slow frame gets the time for the experiments that decide what limits each draw.
+constexpr double kQuickSeconds = 15, kSlowestSeconds = 60, kReplaysForBounds = 170;
+
 struct ProfileSettings {
   std::string input;
   std::filesystem::path output = "framescope-report.html";
   std::filesystem::path keep;
-  double seconds = 20;
+  std::optional<double> seconds;
   record::Trigger trigger;
   measure::TimingOptions timing;
   uint32_t shaders = 3;
@@ -96,14 +99,16 @@ ExitStatus profile(const ProfileSettings& settings) {
   const auto shaders =
       profileTopShaders(session, model, timing, subject.browser->version(), settings.shaders, progress);
   data["shaders"] = report::shaderProfilesJson(model, shaders);
+  const double seconds =
+      settings.seconds.value_or(secondsForReplays(timing, kReplaysForBounds, kQuickSeconds, kSlowestSeconds));
   const measure::Analysis analysis =
-      settings.seconds > 0 ? measure::analyse(session, model, timing, {}, measure::Deadline(settings.seconds), progress)
-                           : measure::Analysis{};
+      seconds > 0 ? measure::analyse(session, model, timing, {}, measure::Deadline(seconds), progress)
+                  : measure::Analysis{};
   for (const std::string& text : report::analysisNotes(analysis)) warn(text);
   std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
   report::addHotLines(findings, model, shaders);
   data["findings"] = report::findingsJson(findings);
-  if (settings.seconds > 0) {
+  if (seconds > 0) {
     data["analysis"] = report::analysisJson(model, timing, analysis, kEventsInTable);
     // Those of the timing have their own place.
     data["analysis"]["notes"] = report::analysisNotes(analysis);
@@ -137,7 +142,10 @@ void profileCommand(Command& command) {
   command.option("--save", "FILE", settings.keep, "Keep the page's capture");
   command.option("--shaders", "N", settings.shaders, "How many of the costliest shaders to profile by line")
       .range(0, 100);
-  command.option("--budget", "SECONDS", settings.seconds, "Time for the experiments; 0 runs none").range(0, 86'400);
+  command
+      .option("--budget", "SECONDS", settings.seconds,
+              "Time for the experiments; 0 runs none (default: 15, and up to 60 for a slow frame)")
+      .range(0, 86'400);
   addTriggerOptions(command, settings.trigger);
   addTimingOptions(command, settings.timing);
   addJsonFlag(command, settings.json);

@@ -44,8 +44,8 @@ std::vector<const frame::Event*> Subject::draws() const {
 }
 
 std::string Subject::nameOf(ObjectId resource) const {
-  if (!model.label(resource).empty()) return fmt::format("'{}'", model.label(resource));
-  return model.findTexture(resource) ? model.nameOfResource(resource) : fmt::format("sampler {}", numberOf(resource));
+  const std::string name = model.nameOfResource(resource);
+  return name.substr(name.ends_with('\'') ? name.find('\'') : 0);
 }
 
 std::string listOfNames(const std::vector<std::string>& names) {

@@ -15,7 +15,7 @@ struct Subject {
   /// Pointers into the model.
   std::vector<const frame::Event*> renderPasses() const;
   std::vector<const frame::Event*> draws() const;
-  /// A texture's or sampler's label in quotes, or else other words for it.
+  /// A texture's label in quotes, or else other words for it.
   std::string nameOf(ObjectId resource) const;
 
   const frame::Model& model;
