@@ -49,7 +49,7 @@ async function savings() {
 }
 
 async function busy() {
-  const slower = await captureWith('rounds=110');
+  const [alone, slower] = [await captureWith('alone=1'), await captureWith('alone=1&rounds=110')];
   const rival = spawn(process.execPath, ['-e', 'for (;;);'], { stdio: 'ignore' });
   process.on('exit', () => rival.kill());
   let [cells, flagged, found] = [0, 0, 0];
@@ -59,10 +59,10 @@ async function busy() {
       cells++;
       flagged += cell.significant;
     }
-    const { significant, ratio } = named(await measure('compare', plain, slower), 'clouds');
+    const { significant, ratio } = await measure('compare', alone, slower);
     found += significant && ratio > 1;
     console.log(
-      `run ${run + 1}: ${flagged} of ${cells} cells flagged against itself; 10% more work in one draw found ${found} times (${ratio.toFixed(3)})`,
+      `run ${run + 1}: ${flagged} of ${cells} cells flagged against itself; 10% more work found ${found} times (${ratio.toFixed(3)})`,
     );
   }
   rival.kill();

@@ -9,10 +9,13 @@ namespace framescope::measure {
 namespace {
 
 constexpr size_t kFewestComparedPairs = 12;
+/// So few timestamps add little to their passes, and one replay for both gives twice the pairs in the same time.
+constexpr size_t kMostEventsTimedTogether = 32;
 constexpr double kFramePrecision = 0.025;
 constexpr double kShareWorthWaitingFor = 0.01;
 
-/// The two captures with one kind of timestamps. Draws are timed apart from passes, whose time they would add to.
+/// The two captures with one kind of timestamps. Many draws are timed apart from their passes, whose time their
+/// timestamps would add to.
 struct ComparedLevel {
   ComparedLevel(Session& session, const CallStream& first, const CallStream& second,
                 std::optional<rewrite::Stamping> stamping)
@@ -105,11 +108,12 @@ Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const 
   const auto finest = finestStamping(session.adapter());
   Comparison comparison{.adapter = session.adapter(), .wallClock = !finest};
   const std::vector<frame::EventMatch> matches = matchEvents(a.model(), b.model());
-  ComparedLevel passes(session, a.stream(), b.stream(),
-                       finest ? std::optional(rewrite::Stamping::Passes) : std::nullopt);
+  const bool together = finest == rewrite::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
+  const auto outer = together ? rewrite::Stamping::InsideAndAroundPasses : rewrite::Stamping::Passes;
+  ComparedLevel passes(session, a.stream(), b.stream(), finest ? std::optional(outer) : std::nullopt);
   std::optional<ComparedLevel> work;
   std::vector<ComparedLevel*> levels{&passes};
-  if (finest) levels.push_back(&work.emplace(session, a.stream(), b.stream(), finest));
+  if (finest && !together) levels.push_back(&work.emplace(session, a.stream(), b.stream(), finest));
   compareOutputs(session, a, b, comparison);
   comparison.settled = sampleLevels(levels, matches, deadline, progress);
   comparison.noise = passes.a.noise();

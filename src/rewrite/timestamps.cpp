@@ -31,7 +31,7 @@ class Stamper {
         passBegin_ = calls().size();
         justStamped_ = false;
       }
-      if (call.event && stamping == Stamping::Passes && kind == EventKind::Copy) {
+      if (call.event && around && kind == EventKind::Copy) {
         stampRun(index, [&](ObjectId encoder) { return stampBetweenPasses(encoder); });
       } else if (call.event && inside && work) {
         stampRun(index, [&](ObjectId pass) { return stampInsidePass(pass); });

@@ -1,5 +1,5 @@
 // `?mips=1` and `?blend=0` fix the texture- and the bandwidth-limited draw; `?rounds=N` sets the fragment-limited one's
-// work; `?extra=1` adds a pass and a draw ahead of the others.
+// work; `?extra=1` adds a pass and a draw ahead of the others; `?alone=1` draws only the fragment-limited one.
 import {
   addCanvas,
   beginPass,
@@ -123,6 +123,11 @@ const draw = (pass, pipeline, ...counts) => {
 
 await loop(() =>
   submit(device, (encoder) => {
+    if (option('alone', 0)) {
+      const pass = beginPass(encoder, context.getCurrentTexture());
+      draw(pass, shade, 3);
+      return pass.end();
+    }
     dispatch(encoder, simulate, groups.get(simulate), 64);
     if (option('extra', 0)) beginPass(encoder, haze, { label: 'spare pass' }).end();
     const layers = beginPass(encoder, haze, { label: 'haze pass' });
