@@ -33,7 +33,7 @@ async function savings() {
   const changes = [
     ['terrain', 'filter-point', 'point=1'],
     ['terrain', 'mipmaps', 'mips=1'],
-    ['smoke', 'blend-off', 'blend=0'],
+    ['smoke', 'msaa-off', 'samples=1'],
   ];
   const analysis = await measure('analyze', plain, ...changes.flatMap(([, experiment]) => ['--only', experiment]));
   let close = true;

@@ -90,7 +90,7 @@ test('check gates on counts and memory without a browser, and on time with one',
     return run(['check', plain, '--budget', file, ...options]);
   };
   const noBrowser = ['--browser', join(scratch(), 'none')];
-  assert.equal((await check({ draws: 4, memoryBytes: '17 MiB' }, ...noBrowser)).status, 0);
+  assert.equal((await check({ draws: 4, memoryBytes: '18 MiB' }, ...noBrowser)).status, 0);
   assert.equal((await check({ draws: 3 }, ...noBrowser)).status, 1);
   assert.equal((await check({ textureBytes: 2048 * 2048 * 4 }, ...noBrowser)).status, 1);
   const misspelt = await check({ drwas: 4 });

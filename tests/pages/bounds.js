@@ -1,4 +1,4 @@
-// `?mips=1` and `?blend=0` fix the texture- and the bandwidth-limited draw; `?rounds=N` sets the fragment-limited one's
+// `?mips=1`, `?point=1` and `?samples=1` fix the texture- and the bandwidth-limited draw; `?rounds=N` sets the fragment-limited one's
 // work; `?extra=1` adds a pass and a draw ahead of the others; `?alone=1` draws only the fragment-limited one.
 import {
   addCanvas,
@@ -91,12 +91,14 @@ const add = { srcFactor: 'src-alpha', dstFactor: 'one-minus-src-alpha' };
 const haze = device.createTexture({
   label: 'haze',
   size,
-  format: 'rgba8unorm-srgb',
+  format: 'rgba16float',
+  sampleCount: option('samples', 4),
   usage: GPUTextureUsage.RENDER_ATTACHMENT,
 });
 const smoke = coverPipeline(device, '@fragment fn main() -> @location(0) vec4f { return vec4f(0.5); }', {
   label: 'smoke',
-  targets: [{ format: haze.format, blend: option('blend', 1) ? { color: add, alpha: add } : undefined }],
+  targets: [{ format: haze.format, blend: { color: add, alpha: add } }],
+  multisample: { count: haze.sampleCount },
 });
 
 const simulate = computePipeline(
@@ -131,7 +133,7 @@ await loop(() =>
     dispatch(encoder, simulate, groups.get(simulate), 64);
     if (option('extra', 0)) beginPass(encoder, haze, { label: 'spare pass' }).end();
     const layers = beginPass(encoder, haze, { label: 'haze pass' });
-    draw(layers, smoke, 3, 24);
+    draw(layers, smoke, 3, 4);
     layers.end();
 
     const pass = beginPass(encoder, context.getCurrentTexture(), { label: 'main pass' });
