@@ -28,6 +28,9 @@ async function bounds() {
   return Object.values(right).every((count) => count === runs);
 }
 
+const percent = (ratio) => `${(100 * (1 - ratio)).toFixed(1)}%`;
+const saving = ({ ratio, low, high }) => `${percent(ratio)} (${percent(high)} to ${percent(low)})`;
+
 /** As shares of the draw's time, since the machine's speed changes between two commands. */
 async function savings() {
   const changes = [
@@ -38,12 +41,12 @@ async function savings() {
   const analysis = await measure('analyze', plain, ...changes.flatMap(([, experiment]) => ['--only', experiment]));
   let close = true;
   for (const [draw, experiment, query] of changes) {
-    const predicted = 1 - named(analysis, draw).variants[experiment].ratio;
-    const actual = 1 - named(await measure('compare', plain, await captureWith(query)), draw).ratio;
+    const predicted = named(analysis, draw).variants[experiment];
+    const actual = named(await measure('compare', plain, await captureWith(query)), draw);
     console.log(
-      `${experiment} on ${draw}: predicted to save ${(100 * predicted).toFixed(1)}%, and in the source saves ${(100 * actual).toFixed(1)}%`,
+      `${experiment} on ${draw}: predicted to save ${saving(predicted)}, and in the source saves ${saving(actual)}`,
     );
-    close &&= Math.abs(predicted - actual) <= 0.2 * Math.abs(actual);
+    close &&= Math.abs(predicted.ratio - actual.ratio) <= 0.2 * Math.abs(1 - actual.ratio);
   }
   return close;
 }

@@ -6,6 +6,7 @@ namespace framescope::measure {
 namespace {
 
 constexpr double kMostOfItsTime = 0.5;
+constexpr double kSurelyLeft = 0.4;
 constexpr double kMuchOfItsTime = 0.25;
 
 struct BoundRule {
@@ -27,7 +28,8 @@ Bound boundOf(const Analysis& analysis, const frame::Event& event) {
   if (analysis.results.empty()) return Bound::Unclear;
   const std::optional<stats::Ratio>& unrasterised = analysis.result("viewport-1x1").cells.at(event.id).ratio;
   if (!unrasterised) return Bound::Unclear;
-  if (unrasterised->value > kMostOfItsTime) return Bound::Vertex;
+  // Noise pulls a ratio towards 1, which must not pass for vertex work.
+  if (unrasterised->value > kMostOfItsTime) return unrasterised->low > kSurelyLeft ? Bound::Vertex : Bound::Unclear;
 
   static const BoundRule rules[] = {
       {Bound::Texture, rewrite::Probes::Textures, {"textures-quarter", "filter-point"}},

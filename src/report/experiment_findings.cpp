@@ -57,8 +57,7 @@ class Adviser {
       finding.details.push_back(fmt::format("Or: {}.", fixText(fixes[rank])));
       ++listed;
     }
-    if (bound == Bound::Vertex)
-      finding.details.emplace_back("Draw fewer vertices or instances, or simplify the vertex shader.");
+    if (bound == Bound::Vertex) finding.details.emplace_back(vertexAdvice(event));
     if (bound == Bound::Fragment || bound == Bound::Compute)
       finding.details.push_back(fmt::format("`framescope shader --event {}` shows which lines cost most.", event.id));
     return finding;
@@ -108,6 +107,14 @@ class Adviser {
       return std::pair(addresses(*fix.result, bound), fix.savedMs.value);
     });
     return fixes;
+  }
+
+  std::string_view vertexAdvice(const frame::Event& draw) const {
+    constexpr uint64_t kFewVertices = 100;
+    const auto found = analysis_.counters.find(draw.id);
+    if (found != analysis_.counters.end() && found->second.vertices < kFewVertices)
+      return "With so few vertices, this is likely the fixed cost of any draw.";
+    return "Draw fewer vertices or instances, or simplify the vertex shader.";
   }
 
   std::string placeOf(const std::vector<EventId>& events) const {

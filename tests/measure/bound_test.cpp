@@ -13,12 +13,13 @@ Bound boundFrom(const std::map<std::string_view, double>& ratios, std::string_vi
     Cell& cell = result.cells[1];
     cell.untried = experiment.name == untried;
     if (const auto found = ratios.find(experiment.name); found != ratios.end())
-      cell.ratio = stats::Ratio{{found->second}, 0, true};
+      cell.ratio = stats::Ratio{{found->second, found->second - 0.15, found->second + 0.15}, 0, true};
   }
   return boundOf(analysis, {.id = 1});
 }
 
 TEST(Bound, IsThatOfTheFirstRuleThatHolds) {
+  EXPECT_EQ(boundFrom({{"viewport-1x1", 0.52}, {"shader-flat", 0.6}}), Bound::Unclear);
   EXPECT_EQ(boundFrom({{"viewport-1x1", 0.6}, {"mipmaps", 0.7}}), Bound::Vertex);
   EXPECT_EQ(boundFrom({{"viewport-1x1", 0.1}, {"mipmaps", 0.7}, {"msaa-off", 0.3}, {"shader-flat", 0.1}}),
             Bound::Texture);

@@ -23,4 +23,5 @@ export function formatBytes(bytes: number): string {
   return `${formatNumber(bytes / 1024 ** power)} ${'KMGT'.charAt(power - 1)}iB`;
 }
 
-export const formatAdapter = ({ name, software }: Adapter): string => (software ? `${name} (software)` : name);
+export const formatAdapter = ({ name, software }: Adapter): string =>
+  software && !name.endsWith('(software)') ? `${name} (software)` : name;
