@@ -22,7 +22,11 @@ async function bounds() {
   const right = Object.fromEntries(Object.keys(planted).map((name) => [name, 0]));
   for (let run = 0; run < runs; run++) {
     const analysis = await measure('analyze', plain);
-    for (const [name, bound] of Object.entries(planted)) right[name] += named(analysis, name).bound === bound;
+    for (const [name, bound] of Object.entries(planted)) {
+      const found = named(analysis, name).bound;
+      right[name] += found === bound;
+      if (found !== bound) console.log(`run ${run + 1}: ${name} came out as ${found}`);
+    }
   }
   console.log(`Right bound, of ${runs} runs:`, right);
   return Object.values(right).every((count) => count === runs);

@@ -19,6 +19,8 @@ using rewrite::Stamping;
 constexpr std::string_view kFirstExperiments[] = {"viewport-1x1", "shader-flat", "textures-quarter",
                                                   "filter-point", "msaa-off",    "target-narrow",
                                                   "blend-off",    "mipmaps",     "resolution-half"};
+constexpr std::string_view kFirstThatCanWait = "resolution-half";
+constexpr size_t kPairsForBounds = 12;
 constexpr std::string_view kOutOfTime = "the time ran out; raise --budget";
 /// Events with a smaller share of the frame are measured, but never keep the sampling going.
 constexpr double kShareThatMatters = 0.005;
@@ -206,6 +208,20 @@ class Analyser {
     runSeconds_ += ((deadline_.elapsed() - before) / static_cast<double>(trials.size() + 1) - runSeconds_) / 4;
   }
 
+  /// Six pairs on a noisy machine may leave even a large change short of significance, and so a draw without its bound.
+  void firmUp() {
+    while (deadline_.left() > 3 * runSeconds_) {
+      std::vector<Trial*> chosen;
+      for (Trial& trial : trials_) {
+        if (trial.runs.size() < kPairsForBounds) chosen.push_back(&trial);
+      }
+      if (chosen.empty()) return;
+      std::ranges::stable_sort(chosen, {}, [](const Trial* trial) { return trial->runs.size(); });
+      chosen.resize(std::min<size_t>(2, chosen.size()));
+      sample(chosen);
+    }
+  }
+
   /// Gives as many experiments as there is time for the fewest pairs that say anything.
   void startTrials(Contender* baseline) {
     std::vector<Trial*> waiting;
@@ -215,6 +231,10 @@ class Analyser {
     };
 
     for (ExperimentResult* result : inOrderOfNeed()) {
+      if (result->experiment->name == kFirstThatCanWait && options_.pairs == 0) {
+        sampleWaiting();
+        firmUp();
+      }
       const bool inTime =
           deadline_.left() > runSeconds_ * static_cast<double>(2 + (2 + waiting.size()) * stats::kLeastCount);
       progress_.update(result->experiment->name);
