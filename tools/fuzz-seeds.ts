@@ -18,7 +18,7 @@ for (const path of captures) {
       0,
       0xffff,
     );
-    if (tag >= 0) parts.push(Buffer.of(tag, raw.length & 0xff, raw.length >> 8), raw);
+    if (tag >= 0) parts.push(Buffer.of(tag, raw.length & 0xff, raw.length >> 8), Buffer.from(raw));
     offset = end;
   }
   writeFileSync(join(folder, `${basename(path)}.chunks`), Buffer.concat(parts));

@@ -16,13 +16,14 @@ constexpr auto kCanvasGrace = 700ms;
 constexpr auto kLongestCanvasGrace = 5s;
 /// A page that loads or computes, but presents nothing, gets this many times the usual patience.
 constexpr int kBusyPatience = 12;
+constexpr auto kLongestIdleAnswer = 300ms;
 constexpr auto kBatchTimeout = 5min;
 
 }  // namespace
 
 ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings,
                        std::string within)
-    : browser_(browser), tab_(browser, url), settings_(settings), within_(std::move(within)) {
+    : browser_(browser), settings_(settings), within_(std::move(within)), tab_(browser, url) {
   const Json forProbe{{"frame", settings.frame},       {"afterMs", settings.afterMs},
                       {"frames", settings.frames},     {"manual", settings.manual},
                       {"bySubmit", settings.bySubmit}, {"eachFrameAlone", !within_.empty()}};
@@ -91,9 +92,18 @@ const ProbedPage::Source* ProbedPage::waitForCapture(browser::Timeout firstPatie
     const auto now = Clock::now();
     if (!tab_.networkIdle(0ms) || (firstFrame_ && now - *firstFrame_ < delay)) lastActivity_ = now;
     const browser::Timeout limit = first && first->frames > 0 ? patience : firstPatience;
+    if (now - lastActivity_ > limit && isComputing(first ? first->realm : browser::Realm{})) lastActivity_ = Clock::now();
     const bool idle = now - lastActivity_ > limit || (now - lastFrame_ - delay) / kBusyPatience > firstPatience;
     if (const Source* finished = finishedSource(idle); finished || idle) return finished;
   }
+}
+
+// A realm that is busy with script sends nothing, and has not stopped.
+bool ProbedPage::isComputing(const browser::Realm& realm) {
+  const auto answered = std::make_shared<bool>(!tab_.alive(realm));
+  tab_.connection().post("Runtime.evaluate", {{"expression", "0"}}, realm.sessionId.empty() ? tab_.sessionId() : realm.sessionId,
+                         [answered](Json&, const std::string&) { *answered = true; });
+  return !tab_.pumpUntil([&] { return *answered; }, kLongestIdleAnswer);
 }
 
 void ProbedPage::tellAll(const std::string& expression) {
@@ -118,6 +128,12 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
     if (message.contains("end")) break;
     receiver.addBatch(courier.unpack(message.at("data")), message.at("index").get_ref<const std::string&>());
     progress.update(sizeText(receiver.bytesReceived()));
+  }
+  // On a machine with two GPUs, the page may have chosen the other.
+  const auto used = browser::AdapterInfo::fromJson(message.at("end").value("adapter", Json()));
+  if (!used.vendor.empty() && std::tie(used.vendor, used.device) != std::tie(browser_.adapter().vendor, browser_.adapter().device)) {
+    metadata.adapter = used.name();
+    metadata.softwareAdapter = used.software;
   }
   metadata.firstFrame = message.at("end").at("firstFrame");
   for (const Json& note : message["end"].at("notes")) metadata.notes.push_back({note.at("text"), note.at("gap")});

@@ -49,10 +49,10 @@ class ProbedPage {
  private:
   void onMessage(const browser::Realm& realm, const std::string& text);
   const Source* finishedSource(bool idle);
+  bool isComputing(const browser::Realm& realm);
   void tellAll(const std::string& expression);
 
   const browser::Browser& browser_;
-  browser::Tab tab_;
   ProbeSettings settings_;
   std::string within_;
   std::map<browser::Realm, Source> sources_;
@@ -60,6 +60,8 @@ class ProbedPage {
   Clock::time_point lastFrame_ = Clock::now();
   std::optional<Clock::time_point> firstFrame_;
   bool triggered_ = false;
+  /// Last, since its messages may still come while it closes.
+  browser::Tab tab_;
 };
 
 }  // namespace framescope::record

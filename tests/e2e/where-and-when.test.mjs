@@ -50,6 +50,10 @@ test('a page that draws once and destroys its device needs no --frame', async ()
   await checkCounter(await capture(counter('once')), 0);
 });
 
+test('a page that is busy with script has not stopped', async () => {
+  assert.equal((await capture(counter('stalling'))).info.firstFrame, 10);
+});
+
 test('a call from the page', async () => {
   await checkCounter(await capture(counter('called'), '--manual'), 7);
 });

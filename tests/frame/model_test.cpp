@@ -77,6 +77,16 @@ TEST(Model, GivesTheBindingsInForceWithDynamicOffsetsInBindingOrder) {
   EXPECT_EQ(detailOf(model, model.event(2)), "4x2x1 workgroups");
 }
 
+TEST(Model, FindsAnExplicitLayoutThatWasAskedOfThePipeline) {
+  StreamBuilder b;
+  const Dict entry{{"binding", 0}, {"buffer", Dict{{"hasDynamicOffset", true}}}};
+  const ObjectId layout = b.make(Op::createBindGroupLayout, {{"entries", Array{entry}}});
+  const ObjectId whole = b.make(Op::createPipelineLayout, {{"bindGroupLayouts", Array{layout}}});
+  const ObjectId group = b.group(b.make(Op::createComputePipeline, {{"layout", whole}}), b.buffer(512, 0));
+  const CallStream flat = b.flat();
+  EXPECT_EQ(Model(flat).bindings(Call{Op::setBindGroup, {}, {0, group, Array{256}}}).at(0).offset, 256U);
+}
+
 TEST(ResourcesUsed, TellsAClearedAttachmentFromALoadedOne) {
   StreamBuilder b;
   const ObjectId cleared = b.texture("rgba8unorm"), loaded = b.texture("rgba8unorm");

@@ -76,6 +76,13 @@ const ways = {
     small.draw.advance();
     await loop(() => [small, large].forEach(({ draw, context }) => draw(context)));
   },
+  async stalling() {
+    const { draw, context } = await setUp();
+    await loop((frame) => {
+      for (const start = performance.now(); frame === 3 && performance.now() - start < 3000; );
+      draw(context);
+    });
+  },
   async called() {
     const { draw, context } = await setUp();
     await loop((frame) => {

@@ -21,6 +21,7 @@ class StreamBuilder {
   /// A bind group of one buffer, for a pipeline with an automatic layout.
   ObjectId group(ObjectId pipeline, ObjectId bound) {
     const ObjectId layout = make(Op::getBindGroupLayout, {}, pipeline);
+    stream.setup.back().args = {0};
     return make(Op::createBindGroup,
                 {{"layout", layout}, {"entries", Array{Dict{{"binding", 0}, {"resource", bound}}}}});
   }

@@ -15,7 +15,7 @@ declare const framescopeSettings: Settings;
 
 const realm = globalThis as { __framescopeSend?: (text: string) => void };
 
-type Message = { data: Parcel; index: string } | { end: { firstFrame: number; frames: number; notes: Note[] } };
+type Message = { data: Parcel; index: string } | { end: { firstFrame: number; frames: number; notes: Note[]; adapter: object } };
 
 /** The export as a series of messages. Each is made while the program takes in the one before. */
 function exportMessages(recording: Recording, courier: Courier): ReadableStreamDefaultReader<Message> {
@@ -24,7 +24,9 @@ function exportMessages(recording: Recording, courier: Courier): ReadableStreamD
   void new Exporter(recording, ({ data, index }) => writer.write({ data: courier.pack(data), index })).run().then(
     () => {
       const { firstFrame, frames, notes } = recording;
-      return writer.write({ end: { firstFrame, frames, notes: [...notes.values()] } });
+      const { vendor, architecture, device, description, isFallbackAdapter } = recording.device?.adapterInfo ?? {};
+      const adapter = { vendor, architecture, device, description, software: isFallbackAdapter };
+      return writer.write({ end: { firstFrame, frames, notes: [...notes.values()], adapter } });
     },
     (failure: unknown) => writer.abort(failure),
   );

@@ -31,12 +31,14 @@ export class Recording {
   /** Resources whose contents were not kept, because a submit that then failed was about to replace them. */
   readonly unreplaced = new Set<Resource>();
   frames = 0;
+  /** The one that was given work first. */
+  device?: GPUDevice;
 
   private readonly known = new Set<object>();
   private readonly written = new Set<Resource>();
   private readonly walked = new Set<unknown>();
   private readonly markReads = new Map<GPUDevice, Promise<(mark: Mark) => boolean> | undefined>();
-  private canvasesWritten = new Set<GPUTexture>();
+  private readonly canvasesWritten = new Set<GPUTexture>();
 
   constructor(readonly firstFrame: number) {}
 
@@ -58,12 +60,16 @@ export class Recording {
 
   /** Call just after the queue's work, which may have drawn to a canvas. */
   touched(): void {
-    for (const texture of this.canvasesWritten) this.snapshots.keepCanvas(texture);
-    this.canvasesWritten.clear();
+    for (const texture of this.canvasesWritten) {
+      this.snapshots.keepCanvas(texture);
+      // A bind group is looked into only once, so a later write through the same one would go unseen.
+      if (!(texture.usage & GPUTextureUsage.STORAGE_BINDING)) this.canvasesWritten.delete(texture);
+    }
   }
 
   /** Call just before the submit. */
   submit(device: GPUDevice, buffers: GPUCommandBuffer[]): void {
+    this.device ??= device;
     const recorded = buffers.filter((buffer) => creations.has(buffer));
     if (recorded.length < buffers.length) {
       this.note('a command buffer that was encoded more than three frames before the capture is missing from it', true);
@@ -93,6 +99,7 @@ export class Recording {
 
   endFrame(presented: GPUTexture[]): void {
     this.steps.push({ call: { name: 'endFrame', self: undefined, args: [presented] } });
+    this.canvasesWritten.clear();
     this.frames++;
   }
 
