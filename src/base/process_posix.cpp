@@ -22,19 +22,6 @@ extern char** environ;
 
 namespace framescope {
 
-namespace {
-
-// Reads the child's process group, then waits for its input to end, which happens however we end. A dying process may
-// still write a file, hence the second try.
-constexpr const char* kGuardianScript = R"(
-trap '' HUP INT TERM
-PATH=/bin:/usr/bin:$PATH
-read -r group
-read -r never
-[ -z "$group" ] || kill -s KILL -- "-$group"
-[ -z "$1" ] || rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }
-)";
-
 class Descriptor {
  public:
   Descriptor() = default;
@@ -56,6 +43,19 @@ class Descriptor {
  private:
   int number_ = -1;
 };
+
+namespace {
+
+// Reads the child's process group, then waits for its input to end, which happens however we end. A dying process may
+// still write a file, hence the second try.
+constexpr const char* kGuardianScript = R"(
+trap '' HUP INT TERM
+PATH=/bin:/usr/bin:$PATH
+read -r group
+read -r never
+[ -z "$group" ] || kill -s KILL -- "-$group"
+[ -z "$1" ] || rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }
+)";
 
 /// Sockets, unlike pipes, can be written with no risk of SIGPIPE.
 std::pair<Descriptor, Descriptor> socketPair() {
