@@ -92,7 +92,8 @@ const ProbedPage::Source* ProbedPage::waitForCapture(browser::Timeout firstPatie
     const auto now = Clock::now();
     if (!tab_.networkIdle(0ms) || (firstFrame_ && now - *firstFrame_ < delay)) lastActivity_ = now;
     const browser::Timeout limit = first && first->frames > 0 ? patience : firstPatience;
-    if (now - lastActivity_ > limit && isComputing(first ? first->realm : browser::Realm{})) lastActivity_ = Clock::now();
+    if (now - lastActivity_ > limit && isComputing(first ? first->realm : browser::Realm{}))
+      lastActivity_ = Clock::now();
     const bool idle = now - lastActivity_ > limit || (now - lastFrame_ - delay) / kBusyPatience > firstPatience;
     if (const Source* finished = finishedSource(idle); finished || idle) return finished;
   }
@@ -101,7 +102,8 @@ const ProbedPage::Source* ProbedPage::waitForCapture(browser::Timeout firstPatie
 // A realm that is busy with script sends nothing, and has not stopped.
 bool ProbedPage::isComputing(const browser::Realm& realm) {
   const auto answered = std::make_shared<bool>(!tab_.alive(realm));
-  tab_.connection().post("Runtime.evaluate", {{"expression", "0"}}, realm.sessionId.empty() ? tab_.sessionId() : realm.sessionId,
+  tab_.connection().post("Runtime.evaluate", {{"expression", "0"}},
+                         realm.sessionId.empty() ? tab_.sessionId() : realm.sessionId,
                          [answered](Json&, const std::string&) { *answered = true; });
   return !tab_.pumpUntil([&] { return *answered; }, kLongestIdleAnswer);
 }
@@ -131,7 +133,8 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
   }
   // On a machine with two GPUs, the page may have chosen the other.
   const auto used = browser::AdapterInfo::fromJson(message.at("end").value("adapter", Json()));
-  if (!used.vendor.empty() && std::tie(used.vendor, used.device) != std::tie(browser_.adapter().vendor, browser_.adapter().device)) {
+  if (!used.vendor.empty() &&
+      std::tie(used.vendor, used.device) != std::tie(browser_.adapter().vendor, browser_.adapter().device)) {
     metadata.adapter = used.name();
     metadata.softwareAdapter = used.software;
   }

@@ -79,7 +79,7 @@ const ways = {
   async stalling() {
     const { draw, context } = await setUp();
     await loop((frame) => {
-      for (const start = performance.now(); frame === 3 && performance.now() - start < 3000; );
+      for (const start = performance.now(); frame === 3 && performance.now() - start < 3000;);
       draw(context);
     });
   },

@@ -15,7 +15,8 @@ declare const framescopeSettings: Settings;
 
 const realm = globalThis as { __framescopeSend?: (text: string) => void };
 
-type Message = { data: Parcel; index: string } | { end: { firstFrame: number; frames: number; notes: Note[]; adapter: object } };
+type Message =
+  { data: Parcel; index: string } | { end: { firstFrame: number; frames: number; notes: Note[]; adapter: object } };
 
 /** The export as a series of messages. Each is made while the program takes in the one before. */
 function exportMessages(recording: Recording, courier: Courier): ReadableStreamDefaultReader<Message> {

@@ -1,0 +1,135 @@
+#include <cmath>
+
+#include "base/json.hpp"
+#include "base/terminal.hpp"
+#include "base/units.hpp"
+#include "cli/replaying.hpp"
+#include "cli/resource_options.hpp"
+#include "cli/shared_options.hpp"
+#include "report/texture_picture.hpp"
+
+namespace framescope::cli {
+namespace {
+
+struct TextureSettings {
+  ResourceChoice choice;
+  std::filesystem::path png;
+  uint32_t mipLevel = 0;
+  uint32_t layer = 0;
+  bool stencil = false;
+  std::string channels;
+  std::optional<double> low;
+  std::optional<double> high;
+  std::optional<uint32_t> x;
+  std::optional<uint32_t> y;
+  browser::Options browser;
+  bool json = false;
+};
+
+void checkTexturePart(const frame::Texture& texture, const TextureSettings& settings) {
+  if (settings.mipLevel >= texture.mipLevels)
+    throw inputError("the texture has {}. --mip counts from 0", counted(texture.mipLevels, "mip level"));
+  const uint32_t layers = texture.mipSize(settings.mipLevel).layers;
+  if (settings.layer >= layers) throw inputError("that mip has {}. --layer counts from 0", counted(layers, "layer"));
+  if (settings.stencil && !texture.format->stencil)
+    throw inputError("{} has no stencil. Leave out --stencil", texture.format->name);
+  if (settings.x.has_value() != settings.y.has_value()) throw inputError("give both --x and --y, or neither");
+  if (settings.channels.find_first_not_of("rgba") != std::string::npos)
+    throw inputError("--channels takes some of the letters r, g, b and a");
+}
+
+/// Colours are shown as they are. Integers have no natural white, so it is their greatest value.
+std::pair<double, double> shownRange(const frame::Texture& texture, const report::TexelSummary& summary,
+                                     const TextureSettings& settings) {
+  double low = texture.format->type == frame::ChannelType::Snorm ? -1 : 0, high = 1;
+  if (texture.format->integer() || settings.stencil) {
+    for (uint32_t channel = 0; channel < texture.format->channels; ++channel) {
+      low = std::min(low, summary.least[channel]);
+      high = std::max(high, summary.most[channel]);
+    }
+  }
+  low = settings.low.value_or(low);
+  high = settings.high.value_or(high);
+  if (low == high) throw inputError("black and white are both {}. Give --black and --white different values", low);
+  return {low, high};
+}
+
+ExitStatus showTexture(const TextureSettings& settings) {
+  const ResourceChoice& choice = settings.choice;
+  const frame::OpenCapture capture(choice.file);
+  const frame::Model& model = capture.model();
+  const frame::Texture& texture =
+      model.texture(findResource(model, frame::ResourceKind::Texture, choice.label, choice.id));
+  checkTexturePart(texture, settings);
+  const CallStream part = frameUpTo(model, choice, texture.id);
+  refuseToOverwrite(choice.file, settings.png);
+  std::optional<AtomicFile> png;
+  if (!settings.png.empty()) png.emplace(settings.png);
+
+  Replayer replayer(settings.browser, capture);
+  const std::string aspect = settings.stencil ? "stencil-only" : aspectsOf(texture)[0];
+  const measure::TextureSlice slice(replayer.session, part, texture, settings.mipLevel, settings.layer, aspect);
+  const report::TexelSummary summary = report::summariseTexels(slice);
+  Json json = momentJson(model, choice, texture.id);
+  json.update({{"format", texture.format->name},
+               {"width", slice.width()},
+               {"height", slice.height()},
+               {"notFinite", summary.notFinite}});
+  std::string text =
+      fmt::format("{}: {}\n", styled(momentText(model, choice, texture.id), Style::Bold), texture.description());
+  const auto addTexel = [&](const char* key, const frame::Texel& texel) {
+    json[key] = numbersJson({texel.data(), slice.channels()});
+    text += fmt::format("{:6} {}\n", key, numbersText({texel.data(), slice.channels()}));
+  };
+  addTexel("min", summary.least);
+  addTexel("max", summary.most);
+  if (settings.x && settings.y) {
+    if (*settings.x >= slice.width() || *settings.y >= slice.height()) {
+      throw inputError("({}, {}) is outside the mip, which is {}x{}", *settings.x, *settings.y, slice.width(),
+                       slice.height());
+    }
+    addTexel("value", slice.at(*settings.x, *settings.y));
+  }
+  if (summary.notFinite) text += fmt::format("NaN or infinity in {}.\n", counted(summary.notFinite, "texel"));
+  if (png) {
+    const auto [low, high] = shownRange(texture, summary, settings);
+    const uint32_t shown = texture.canvas && !texture.premultiplied ? 3 : slice.channels();
+    png->write(encodePng(report::texturePicture(
+        slice, settings.channels.empty() ? std::string("rgba", shown) : settings.channels, low, high)));
+    png->commit();
+    json.update({{"png", pathText(settings.png)}, {"black", low}, {"white", high}});
+    text += fmt::format("Wrote {}, where black is {} and white is {}.\n", printable(pathText(settings.png)), low, high);
+  }
+  if (settings.json) {
+    printJson(json);
+  } else {
+    printOut(text);
+  }
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+void textureCommand(Command& command) {
+  auto& settings = command.settings<TextureSettings>();
+  command.summary("Show what a texture holds after an event")
+      .details("A multisampled texel is the mean of its samples. NaN and infinity are magenta.")
+      .example("texture app.fscope --label gbuffer --event 17 --png out.png", "see a target just after a draw")
+      .example("texture app.fscope --label depth --x 10 --y 20", "read one texel");
+  addResourceOptions(command, settings.choice);
+  command.option("--png", "OUT", settings.png, "Save it as a picture");
+  command.option("--mip", "N", settings.mipLevel, "The mip level");
+  command.option("--layer", "N", settings.layer, "The layer, cube face or 3D slice");
+  command.flag("--stencil", settings.stencil, "Show the stencil instead of the depth");
+  command.option("--channels", "LETTERS", settings.channels, "Which of r, g, b and a to show; one alone is grey");
+  command.option("--black", "VALUE", settings.low, "The value shown as black (default: 0, or less for signed formats)");
+  command.option("--white", "VALUE", settings.high,
+                 "The value shown as white (default: 1, or an integer texture's greatest)");
+  command.option("--x", "X", settings.x, "With --y, print that texel's value");
+  command.option("--y", "Y", settings.y, "Counted from the top");
+  addJsonFlag(command, settings.json);
+  addBrowserOptions(command, settings.browser);
+  command.run([&] { return showTexture(settings); });
+}
+
+}  // namespace framescope::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "base/json_fwd.hpp"
+#include "cli/command.hpp"
+#include "frame/find_resource.hpp"
+
+// What `buffer` and `texture` share.
+namespace framescope::cli {
+
+struct ResourceChoice {
+  std::filesystem::path file;
+  std::optional<std::string> label;
+  std::optional<uint32_t> id;
+  /// 0 for the end of the capture.
+  EventId event = 0;
+};
+
+/// FILE, --label, --resource and --event.
+void addResourceOptions(Command& command, ResourceChoice& choice);
+
+/// The frame up to the chosen moment. Throws if the capture does not know what the resource held then.
+CallStream frameUpTo(const frame::Model& model, const ResourceChoice& choice, ObjectId resource);
+
+/// Such as "buffer 'state' after event 3", and the same for --json.
+std::string momentText(const frame::Model& model, const ResourceChoice& choice, ObjectId resource);
+Json momentJson(const frame::Model& model, const ResourceChoice& choice, ObjectId resource);
+
+/// Whole numbers as such, and others as briefly as reads back the same 32-bit float. JSON has no NaN or infinity, so
+/// those are strings there.
+std::string numbersText(std::span<const double> values);
+Json numbersJson(std::span<const double> values);
+
+}  // namespace framescope::cli

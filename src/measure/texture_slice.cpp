@@ -1,0 +1,32 @@
+#include "measure/texture_slice.hpp"
+
+#include "measure/read_back.hpp"
+#include "rewrite/decompress.hpp"
+
+namespace framescope::measure {
+
+TextureSlice::TextureSlice(Session& session, CallStream stream, const frame::Texture& texture, uint32_t mipLevel,
+                           uint32_t layer, const std::string& aspect)
+    : channels_(texture.format->channels), samples_(texture.samples) {
+  frame::Texture source = texture;
+  if (texture.format->compressed()) {
+    source = rewrite::addDecompression(stream, texture, mipLevel, layer);
+    mipLevel = layer = 0;
+  }
+  format_ = source.format;
+  size_ = source.mipSize(mipLevel);
+  layout_ = frame::TexelLayout::of(source, {.aspect = aspect, .size = size_});
+  bytes_ = readTexture(session, std::move(stream), source, mipLevel, layer, aspect);
+}
+
+frame::Texel TextureSlice::at(uint32_t x, uint32_t y) const {
+  const uint8_t* bytes = &bytes_.at(y * layout_.rowBytes + size_t{x} * layout_.blockBytes);
+  frame::Texel mean{};
+  for (uint32_t sample = 0; sample < samples_; ++sample) {
+    const frame::Texel texel = decodeTexel(*format_, layout_, bytes + sample * layout_.blockBytes / samples_);
+    for (size_t channel = 0; channel < mean.size(); ++channel) mean[channel] += texel[channel] / samples_;
+  }
+  return mean;
+}
+
+}  // namespace framescope::measure
