@@ -102,7 +102,7 @@ Image differencePicture(Replay& replay, const std::vector<const Call*>& results,
   const frame::TexelLayout layout = frame::TexelLayout::of(texture, first);
   Image image{first.size.width / format.blockWidth};
   auto result = results.begin();
-  replay.run([&](Bytes replayed) {
+  replay.run([&](const Bytes& replayed) {
     const Call& expected = **result++;
     if (expected.self != texture.id) return;
     const TextureRegion band = TextureRegion::from(expected.arg(0));
@@ -136,7 +136,7 @@ Verification verify(Session& session, const frame::OpenCapture& capture) {
   Comparer comparer(model);
   Replay replay = session.prepare(withReads(capture.stream(), results));
   auto result = results.begin();
-  replay.run([&](Bytes replayed) { comparer.compare(**result++, replayed); });
+  replay.run([&](const Bytes& replayed) { comparer.compare(**result++, replayed); });
 
   Verification verification{.compared = comparer.tallies.size(), .skipped = {timestamps.begin(), timestamps.end()}};
   for (const auto& [id, difference] : comparer.tallies) {

@@ -56,8 +56,8 @@ CallStream withReplayUsage(CallStream stream) {
 }
 
 CallStream withEncodingFirst(CallStream stream) {
-  std::ranges::stable_partition(stream.frame,
-                                [](const Call& call) { return roleOf(call.op) == capture::Role::Encode; });
+  std::stable_partition(stream.frame.begin(), stream.frame.end(),
+                        [](const Call& call) { return roleOf(call.op) == capture::Role::Encode; });
   return stream;
 }
 
