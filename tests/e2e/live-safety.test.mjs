@@ -149,11 +149,13 @@ test('memory stays flat over 100,000 frames', async () => {
     };
   });
   const devTools = await live.page.context().newCDPSession(live.page);
+  let done = 0;
   const heapAfter = async (frames) => {
-    await live.page.evaluate(`runUpTo(${frames})`);
+    // The tables of objects that await collection never shrink, so collect at a steady pace, not when the engine likes.
+    while (done < frames) await live.page.evaluate(`runUpTo(${(done += 5000)})`);
     return (await devTools.send('Runtime.getHeapUsage')).usedSize;
   };
-  const early = await heapAfter(5000);
+  const early = await heapAfter(15_000);
   // Five bytes a frame would show.
-  assertBetween((await heapAfter(105_000)) - early, -Infinity, 400_000, 'the growth in bytes');
+  assertBetween((await heapAfter(115_000)) - early, -Infinity, 400_000, 'the growth in bytes');
 });

@@ -346,7 +346,8 @@ test('each API counts strips, instances, bundles and extension draws', async () 
         pass.end();
       }),
     );
-    const { gl } = plantedWebGL('webgl', 1);
+    // Held, or its textures may be collected and leave the count.
+    const { gl } = (globalThis.planted = plantedWebGL('webgl', 1));
     gl.bufferData(gl.ARRAY_BUFFER, 800, gl.STATIC_DRAW);
     const [webgl] = await runFrames(probe, 1, () => {
       gl.getExtension('ANGLE_instanced_arrays').drawArraysInstancedANGLE(gl.TRIANGLE_STRIP, 0, 5, 10);

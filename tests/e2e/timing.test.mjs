@@ -39,7 +39,7 @@ for (const [option, method] of [
     for (const { ms } of json.events) assert.ok(ms.low <= ms.median && ms.median <= ms.high && ms.median > 0);
     const [light, heavy] = ['light', 'heavy'].map((name) => find(json, 'draw', name).ms.median);
     assert.ok(Math.abs(heavy / light / 4 - 1) < 0.15, `${heavy} / ${light}`);
-    assert.equal(find(json, 'group', 'heavy').ms.median.toFixed(6), heavy.toFixed(6));
+    assert.ok(Math.abs(find(json, 'group', 'heavy').ms.median - heavy) < 1e-9, 'a group of one draw is that draw');
     // Run 60 times with no restoring, the dispatch would do 30,000 times its work, and outlast both draws.
     assert.ok(find(json, 'dispatch', 'update').ms.median < light / 2);
   });
