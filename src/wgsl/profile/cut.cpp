@@ -28,8 +28,8 @@ class Boundary {
     walk(&stmt, [&](const Stmt& inner) { add(inner); });
     // Beyond the statement itself only module-scope variables are shared.
     range_ = {0, UINT32_MAX};
-    for (size_t next = 0; next < callees_.size(); ++next)
-      walk(callees_[next]->body, [&](const Stmt& inner) { add(inner); });
+    // Walking a callee may add more.
+    for (size_t next = 0; next < callees_.size();) walk(callees_[next++]->body, [&](const Stmt& inner) { add(inner); });
   }
 
   std::set<Place> inputs;
