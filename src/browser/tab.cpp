@@ -13,8 +13,7 @@ namespace {
 
 constexpr const char* kBinding = "__framescopeSend";
 /// Answered through DevTools, never the network. A name under .invalid can belong to nobody.
-/// A secure context that counts as local, so that it may open a socket to us.
-constexpr const char* kOwnPageUrl = "http://framescope.localhost/";
+const std::string kOwnPageUrl = std::string(kOwnPageOrigin) + "/";
 
 std::string withoutFragment(std::string url) {
   url = url.substr(0, url.find('#'));
@@ -276,7 +275,7 @@ void Tab::navigate(const std::string& url, Timeout timeout) {
 
 void Tab::showHtml(std::string html) {
   state_->ownPage = std::move(html);
-  const Json pattern = {{"urlPattern", std::string(kOwnPageUrl) + "*"}};
+  const Json pattern = {{"urlPattern", kOwnPageUrl + "*"}};
   connection().call("Fetch.enable", {{"patterns", Json::array({pattern})}}, sessionId());
   navigate(kOwnPageUrl, kDefaultTimeout);
   if (!pumpUntil([&] { return loaded(); }, kDefaultTimeout)) throw browserError("the browser did not load our page");

@@ -13,6 +13,9 @@
 
 namespace framescope::browser {
 
+/// Of the pages that Tab::showHtml shows. It is a secure context, and is never looked up.
+inline constexpr const char* kOwnPageOrigin = "http://framescope.localhost";
+
 /// One JavaScript global: a document or a worker. The default value stands for the tab's current top document.
 struct Realm {
   std::string sessionId;

@@ -36,6 +36,14 @@ void throwIfFailed(const Json& outcome) {
 
 BrowserPlayer::BrowserPlayer(browser::Browser& browser)
     : adapter_(browser.adapter()), tab_(browser), courier_(browser, tab_, {}, "player.courier") {
+  // Chromium keeps a page from loopback, and so from the courier's socket, without one of these; older ones know
+  // neither.
+  for (const char* name : {"local-network-access", "loopback-network"}) {
+    if (browser.connected()) break;
+    browser.connection().post(
+        "Browser.setPermission",
+        {{"origin", browser::kOwnPageOrigin}, {"permission", {{"name", name}}}, {"setting", "granted"}});
+  }
   tab_.showHtml("<!doctype html><title>framescope replay</title>");
   tab_.evaluate(std::string(asset("player.js")) + ";openPlayer()");
 }
