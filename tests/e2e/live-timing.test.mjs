@@ -9,7 +9,8 @@ for (const api of ['webgpu', 'webgl2', 'webgl']) {
   test(`${api}: passes planted at 4 to 1 are timed as such, each in its own frame`, async () => {
     const frames = await live.run(async ({ createProbe, planted, runFrames }, api) => {
       const probe = createProbe({ overlay: false });
-      const { draw } = await planted(api, 60);
+      // Long enough that a pass's fixed costs, and a moment's wait for the CPU, are small beside it.
+      const { draw } = await planted(api, 300);
       return runFrames(probe, 24, (frame) => draw(frame % 2 ? [1, 4, 1, 1] : [1, 1, 4]));
     }, api);
     assert.deepEqual(
