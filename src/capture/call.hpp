@@ -36,6 +36,8 @@ struct Call {
   EventId event = 0;
   /// Whether frame::flatten took it out of a bundle. Not stored either.
   bool fromBundle = false;
+  /// Where the page made the call: its number in Capture::stacks, from 1, or 0.
+  uint32_t stack = 0;
 
   /// Null if it was left out.
   const Value& arg(size_t index) const;

@@ -9,6 +9,9 @@ namespace {
 
 enum class Tag : uint8_t { Null, False, True, Whole, Number, String, Object, Blob, Array, Dict };
 
+/// In place of a call's name: the number of the next call's stack follows.
+constexpr std::string_view kStackMark = "@";
+
 }  // namespace
 
 void IdHistory::beginCall(Op op) {
@@ -32,6 +35,10 @@ CallEncoder::CallEncoder(Section section, StoreBlob storeBlob)
     : storeBlob_(std::move(storeBlob)), out_{static_cast<uint8_t>(section)} {}
 
 void CallEncoder::add(const Call& call) {
+  if (call.stack) {
+    putString(kStackMark);
+    putVarint(out_, call.stack);
+  }
   putString(nameOf(call.op));
   ids_.beginCall(call.op);
   putVarint(out_, ids_.encode(numberOf(call.self)));
@@ -99,14 +106,19 @@ CallDecoder::CallDecoder(ByteView chunk, FindBlob findBlob, uint64_t& budget)
 
 Call CallDecoder::next() {
   spend(sizeof(Call));
-  const std::string_view name = takeString();
+  std::string_view name = takeString();
+  uint32_t stack = 0;
+  if (name == kStackMark) {
+    stack = static_cast<uint32_t>(takeVarint(in_));
+    name = takeString();
+  }
   auto known = ops_.find(name);
   if (known == ops_.end()) {
     const std::optional<Op> op = opNamed(name);
     if (!op) throw inputError("it calls '{}', which this version does not know. Update framescope", name.substr(0, 60));
     known = ops_.emplace(name, *op).first;
   }
-  Call call{.op = known->second};
+  Call call{.op = known->second, .stack = stack};
   ids_.beginCall(call.op);
   call.self = ObjectId{ids_.decode(takeVarint(in_))};
   call.result = ObjectId{ids_.decode(takeVarint(in_))};

@@ -30,6 +30,22 @@ struct Metadata {
   friend bool operator==(const Metadata&, const Metadata&) = default;
 };
 
+/// One level of the page's JavaScript stack, in the original source where a source map gave it.
+struct StackFrame {
+  std::string function;
+  std::string url;
+  /// Both count from 1.
+  uint32_t line = 0;
+  uint32_t column = 0;
+  /// The text of that line, or of the part around the column if it is long. Empty if it could not be had.
+  std::string source;
+
+  friend bool operator==(const StackFrame&, const StackFrame&) = default;
+};
+
+/// The innermost level first.
+using Stack = std::vector<StackFrame>;
+
 /// The three lists of calls in a file.
 enum class Section : uint8_t { Setup, Frame, Results };
 
@@ -40,6 +56,8 @@ struct Capture {
   Calls results;
   /// The file ends early, so the lists hold only what was whole.
   bool cutOff = false;
+  /// Only in a capture made with --stacks.
+  std::vector<Stack> stacks;
 
   /// Whether a replay has all that the page's frames had.
   bool complete() const {

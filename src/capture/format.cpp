@@ -81,6 +81,36 @@ Metadata decodeMetadata(ByteView bytes) {
   }
 }
 
+Bytes encodeStack(const Stack& stack) {
+  Bytes out;
+  putVarint(out, stack.size());
+  for (const StackFrame& frame : stack) {
+    putVarint(out, frame.line);
+    putVarint(out, frame.column);
+    for (const std::string* text : {&frame.function, &frame.url, &frame.source}) {
+      putVarint(out, text->size());
+      out.insert(out.end(), text->begin(), text->end());
+    }
+  }
+  return out;
+}
+
+Stack takeStack(ByteView& in) {
+  const uint64_t depth = takeVarint(in);
+  if (depth > kMostStackDepth) throw Damage(fmt::format("a stack is over {} deep, the limit", kMostStackDepth));
+  Stack stack(depth);
+  for (StackFrame& frame : stack) {
+    frame.line = static_cast<uint32_t>(takeVarint(in));
+    frame.column = static_cast<uint32_t>(takeVarint(in));
+    for (std::string* text : {&frame.function, &frame.url, &frame.source}) {
+      const uint64_t size = takeVarint(in);
+      if (size > in.size()) throw Damage("a stack runs past the end of its chunk");
+      *text = asText(std::exchange(in, in.subspan(size)).first(size));
+    }
+  }
+  return stack;
+}
+
 void putVarint(Bytes& out, uint64_t value) {
   for (; value >= 0x80; value >>= 7) out.push_back(static_cast<uint8_t>(value | 0x80));
   out.push_back(static_cast<uint8_t>(value));

@@ -20,12 +20,14 @@ inline constexpr std::string_view kMetadataTag = "META";
 inline constexpr std::string_view kSizesTag = "SIZE";
 inline constexpr std::string_view kDataTag = "DATA";
 inline constexpr std::string_view kCallsTag = "CALL";
+inline constexpr std::string_view kStacksTag = "STAK";
 inline constexpr std::string_view kEndTag = "END.";
 
 // Limits, each far above real use.
 inline constexpr size_t kMostChunkBytes = size_t{64} << 20;
 inline constexpr size_t kMostMetadataBytes = size_t{4} << 20;
 inline constexpr size_t kMostDepth = 32;
+inline constexpr size_t kMostStackDepth = 64;
 inline constexpr uint64_t kMostBlobBytes = uint64_t{4} << 30;
 /// Of the calls in memory; about ten million calls.
 inline constexpr uint64_t kMostDecodedBytes = uint64_t{2} << 30;
@@ -50,6 +52,10 @@ Bytes unpackChunk(const ChunkHeader& header, ByteView stored);
 
 Bytes encodeMetadata(const Metadata& metadata);
 Metadata decodeMetadata(ByteView bytes);
+
+Bytes encodeStack(const Stack& stack);
+/// Takes it off the front of `in`.
+Stack takeStack(ByteView& in);
 
 void putVarint(Bytes& out, uint64_t value);
 /// Takes it off the front of `in`.

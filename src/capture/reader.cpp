@@ -170,13 +170,26 @@ class Reader {
       addPieces(chunk);
     } else if (tag == kCallsTag) {
       addCalls(unpackChunk(chunk.header, stored));
+    } else if (tag == kStacksTag) {
+      addStacks(unpackChunk(chunk.header, stored));
+    }
+  }
+
+  void spend(uint64_t bytes, std::string_view what) {
+    if (bytes > budget_) throw Damage(fmt::format("it has more {} than the limit on memory allows", what));
+    budget_ -= bytes;
+  }
+
+  void addStacks(const Bytes& raw) {
+    spend(raw.size(), "stacks");
+    for (ByteView rest = raw; !rest.empty();) {
+      const Stack& stack = capture_.stacks.emplace_back(takeStack(rest));
+      spend(sizeof(Stack) + stack.size() * sizeof(StackFrame), "stacks");
     }
   }
 
   void addPieces(const StoredChunk& chunk) {
-    const uint64_t cost = sizes_.size() * sizeof(PieceStore::Piece);
-    if (cost > budget_) throw Damage("it has more pieces of data than the limit on memory allows");
-    budget_ -= cost;
+    spend(sizes_.size() * sizeof(PieceStore::Piece), "pieces of data");
     const auto number = static_cast<uint32_t>(store_->chunks.size());
     store_->chunks.push_back(chunk);
     uint32_t offset = 0;

@@ -58,6 +58,15 @@ void Writer::add(Section section, const Call& call) {
   if (encoder.bytes().size() >= kCallChunkBytes) flushCalls();
 }
 
+void Writer::addStacks(const std::vector<Stack>& stacks) {
+  Bytes chunk;
+  for (const Stack& stack : stacks) {
+    const Bytes encoded = encodeStack(stack);
+    chunk.insert(chunk.end(), encoded.begin(), encoded.end());
+    if (chunk.size() >= kCallChunkBytes || &stack == &stacks.back()) writeChunk(kStacksTag, std::exchange(chunk, {}));
+  }
+}
+
 void Writer::finish(const Metadata& metadata) {
   flushCalls();
   writeChunk(kMetadataTag, encodeMetadata(metadata));
@@ -97,6 +106,7 @@ void writeCapture(const std::filesystem::path& path, const Capture& capture) {
   for (const Call& call : capture.stream.setup) writer.add(Section::Setup, call);
   for (const Call& call : capture.stream.frame) writer.add(Section::Frame, call);
   for (const Call& call : capture.results) writer.add(Section::Results, call);
+  writer.addStacks(capture.stacks);
   writer.finish(capture.metadata);
 }
 

@@ -21,6 +21,8 @@ class Writer {
   /// A blob of stored pieces. It can be used only in calls that are added to this writer.
   static Blob storedBlob(PieceList pieces);
   void add(Section section, const Call& call);
+  /// The stacks that calls name, in the order of their numbers. They may come after those calls.
+  void addStacks(const std::vector<Stack>& stacks);
   void finish(const Metadata& metadata);
 
   uint64_t size() const { return file_.size(); }

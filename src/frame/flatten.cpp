@@ -129,7 +129,7 @@ class Flattener {
         throw inputError("with its bundles the capture has over {} calls, the limit. Capture fewer frames",
                          kMostFlatCalls);
       }
-      for (const Call& command : commands) append({command.op, execute.self, command.args, {}, 0, true});
+      for (const Call& command : commands) append({command.op, execute.self, command.args, {}, 0, true, command.stack});
     }
   }
 

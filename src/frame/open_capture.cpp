@@ -28,4 +28,11 @@ OpenCapture::OpenCapture(capture::Capture capture)
       stream_(flatten(std::move(capture_.stream))),
       model_(stream_) {}
 
+const capture::Stack& OpenCapture::stackOf(const Event& event) const {
+  static const capture::Stack kNone;
+  // A file that was cut off names stacks that it lacks.
+  const uint32_t number = model_.call(event).stack;
+  return number == 0 || number > capture_.stacks.size() ? kNone : capture_.stacks[number - 1];
+}
+
 }  // namespace framescope::frame
