@@ -22,4 +22,5 @@ include(cmake/Pages.cmake)
 # Each library may use only those before it; tools/check-layers.ts reads this list.
 set(FRAMESCOPE_LAYERS base capture wgsl frame rewrite stats browser record measure native report serve cli)
 framescope_add_layers(${FRAMESCOPE_LAYERS})
+add_subdirectory(layers)
 include(cmake/Fuzz.cmake)

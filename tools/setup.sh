@@ -5,6 +5,7 @@ packages_for() {
     build)
       echo g++ cmake ninja-build pkg-config git libcli11-dev libfmt-dev nlohmann-json3-dev libzstd-dev libxxhash-dev \
         libspng-dev libstb-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev fonts-dejavu-core procps
+      echo libvulkan-dev libxcb1-dev
       # Any release of Boost's headers will do, and Debian's releases conflict with each other.
       [ -f /usr/include/boost/version.hpp ] || boost_package
       command -v node >/dev/null || echo nodejs
@@ -16,6 +17,8 @@ packages_for() {
       # The live probe's WebGL half is tested in Firefox too, which needs an X server and Mesa for it.
       echo xvfb xauth libgl1 libegl1 libgl1-mesa-dri
       [ -n "${FRAMESCOPE_FIREFOX:-}" ] || echo firefox-esr
+      # For `bridge` and `isa`.
+      echo gfxreconstruct renderdoc vulkan-validationlayers mesa-vulkan-drivers iproute2
       ;;
     lint) echo clang-format clang-tidy ;;
   esac

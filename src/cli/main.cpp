@@ -2,6 +2,7 @@
 #include <new>
 
 #include "base/interrupt.hpp"
+#include "base/program.hpp"
 #include "base/terminal.hpp"
 #include "cli/command.hpp"
 
@@ -20,7 +21,7 @@ int main(int argc, char** argv) {
   using namespace framescope;
   catchInterrupts();
   try {
-    const ExitStatus status = cli::runCommandLine(cli::allCommands(), {argv + 1, argv + argc});
+    const ExitStatus status = cli::runCommandLine(cli::allCommands(), ownArguments(argc, argv));
     printOut("");
     return static_cast<int>(status);
   } catch (const Error& error) {

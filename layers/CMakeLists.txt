@@ -1,0 +1,32 @@
+# What is loaded into other processes, or loads a GPU driver. The program looks for these files beside itself, and in
+# ../lib/framescope.
+
+add_library(layer_settings INTERFACE)
+target_include_directories(layer_settings INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+if(NOT MSVC)
+  target_compile_options(layer_settings INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${FRAMESCOPE_WERROR}>:-Werror>)
+endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Only Vulkan's headers are needed: the loader is opened at run time.
+  find_path(VULKAN_HEADERS vulkan/vk_layer.h REQUIRED)
+  pkg_check_modules(xcb REQUIRED IMPORTED_TARGET xcb)
+  target_include_directories(layer_settings SYSTEM INTERFACE "${VULKAN_HEADERS}")
+  target_compile_definitions(layer_settings INTERFACE VK_NO_PROTOTYPES)
+  target_link_libraries(layer_settings INTERFACE ${CMAKE_DL_LIBS})
+
+  file(GLOB layer_sources CONFIGURE_DEPENDS vulkan/*.cpp)
+  add_library(framescope_layer MODULE ${layer_sources})
+  set_target_properties(framescope_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+                                                    CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON)
+  target_compile_definitions(framescope_layer PRIVATE VK_USE_PLATFORM_XCB_KHR)
+  target_link_libraries(framescope_layer PRIVATE layer_settings PkgConfig::xcb)
+  # The loader closes a layer with each instance, but frames are counted across them.
+  target_link_options(framescope_layer PRIVATE LINKER:-z,nodelete)
+  configure_file(vulkan/framescope_layer.json "${PROJECT_BINARY_DIR}" COPYONLY)
+
+  install(TARGETS framescope_layer DESTINATION lib/framescope)
+  install(FILES vulkan/framescope_layer.json DESTINATION lib/framescope)
+  add_dependencies(framescope framescope_layer)
+endif()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string_view>
+
+// What the program and the code that it loads into the browser agree on.
+namespace framescope::protocol {
+
+/// The debug marker that stands between two frames. web/probe/bridge inserts it.
+inline constexpr std::string_view kFrameMarker = "framescope:frame";
+/// Begins the label of a shader module whose pipeline is wanted: "framescope-isa-REQUEST-STAGE-HASH".
+inline constexpr std::string_view kWantedShader = "framescope-isa-";
+
+// Environment variables.
+/// Turns the Vulkan layer on.
+inline constexpr const char* kEnable = "FRAMESCOPE_BRIDGE";
+/// How many frames the tool gets. Unset: all.
+inline constexpr const char* kFrames = "FRAMESCOPE_BRIDGE_FRAMES";
+/// A file that gets a line for each of the events below.
+inline constexpr const char* kLog = "FRAMESCOPE_BRIDGE_LOG";
+/// How the paths of RenderDoc's captures begin.
+inline constexpr const char* kRenderDocPath = "FRAMESCOPE_BRIDGE_RENDERDOC";
+/// A file to make before each wanted frame, for a driver that watches for one.
+inline constexpr const char* kTriggerFile = "FRAMESCOPE_BRIDGE_TRIGGER";
+/// The folder that gets REQUEST.pipeline.
+inline constexpr const char* kPipelineFolder = "FRAMESCOPE_BRIDGE_PIPELINES";
+
+// Lines of the log.
+inline constexpr std::string_view kFoundDevice = "device";
+inline constexpr std::string_view kFrameDone = "frame";
+inline constexpr std::string_view kProblem = "problem: ";
+
+}  // namespace framescope::protocol

@@ -1,0 +1,144 @@
+#include "vulkan/device.hpp"
+
+#include <cstring>
+
+#include "common/protocol.hpp"
+#include "vulkan/settings.hpp"
+
+namespace framescope::layer {
+namespace {
+
+uint32_t takeMarkers(Device& device, VkCommandBuffer buffer) {
+  const std::lock_guard lock(device.mutex);
+  const auto node = device.markers.extract(buffer);
+  return node ? node.mapped() : 0;
+}
+
+VkResult afterSubmit(VkResult result, Device& device, VkQueue queue, uint32_t markers) {
+  for (; result == VK_SUCCESS && markers > 0; --markers) device.frames->boundary(queue);
+  return result;
+}
+
+VkResult hookBeginCommandBuffer(VkCommandBuffer buffer, const VkCommandBufferBeginInfo* info) {
+  Device& device = devices().of(buffer);
+  takeMarkers(device, buffer);
+  return FRAMESCOPE_NEXT(device.next, BeginCommandBuffer)(buffer, info);
+}
+
+void hookCmdInsertDebugUtilsLabelEXT(VkCommandBuffer buffer, const VkDebugUtilsLabelEXT* label) {
+  Device& device = devices().of(buffer);
+  if (label->pLabelName == protocol::kFrameMarker) {
+    const std::lock_guard lock(device.mutex);
+    ++device.markers[buffer];
+  } else {
+    FRAMESCOPE_NEXT(device.next.instance, CmdInsertDebugUtilsLabelEXT)(buffer, label);
+  }
+}
+
+VkResult hookQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* submits, VkFence fence) {
+  Device& device = devices().of(queue);
+  uint32_t markers = 0;
+  for (const VkSubmitInfo& submit : std::span(submits, count)) {
+    for (VkCommandBuffer buffer : std::span(submit.pCommandBuffers, submit.commandBufferCount)) {
+      markers += takeMarkers(device, buffer);
+    }
+  }
+  return afterSubmit(FRAMESCOPE_NEXT(device.next, QueueSubmit)(queue, count, submits, fence), device, queue, markers);
+}
+
+/// For the functions that an extension and a later version of Vulkan both have.
+template <typename Function>
+Function either(Function core, Function extension) {
+  return core ? core : extension;
+}
+
+VkResult hookQueueSubmit2(VkQueue queue, uint32_t count, const VkSubmitInfo2* submits, VkFence fence) {
+  Device& device = devices().of(queue);
+  uint32_t markers = 0;
+  for (const VkSubmitInfo2& submit : std::span(submits, count)) {
+    for (const auto& buffer : std::span(submit.pCommandBufferInfos, submit.commandBufferInfoCount)) {
+      markers += takeMarkers(device, buffer.commandBuffer);
+    }
+  }
+  const auto next = either(FRAMESCOPE_NEXT(device.next, QueueSubmit2), FRAMESCOPE_NEXT(device.next, QueueSubmit2KHR));
+  return afterSubmit(next(queue, count, submits, fence), device, queue, markers);
+}
+
+/// Stands in for the function `kName`, which makes one part of a pipeline.
+template <const char* kName, typename Info, typename Handle>
+VkResult hookCreation(VkDevice handle, const Info* info, const VkAllocationCallbacks* allocator, Handle* made) {
+  Device& device = devices().of(handle);
+  const auto next = reinterpret_cast<decltype(&hookCreation<kName, Info, Handle>)>(device.next.find(kName));
+  const VkResult result = next(handle, info, allocator, made);
+  if (result == VK_SUCCESS) device.recorder->add(*made, *info);
+  return result;
+}
+
+template <const char* kName, typename Info>
+VkResult hookPipelines(VkDevice handle, VkPipelineCache cache, uint32_t count, const Info* infos,
+                       const VkAllocationCallbacks* allocator, VkPipeline* made) {
+  Device& device = devices().of(handle);
+  for (const Info& info : std::span(infos, count)) device.recorder->save(info);
+  const auto next = reinterpret_cast<decltype(&hookPipelines<kName, Info>)>(device.next.find(kName));
+  return next(handle, cache, count, infos, allocator, made);
+}
+
+VkResult hookSetDebugUtilsObjectNameEXT(VkDevice handle, const VkDebugUtilsObjectNameInfoEXT* info) {
+  Device& device = devices().of(handle);
+  if (info->objectType == VK_OBJECT_TYPE_SHADER_MODULE && info->pObjectName) {
+    device.recorder->nameShader(info->objectHandle, info->pObjectName);
+  }
+  return FRAMESCOPE_NEXT(device.next.instance, SetDebugUtilsObjectNameEXT)(handle, info);
+}
+
+struct Hook {
+  template <typename Function>
+  Hook(const char* hookedName, Function hook)
+      : name(hookedName), function(reinterpret_cast<PFN_vkVoidFunction>(hook)) {}
+
+  const char* name;
+  PFN_vkVoidFunction function;
+};
+
+const Hook kFrameHooks[] = {{"vkBeginCommandBuffer", hookBeginCommandBuffer},
+                            {"vkCmdInsertDebugUtilsLabelEXT", hookCmdInsertDebugUtilsLabelEXT},
+                            {"vkQueueSubmit", hookQueueSubmit},
+                            {"vkQueueSubmit2", hookQueueSubmit2},
+                            {"vkQueueSubmit2KHR", hookQueueSubmit2}};
+
+constexpr char kShader[] = "vkCreateShaderModule";
+constexpr char kSetLayout[] = "vkCreateDescriptorSetLayout";
+constexpr char kLayout[] = "vkCreatePipelineLayout";
+constexpr char kPass[] = "vkCreateRenderPass";
+constexpr char kPass2[] = "vkCreateRenderPass2";
+constexpr char kPass2Khr[] = "vkCreateRenderPass2KHR";
+constexpr char kGraphics[] = "vkCreateGraphicsPipelines";
+constexpr char kCompute[] = "vkCreateComputePipelines";
+
+const Hook kRecorderHooks[] = {
+    {kShader, &hookCreation<kShader, VkShaderModuleCreateInfo, VkShaderModule>},
+    {kSetLayout, &hookCreation<kSetLayout, VkDescriptorSetLayoutCreateInfo, VkDescriptorSetLayout>},
+    {kLayout, &hookCreation<kLayout, VkPipelineLayoutCreateInfo, VkPipelineLayout>},
+    {kPass, &hookCreation<kPass, VkRenderPassCreateInfo, VkRenderPass>},
+    {kPass2, &hookCreation<kPass2, VkRenderPassCreateInfo2, VkRenderPass>},
+    {kPass2Khr, &hookCreation<kPass2Khr, VkRenderPassCreateInfo2, VkRenderPass>},
+    {kGraphics, &hookPipelines<kGraphics, VkGraphicsPipelineCreateInfo>},
+    {kCompute, &hookPipelines<kCompute, VkComputePipelineCreateInfo>},
+    {"vkSetDebugUtilsObjectNameEXT", hookSetDebugUtilsObjectNameEXT}};
+
+}  // namespace
+
+Registry<Device>& devices() {
+  static auto* registry = new Registry<Device>;
+  return *registry;
+}
+
+PFN_vkVoidFunction hookedForDawn(const char* name, PFN_vkVoidFunction next) {
+  using Hooks = std::span<const Hook>;
+  for (const Hook& hook : settings().pipelineFolder.empty() ? Hooks(kFrameHooks) : Hooks(kRecorderHooks)) {
+    if (next && std::strcmp(hook.name, name) == 0) return hook.function;
+  }
+  return next;
+}
+
+}  // namespace framescope::layer

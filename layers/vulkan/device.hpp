@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "vulkan/frames.hpp"
+#include "vulkan/pipeline_recorder.hpp"
+
+namespace framescope::layer {
+
+struct Device {
+  NextDevice next;
+  /// Only Dawn's devices have either.
+  std::optional<Frames> frames;
+  std::optional<PipelineRecorder> recorder;
+
+  std::mutex mutex;
+  /// How many frame markers each command buffer holds.
+  std::unordered_map<VkCommandBuffer, uint32_t> markers;
+};
+
+Registry<Device>& devices();
+
+/// The layer's own function of that name for Dawn's devices, or else `next`.
+PFN_vkVoidFunction hookedForDawn(const char* name, PFN_vkVoidFunction next);
+
+}  // namespace framescope::layer

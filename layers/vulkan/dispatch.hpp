@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_map>
+
+#include <vulkan/vk_layer.h>
+#include <vulkan/vulkan.h>
+
+/// A function of the layer below, by its name without "vk". `owner` is a NextInstance or a NextDevice.
+#define FRAMESCOPE_NEXT(owner, name) reinterpret_cast<PFN_vk##name>((owner).find("vk" #name))
+
+namespace framescope::layer {
+
+struct NextInstance {
+  VkInstance handle = VK_NULL_HANDLE;
+  PFN_vkGetInstanceProcAddr getProcAddr = nullptr;
+
+  PFN_vkVoidFunction find(const char* name) const { return getProcAddr(handle, name); }
+};
+
+struct NextDevice {
+  NextInstance instance;
+  VkPhysicalDevice physical = VK_NULL_HANDLE;
+  VkDevice handle = VK_NULL_HANDLE;
+  PFN_vkGetDeviceProcAddr getProcAddr = nullptr;
+  /// Makes a command buffer that a layer allocated usable by the layers below.
+  PFN_vkSetDeviceLoaderData adopt = nullptr;
+  uint32_t queueFamily = 0;
+
+  PFN_vkVoidFunction find(const char* name) const { return getProcAddr(handle, name); }
+};
+
+/// The loader's table, which an instance shares with its physical devices, and a device with its queues and buffers.
+inline void* dispatchKey(const void* handle) { return *static_cast<void* const*>(handle); }
+
+/// State by dispatchable handle. Vulkan forbids using a handle while it is destroyed, so references stay good.
+template <typename State>
+class Registry {
+ public:
+  void add(const void* handle, std::unique_ptr<State> state) {
+    const std::unique_lock lock(mutex_);
+    states_[dispatchKey(handle)] = std::move(state);
+  }
+  State& of(const void* handle) {
+    const std::shared_lock lock(mutex_);
+    return *states_.at(dispatchKey(handle));
+  }
+  std::unique_ptr<State> take(const void* handle) {
+    const std::unique_lock lock(mutex_);
+    return std::move(states_.extract(dispatchKey(handle)).mapped());
+  }
+
+ private:
+  std::shared_mutex mutex_;
+  std::unordered_map<void*, std::unique_ptr<State>> states_;
+};
+
+}  // namespace framescope::layer

@@ -1,0 +1,174 @@
+// The layer's way into the loader's chain. It stands first, so the tool's layer is below it. Dawn's instances go on
+// through the tool; those of ANGLE and Skia, which draw the browser itself, go straight to the driver.
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "common/protocol.hpp"
+#include "vulkan/device.hpp"
+#include "vulkan/settings.hpp"
+
+namespace framescope::layer {
+namespace {
+
+struct Instance {
+  NextInstance next;
+  bool isDawn = false;
+  SurfaceKind surface = SurfaceKind::None;
+};
+
+Registry<Instance>& instances() {
+  static auto* registry = new Registry<Instance>;
+  return *registry;
+}
+
+/// What the loader added to a create-info's chain. Each layer edits it for the next.
+template <typename Info>
+Info* loaderInfo(const void* next, VkStructureType type, VkLayerFunction function) {
+  const auto* info = pipeline_file::findInChain<Info>(next, type);
+  while (info && info->function != function) info = pipeline_file::findInChain<Info>(info->pNext, type);
+  return const_cast<Info*>(info);
+}
+
+/// The link to call through: the next, or the last, which leads past every other layer.
+template <typename Info>
+auto* takeLink(Info& chain, bool throughLayers) {
+  auto* link = chain.u.pLayerInfo;
+  while (!throughLayers && link->pNext) link = link->pNext;
+  chain.u.pLayerInfo = link->pNext;
+  return link;
+}
+
+void require(std::vector<const char*>& extensions, const char* name) {
+  if (std::find(extensions.begin(), extensions.end(), std::string_view(name)) == extensions.end()) {
+    extensions.push_back(name);
+  }
+}
+
+bool offersSwapchains(const NextInstance& instance, VkPhysicalDevice physical) {
+  const auto list = FRAMESCOPE_NEXT(instance, EnumerateDeviceExtensionProperties);
+  uint32_t count = 0;
+  list(physical, nullptr, &count, nullptr);
+  std::vector<VkExtensionProperties> offered(count);
+  list(physical, nullptr, &count, offered.data());
+  return std::any_of(offered.begin(), offered.end(), [](const VkExtensionProperties& extension) {
+    return std::string_view(extension.extensionName) == VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+  });
+}
+
+VkResult createInstance(const VkInstanceCreateInfo* asked, const VkAllocationCallbacks* allocator, VkInstance* made) {
+  auto* chain = loaderInfo<VkLayerInstanceCreateInfo>(asked->pNext, VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO,
+                                                      VK_LAYER_LINK_INFO);
+  if (!chain) return VK_ERROR_INITIALIZATION_FAILED;
+  auto instance = std::make_unique<Instance>();
+  const char* engine = asked->pApplicationInfo ? asked->pApplicationInfo->pEngineName : nullptr;
+  instance->isDawn = engine && std::string_view(engine) == "Dawn";
+  instance->next.getProcAddr = takeLink(*chain, instance->isDawn)->pfnNextGetInstanceProcAddr;
+
+  std::vector extensions(asked->ppEnabledExtensionNames, asked->ppEnabledExtensionNames + asked->enabledExtensionCount);
+  if (instance->isDawn && settings().pipelineFolder.empty()) instance->surface = chooseSurface();
+  if (instance->surface != SurfaceKind::None) {
+    require(extensions, VK_KHR_SURFACE_EXTENSION_NAME);
+    require(extensions, instance->surface == SurfaceKind::Xcb ? VK_KHR_XCB_SURFACE_EXTENSION_NAME
+                                                              : VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME);
+  }
+  VkInstanceCreateInfo info = *asked;
+  info.enabledExtensionCount = extensions.size();
+  info.ppEnabledExtensionNames = extensions.data();
+  const VkResult result = FRAMESCOPE_NEXT(instance->next, CreateInstance)(&info, allocator, made);
+  if (result != VK_SUCCESS) {
+    if (instance->isDawn) tellProblem("vkCreateInstance gave VkResult " + std::to_string(result));
+    return result;
+  }
+  instance->next.handle = *made;
+  instances().add(*made, std::move(instance));
+  return result;
+}
+
+void destroyInstance(VkInstance handle, const VkAllocationCallbacks* allocator) {
+  if (handle) FRAMESCOPE_NEXT(instances().take(handle)->next, DestroyInstance)(handle, allocator);
+}
+
+VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* asked,
+                      const VkAllocationCallbacks* allocator, VkDevice* made) {
+  const auto fromLoader = [&](VkLayerFunction function) {
+    return loaderInfo<VkLayerDeviceCreateInfo>(asked->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO, function);
+  };
+  VkLayerDeviceCreateInfo* chain = fromLoader(VK_LAYER_LINK_INFO);
+  const VkLayerDeviceCreateInfo* callback = fromLoader(VK_LOADER_DATA_CALLBACK);
+  if (!chain || !callback) return VK_ERROR_INITIALIZATION_FAILED;
+  const Instance& instance = instances().of(physical);
+  const VkLayerDeviceLink* link = takeLink(*chain, instance.isDawn);
+
+  std::vector extensions(asked->ppEnabledExtensionNames, asked->ppEnabledExtensionNames + asked->enabledExtensionCount);
+  if (instance.surface != SurfaceKind::None && offersSwapchains(instance.next, physical)) {
+    require(extensions, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  }
+  VkDeviceCreateInfo info = *asked;
+  info.enabledExtensionCount = extensions.size();
+  info.ppEnabledExtensionNames = extensions.data();
+  const NextInstance below{instance.next.handle, link->pfnNextGetInstanceProcAddr};
+  const VkResult result = FRAMESCOPE_NEXT(below, CreateDevice)(physical, &info, allocator, made);
+  if (result != VK_SUCCESS) return result;
+
+  auto device = std::make_unique<Device>();
+  device->next = {instance.next,
+                  physical,
+                  *made,
+                  link->pfnNextGetDeviceProcAddr,
+                  callback->u.pfnSetDeviceLoaderData,
+                  info.pQueueCreateInfos[0].queueFamilyIndex};
+  if (instance.isDawn && settings().pipelineFolder.empty()) {
+    device->frames.emplace(device->next, instance.surface);
+  } else if (instance.isDawn) {
+    VkPhysicalDeviceProperties properties{};
+    FRAMESCOPE_NEXT(instance.next, GetPhysicalDeviceProperties)(physical, &properties);
+    device->recorder.emplace(properties, info);
+  }
+  if (instance.isDawn) tell(protocol::kFoundDevice);
+  devices().add(*made, std::move(device));
+  return result;
+}
+
+void destroyDevice(VkDevice handle, const VkAllocationCallbacks* allocator) {
+  if (!handle) return;
+  const std::unique_ptr<Device> device = devices().take(handle);
+  device->frames.reset();
+  FRAMESCOPE_NEXT(device->next, DestroyDevice)(handle, allocator);
+}
+
+template <typename Function>
+PFN_vkVoidFunction untyped(Function function) {
+  return reinterpret_cast<PFN_vkVoidFunction>(function);
+}
+
+PFN_vkVoidFunction getDeviceProcAddr(VkDevice handle, const char* name) {
+  if (name == std::string_view("vkGetDeviceProcAddr")) return untyped(getDeviceProcAddr);
+  if (name == std::string_view("vkDestroyDevice")) return untyped(destroyDevice);
+  const Device& device = devices().of(handle);
+  return device.frames || device.recorder ? hookedForDawn(name, device.next.find(name)) : device.next.find(name);
+}
+
+PFN_vkVoidFunction getInstanceProcAddr(VkInstance handle, const char* name) {
+  if (name == std::string_view("vkGetInstanceProcAddr")) return untyped(getInstanceProcAddr);
+  if (name == std::string_view("vkCreateInstance")) return untyped(createInstance);
+  if (name == std::string_view("vkDestroyInstance")) return untyped(destroyInstance);
+  if (name == std::string_view("vkCreateDevice")) return untyped(createDevice);
+  if (name == std::string_view("vkGetDeviceProcAddr")) return untyped(getDeviceProcAddr);
+  if (!handle) return nullptr;
+  // The loader asks here for a device's functions too, if they belong to an instance's extension as debug labels do.
+  const Instance& instance = instances().of(handle);
+  return instance.isDawn ? hookedForDawn(name, instance.next.find(name)) : instance.next.find(name);
+}
+
+}  // namespace
+}  // namespace framescope::layer
+
+extern "C" __attribute__((visibility("default"))) VkResult vkNegotiateLoaderLayerInterfaceVersion(
+    VkNegotiateLayerInterface* pVersionStruct) {
+  pVersionStruct->loaderLayerInterfaceVersion = 2;
+  pVersionStruct->pfnGetInstanceProcAddr = framescope::layer::getInstanceProcAddr;
+  pVersionStruct->pfnGetDeviceProcAddr = framescope::layer::getDeviceProcAddr;
+  pVersionStruct->pfnGetPhysicalDeviceProcAddr = nullptr;
+  return VK_SUCCESS;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace framescope::layer {
+
+/// The environment variables of common/protocol.hpp.
+struct Settings {
+  /// 0 for all.
+  uint64_t frames = 0;
+  std::string log;
+  std::string renderDocPath;
+  std::string triggerFile;
+  std::string pipelineFolder;
+};
+
+const Settings& settings();
+
+/// Adds a line to the log.
+void tell(std::string_view line);
+void tellProblem(std::string_view text);
+
+}  // namespace framescope::layer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "browser/browser.hpp"
+
+// A browser with our Vulkan layer or D3D12 shim in its GPU process.
+namespace framescope::native {
+
+/// What the layer or shim has written to its log so far.
+struct LayerLog {
+  bool foundDevice = false;
+  uint32_t frames = 0;
+  std::vector<std::string> problems;
+};
+
+/// Whether a browser with these options ends up on SwiftShader. It may start one to see.
+bool usesSoftware(const browser::Options& options);
+
+/// The options that load the layer or shim, which logs to `folder`. With `software` on Linux, the folder also gets a
+/// copy of the browser. Nothing is written anywhere else.
+browser::Options withLayer(browser::Options options, bool software, const std::filesystem::path& folder);
+
+LayerLog readLayerLog(const std::filesystem::path& folder);
+
+/// Lets the browser end by itself, so that tools in it can finish their files.
+void closeBrowser(browser::Browser& browser);
+
+}  // namespace framescope::native
