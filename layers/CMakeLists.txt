@@ -26,7 +26,14 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(framescope_layer PRIVATE LINKER:-z,nodelete)
   configure_file(vulkan/framescope_layer.json "${PROJECT_BINARY_DIR}" COPYONLY)
 
-  install(TARGETS framescope_layer DESTINATION lib/framescope)
+  file(GLOB compiler_sources CONFIGURE_DEPENDS compiler/*.cpp)
+  add_executable(framescope-compile ${compiler_sources})
+  set_target_properties(framescope-compile PROPERTIES UNITY_BUILD ON)
+  # The driver does all the work.
+  target_compile_options(framescope-compile PRIVATE -O0)
+  target_link_libraries(framescope-compile PRIVATE layer_settings nlohmann_json::nlohmann_json)
+
+  install(TARGETS framescope_layer framescope-compile DESTINATION lib/framescope)
   install(FILES vulkan/framescope_layer.json DESTINATION lib/framescope)
-  add_dependencies(framescope framescope_layer)
+  add_dependencies(framescope framescope_layer framescope-compile)
 endif()

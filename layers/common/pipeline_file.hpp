@@ -50,7 +50,6 @@ class Archive {
   explicit Archive(std::string bytes) : reading_(true), bytes_(std::move(bytes)) {}
 
   const std::string& bytes() const { return bytes_; }
-  bool atEnd() const { return position_ == bytes_.size(); }
   /// The types of the chained structures that were left out.
   const std::vector<VkStructureType>& dropped() const { return dropped_; }
 

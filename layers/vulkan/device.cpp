@@ -22,7 +22,7 @@ VkResult afterSubmit(VkResult result, Device& device, VkQueue queue, uint32_t ma
 VkResult hookBeginCommandBuffer(VkCommandBuffer buffer, const VkCommandBufferBeginInfo* info) {
   Device& device = devices().of(buffer);
   takeMarkers(device, buffer);
-  return FRAMESCOPE_NEXT(device.next, BeginCommandBuffer)(buffer, info);
+  return FRAMESCOPE_VK(device.next, BeginCommandBuffer)(buffer, info);
 }
 
 void hookCmdInsertDebugUtilsLabelEXT(VkCommandBuffer buffer, const VkDebugUtilsLabelEXT* label) {
@@ -31,7 +31,7 @@ void hookCmdInsertDebugUtilsLabelEXT(VkCommandBuffer buffer, const VkDebugUtilsL
     const std::lock_guard lock(device.mutex);
     ++device.markers[buffer];
   } else {
-    FRAMESCOPE_NEXT(device.next.instance, CmdInsertDebugUtilsLabelEXT)(buffer, label);
+    FRAMESCOPE_VK(device.next.instance, CmdInsertDebugUtilsLabelEXT)(buffer, label);
   }
 }
 
@@ -43,7 +43,7 @@ VkResult hookQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* subm
       markers += takeMarkers(device, buffer);
     }
   }
-  return afterSubmit(FRAMESCOPE_NEXT(device.next, QueueSubmit)(queue, count, submits, fence), device, queue, markers);
+  return afterSubmit(FRAMESCOPE_VK(device.next, QueueSubmit)(queue, count, submits, fence), device, queue, markers);
 }
 
 /// For the functions that an extension and a later version of Vulkan both have.
@@ -60,7 +60,7 @@ VkResult hookQueueSubmit2(VkQueue queue, uint32_t count, const VkSubmitInfo2* su
       markers += takeMarkers(device, buffer.commandBuffer);
     }
   }
-  const auto next = either(FRAMESCOPE_NEXT(device.next, QueueSubmit2), FRAMESCOPE_NEXT(device.next, QueueSubmit2KHR));
+  const auto next = either(FRAMESCOPE_VK(device.next, QueueSubmit2), FRAMESCOPE_VK(device.next, QueueSubmit2KHR));
   return afterSubmit(next(queue, count, submits, fence), device, queue, markers);
 }
 
@@ -88,7 +88,7 @@ VkResult hookSetDebugUtilsObjectNameEXT(VkDevice handle, const VkDebugUtilsObjec
   if (info->objectType == VK_OBJECT_TYPE_SHADER_MODULE && info->pObjectName) {
     device.recorder->nameShader(info->objectHandle, info->pObjectName);
   }
-  return FRAMESCOPE_NEXT(device.next.instance, SetDebugUtilsObjectNameEXT)(handle, info);
+  return FRAMESCOPE_VK(device.next.instance, SetDebugUtilsObjectNameEXT)(handle, info);
 }
 
 struct Hook {

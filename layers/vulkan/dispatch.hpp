@@ -8,11 +8,11 @@
 #include <vulkan/vk_layer.h>
 #include <vulkan/vulkan.h>
 
-/// A function of the layer below, by its name without "vk". `owner` is a NextInstance or a NextDevice.
-#define FRAMESCOPE_NEXT(owner, name) reinterpret_cast<PFN_vk##name>((owner).find("vk" #name))
+#include "common/vulkan_calls.hpp"
 
 namespace framescope::layer {
 
+/// These two lead to the layer below.
 struct NextInstance {
   VkInstance handle = VK_NULL_HANDLE;
   PFN_vkGetInstanceProcAddr getProcAddr = nullptr;

@@ -46,7 +46,7 @@ void require(std::vector<const char*>& extensions, const char* name) {
 }
 
 bool offersSwapchains(const NextInstance& instance, VkPhysicalDevice physical) {
-  const auto list = FRAMESCOPE_NEXT(instance, EnumerateDeviceExtensionProperties);
+  const auto list = FRAMESCOPE_VK(instance, EnumerateDeviceExtensionProperties);
   uint32_t count = 0;
   list(physical, nullptr, &count, nullptr);
   std::vector<VkExtensionProperties> offered(count);
@@ -75,7 +75,7 @@ VkResult createInstance(const VkInstanceCreateInfo* asked, const VkAllocationCal
   VkInstanceCreateInfo info = *asked;
   info.enabledExtensionCount = extensions.size();
   info.ppEnabledExtensionNames = extensions.data();
-  const VkResult result = FRAMESCOPE_NEXT(instance->next, CreateInstance)(&info, allocator, made);
+  const VkResult result = FRAMESCOPE_VK(instance->next, CreateInstance)(&info, allocator, made);
   if (result != VK_SUCCESS) {
     if (instance->isDawn) tellProblem("vkCreateInstance gave VkResult " + std::to_string(result));
     return result;
@@ -86,7 +86,7 @@ VkResult createInstance(const VkInstanceCreateInfo* asked, const VkAllocationCal
 }
 
 void destroyInstance(VkInstance handle, const VkAllocationCallbacks* allocator) {
-  if (handle) FRAMESCOPE_NEXT(instances().take(handle)->next, DestroyInstance)(handle, allocator);
+  if (handle) FRAMESCOPE_VK(instances().take(handle)->next, DestroyInstance)(handle, allocator);
 }
 
 VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* asked,
@@ -108,7 +108,7 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* asked
   info.enabledExtensionCount = extensions.size();
   info.ppEnabledExtensionNames = extensions.data();
   const NextInstance below{instance.next.handle, link->pfnNextGetInstanceProcAddr};
-  const VkResult result = FRAMESCOPE_NEXT(below, CreateDevice)(physical, &info, allocator, made);
+  const VkResult result = FRAMESCOPE_VK(below, CreateDevice)(physical, &info, allocator, made);
   if (result != VK_SUCCESS) return result;
 
   auto device = std::make_unique<Device>();
@@ -122,7 +122,7 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* asked
     device->frames.emplace(device->next, instance.surface);
   } else if (instance.isDawn) {
     VkPhysicalDeviceProperties properties{};
-    FRAMESCOPE_NEXT(instance.next, GetPhysicalDeviceProperties)(physical, &properties);
+    FRAMESCOPE_VK(instance.next, GetPhysicalDeviceProperties)(physical, &properties);
     device->recorder.emplace(properties, info);
   }
   if (instance.isDawn) tell(protocol::kFoundDevice);
@@ -134,7 +134,7 @@ void destroyDevice(VkDevice handle, const VkAllocationCallbacks* allocator) {
   if (!handle) return;
   const std::unique_ptr<Device> device = devices().take(handle);
   device->frames.reset();
-  FRAMESCOPE_NEXT(device->next, DestroyDevice)(handle, allocator);
+  FRAMESCOPE_VK(device->next, DestroyDevice)(handle, allocator);
 }
 
 template <typename Function>

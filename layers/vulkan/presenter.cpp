@@ -13,21 +13,6 @@ constexpr uint32_t kSide = 16;
 /// An image comes free only once an earlier frame is done, which on a software GPU takes long.
 constexpr uint64_t kImageTimeoutNs = 20'000'000'000;
 
-void check(VkResult result, const char* step) {
-  if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) return;
-  throw std::runtime_error(std::string(step) + " gave VkResult " + std::to_string(result));
-}
-
-/// Makes the two calls by which Vulkan hands out a list.
-template <typename Item, typename Function, typename... Args>
-std::vector<Item> listOf(const char* step, Function function, Args... args) {
-  uint32_t count = 0;
-  check(function(args..., &count, nullptr), step);
-  std::vector<Item> items(count);
-  check(count ? function(args..., &count, items.data()) : VK_INCOMPLETE, step);
-  return items;
-}
-
 uint32_t lowestBit(uint32_t flags) { return flags & (~flags + 1); }
 
 }  // namespace
@@ -43,12 +28,12 @@ SurfaceKind chooseSurface() {
 
 Presenter::~Presenter() {
   VkDevice device = device_.handle;
-  if (swapchain_) FRAMESCOPE_NEXT(device_, DeviceWaitIdle)(device);
-  for (const Image& image : images_) FRAMESCOPE_NEXT(device_, DestroySemaphore)(device, image.ready, nullptr);
-  if (acquired_) FRAMESCOPE_NEXT(device_, DestroyFence)(device, acquired_, nullptr);
-  if (pool_) FRAMESCOPE_NEXT(device_, DestroyCommandPool)(device, pool_, nullptr);
-  if (swapchain_) FRAMESCOPE_NEXT(device_, DestroySwapchainKHR)(device, swapchain_, nullptr);
-  if (surface_) FRAMESCOPE_NEXT(device_.instance, DestroySurfaceKHR)(device_.instance.handle, surface_, nullptr);
+  if (swapchain_) FRAMESCOPE_VK(device_, DeviceWaitIdle)(device);
+  for (const Image& image : images_) FRAMESCOPE_VK(device_, DestroySemaphore)(device, image.ready, nullptr);
+  if (acquired_) FRAMESCOPE_VK(device_, DestroyFence)(device, acquired_, nullptr);
+  if (pool_) FRAMESCOPE_VK(device_, DestroyCommandPool)(device, pool_, nullptr);
+  if (swapchain_) FRAMESCOPE_VK(device_, DestroySwapchainKHR)(device, swapchain_, nullptr);
+  if (surface_) FRAMESCOPE_VK(device_.instance, DestroySurfaceKHR)(device_.instance.handle, surface_, nullptr);
   if (display_) xcb_disconnect(display_);
 }
 
@@ -56,7 +41,7 @@ void Presenter::makeSurface() {
   const NextInstance& instance = device_.instance;
   if (kind_ == SurfaceKind::Headless) {
     const VkHeadlessSurfaceCreateInfoEXT info{.sType = VK_STRUCTURE_TYPE_HEADLESS_SURFACE_CREATE_INFO_EXT};
-    const auto create = FRAMESCOPE_NEXT(instance, CreateHeadlessSurfaceEXT);
+    const auto create = FRAMESCOPE_VK(instance, CreateHeadlessSurfaceEXT);
     check(create ? create(instance.handle, &info, nullptr, &surface_) : VK_ERROR_EXTENSION_NOT_PRESENT,
           "vkCreateHeadlessSurfaceEXT");
     return;
@@ -70,7 +55,7 @@ void Presenter::makeSurface() {
   xcb_flush(display_);
   const VkXcbSurfaceCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_XCB_SURFACE_CREATE_INFO_KHR, .connection = display_, .window = window};
-  const auto create = FRAMESCOPE_NEXT(instance, CreateXcbSurfaceKHR);
+  const auto create = FRAMESCOPE_VK(instance, CreateXcbSurfaceKHR);
   check(create ? create(instance.handle, &info, nullptr, &surface_) : VK_ERROR_EXTENSION_NOT_PRESENT,
         "vkCreateXcbSurfaceKHR");
 }
@@ -78,23 +63,23 @@ void Presenter::makeSurface() {
 void Presenter::makeSwapchain() {
   const NextInstance& instance = device_.instance;
   VkBool32 supported = VK_FALSE;
-  check(FRAMESCOPE_NEXT(instance, GetPhysicalDeviceSurfaceSupportKHR)(device_.physical, device_.queueFamily, surface_,
-                                                                      &supported),
+  check(FRAMESCOPE_VK(instance, GetPhysicalDeviceSurfaceSupportKHR)(device_.physical, device_.queueFamily, surface_,
+                                                                    &supported),
         "vkGetPhysicalDeviceSurfaceSupportKHR");
-  const auto create = FRAMESCOPE_NEXT(device_, CreateSwapchainKHR);
+  const auto create = FRAMESCOPE_VK(device_, CreateSwapchainKHR);
   if (!supported || !create) {
     throw std::runtime_error(kind_ == SurfaceKind::Xcb ? "the driver cannot present to this X display"
                                                        : "the driver cannot present without a display; set DISPLAY");
   }
   VkSurfaceCapabilitiesKHR limits{};
-  check(FRAMESCOPE_NEXT(instance, GetPhysicalDeviceSurfaceCapabilitiesKHR)(device_.physical, surface_, &limits),
+  check(FRAMESCOPE_VK(instance, GetPhysicalDeviceSurfaceCapabilitiesKHR)(device_.physical, surface_, &limits),
         "vkGetPhysicalDeviceSurfaceCapabilitiesKHR");
-  const auto formats = listOf<VkSurfaceFormatKHR>("vkGetPhysicalDeviceSurfaceFormatsKHR",
-                                                  FRAMESCOPE_NEXT(instance, GetPhysicalDeviceSurfaceFormatsKHR),
-                                                  device_.physical, surface_);
-  const auto modes = listOf<VkPresentModeKHR>("vkGetPhysicalDeviceSurfacePresentModesKHR",
-                                              FRAMESCOPE_NEXT(instance, GetPhysicalDeviceSurfacePresentModesKHR),
-                                              device_.physical, surface_);
+  const auto formats = listOf(VkSurfaceFormatKHR{}, "vkGetPhysicalDeviceSurfaceFormatsKHR",
+                              FRAMESCOPE_VK(instance, GetPhysicalDeviceSurfaceFormatsKHR), device_.physical, surface_);
+  const auto modes =
+      listOf(VkPresentModeKHR{}, "vkGetPhysicalDeviceSurfacePresentModesKHR",
+             FRAMESCOPE_VK(instance, GetPhysicalDeviceSurfacePresentModesKHR), device_.physical, surface_);
+  if (formats.empty() || modes.empty()) throw std::runtime_error("the driver has no format for this surface");
   const VkSwapchainCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
       .surface = surface_,
@@ -115,35 +100,35 @@ void Presenter::makeSwapchain() {
 void Presenter::prepareImages() {
   VkDevice device = device_.handle;
   const VkFenceCreateInfo fence{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-  check(FRAMESCOPE_NEXT(device_, CreateFence)(device, &fence, nullptr, &acquired_), "vkCreateFence");
+  check(FRAMESCOPE_VK(device_, CreateFence)(device, &fence, nullptr, &acquired_), "vkCreateFence");
   const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                      .queueFamilyIndex = device_.queueFamily};
-  check(FRAMESCOPE_NEXT(device_, CreateCommandPool)(device, &pool, nullptr, &pool_), "vkCreateCommandPool");
+  check(FRAMESCOPE_VK(device_, CreateCommandPool)(device, &pool, nullptr, &pool_), "vkCreateCommandPool");
 
-  for (VkImage handle : listOf<VkImage>("vkGetSwapchainImagesKHR", FRAMESCOPE_NEXT(device_, GetSwapchainImagesKHR),
-                                        device, swapchain_)) {
+  for (VkImage handle : listOf(VkImage{}, "vkGetSwapchainImagesKHR", FRAMESCOPE_VK(device_, GetSwapchainImagesKHR),
+                               device, swapchain_)) {
     Image& image = images_.emplace_back();
     const VkSemaphoreCreateInfo semaphore{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-    check(FRAMESCOPE_NEXT(device_, CreateSemaphore)(device, &semaphore, nullptr, &image.ready), "vkCreateSemaphore");
+    check(FRAMESCOPE_VK(device_, CreateSemaphore)(device, &semaphore, nullptr, &image.ready), "vkCreateSemaphore");
     const VkCommandBufferAllocateInfo buffer{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool_, .commandBufferCount = 1};
-    check(FRAMESCOPE_NEXT(device_, AllocateCommandBuffers)(device, &buffer, &image.transition),
+    check(FRAMESCOPE_VK(device_, AllocateCommandBuffers)(device, &buffer, &image.transition),
           "vkAllocateCommandBuffers");
     check(device_.adopt(device, image.transition), "vkSetDeviceLoaderData");
 
     const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                          .flags = VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT};
-    check(FRAMESCOPE_NEXT(device_, BeginCommandBuffer)(image.transition, &begin), "vkBeginCommandBuffer");
+    check(FRAMESCOPE_VK(device_, BeginCommandBuffer)(image.transition, &begin), "vkBeginCommandBuffer");
     const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                        .newLayout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR,
                                        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                        .image = handle,
                                        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-    const auto addBarrier = FRAMESCOPE_NEXT(device_, CmdPipelineBarrier);
+    const auto addBarrier = FRAMESCOPE_VK(device_, CmdPipelineBarrier);
     addBarrier(image.transition, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, 0, 0, nullptr,
                0, nullptr, 1, &barrier);
-    check(FRAMESCOPE_NEXT(device_, EndCommandBuffer)(image.transition), "vkEndCommandBuffer");
+    check(FRAMESCOPE_VK(device_, EndCommandBuffer)(image.transition), "vkEndCommandBuffer");
   }
 }
 
@@ -156,11 +141,11 @@ void Presenter::present(VkQueue queue) {
   }
   VkDevice device = device_.handle;
   uint32_t index = 0;
-  check(FRAMESCOPE_NEXT(device_, AcquireNextImageKHR)(device, swapchain_, kImageTimeoutNs, VK_NULL_HANDLE, acquired_,
-                                                      &index),
+  check(FRAMESCOPE_VK(device_, AcquireNextImageKHR)(device, swapchain_, kImageTimeoutNs, VK_NULL_HANDLE, acquired_,
+                                                    &index),
         "vkAcquireNextImageKHR");
-  check(FRAMESCOPE_NEXT(device_, WaitForFences)(device, 1, &acquired_, VK_TRUE, kImageTimeoutNs), "vkWaitForFences");
-  check(FRAMESCOPE_NEXT(device_, ResetFences)(device, 1, &acquired_), "vkResetFences");
+  check(FRAMESCOPE_VK(device_, WaitForFences)(device, 1, &acquired_, VK_TRUE, kImageTimeoutNs), "vkWaitForFences");
+  check(FRAMESCOPE_VK(device_, ResetFences)(device, 1, &acquired_), "vkResetFences");
 
   const Image& image = images_.at(index);
   const VkSubmitInfo submit{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -168,14 +153,14 @@ void Presenter::present(VkQueue queue) {
                             .pCommandBuffers = &image.transition,
                             .signalSemaphoreCount = 1,
                             .pSignalSemaphores = &image.ready};
-  check(FRAMESCOPE_NEXT(device_, QueueSubmit)(queue, 1, &submit, VK_NULL_HANDLE), "vkQueueSubmit");
+  check(FRAMESCOPE_VK(device_, QueueSubmit)(queue, 1, &submit, VK_NULL_HANDLE), "vkQueueSubmit");
   const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                               .waitSemaphoreCount = 1,
                               .pWaitSemaphores = &image.ready,
                               .swapchainCount = 1,
                               .pSwapchains = &swapchain_,
                               .pImageIndices = &index};
-  check(FRAMESCOPE_NEXT(device_, QueuePresentKHR)(queue, &info), "vkQueuePresentKHR");
+  check(FRAMESCOPE_VK(device_, QueuePresentKHR)(queue, &info), "vkQueuePresentKHR");
 }
 
 }  // namespace framescope::layer

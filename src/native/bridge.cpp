@@ -153,8 +153,7 @@ class Bridge {
     }
     for (const std::string& problem : log.problems) warn("the bridge stopped showing frames: " + problem);
     if (kSystem != System::MacOs && drawn > 0 && !log.foundDevice) {
-      throw browserError("the browser's WebGPU did not go through the bridge. It needs Chrome, Chromium or Edge {}",
-                         kSystem == System::Linux ? "132 or later, on Vulkan and not from a snap" : "on Direct3D 12");
+      throw browserError("the browser's WebGPU did not go through the bridge. {}", layerRequirements());
     }
     uint64_t frames = kSystem == System::MacOs ? drawn : log.frames - framesBefore_;
     if (request_.range.count > 0) frames = std::min<uint64_t>(frames, request_.range.count);

@@ -94,6 +94,11 @@ LayerLog readLayerLog(const fs::path& folder) {
   return log;
 }
 
+std::string layerRequirements() {
+  return fmt::format("It needs Chrome, Chromium or Edge {}",
+                     kSystem == System::Linux ? "from 2025 or later, on Vulkan and not from a snap" : "on Direct3D 12");
+}
+
 void closeBrowser(browser::Browser& browser) {
   try {
     browser.connection().post("Browser.close", {});

@@ -24,6 +24,8 @@ bool usesSoftware(const browser::Options& options);
 browser::Options withLayer(browser::Options options, bool software, const std::filesystem::path& folder);
 
 LayerLog readLayerLog(const std::filesystem::path& folder);
+/// A sentence, for when the layer found no device.
+std::string layerRequirements();
 
 /// Lets the browser end by itself, so that tools in it can finish their files.
 void closeBrowser(browser::Browser& browser);

@@ -1,0 +1,141 @@
+#include "native/isa/machine_code.hpp"
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "native/isa/pipeline_source.hpp"
+#include "native/isa/source_lines.hpp"
+
+namespace framescope::native {
+namespace {
+
+/// Drivers' names for a statistic, and ours. Those with the same name of ours add up.
+constexpr std::pair<std::string_view, const char*> kFigureNames[] = {
+    // Mesa, AMD
+    {"VGPRs", "vgprs"},
+    {"SGPRs", "sgprs"},
+    {"Spilled VGPRs", "spilledVgprs"},
+    {"Spilled SGPRs", "spilledSgprs"},
+    {"Spilled VGPRs", "spills"},
+    {"Spilled SGPRs", "spills"},
+    {"Scratch size", "scratchBytes"},
+    {"LDS size", "sharedBytes"},
+    {"Code size", "codeBytes"},
+    {"Instructions", "instructionCount"},
+    {"Latency", "cycles"},
+    {"Inverse Throughput", "cyclesPerWave"},
+    // Mesa, Intel
+    {"Instruction Count", "instructionCount"},
+    {"Cycle Count", "cycles"},
+    {"Spill Count", "spills"},
+    {"Scratch Memory Size", "scratchBytes"},
+    {"Workgroup Memory Size", "sharedBytes"},
+    {"Max live registers", "registers"},
+    // NVIDIA
+    {"Register Count", "registers"},
+    {"Binary Size", "codeBytes"}};
+
+void readStatistics(Executable& stage, const Json& executable, const Json& answer) {
+  for (const Json& statistic : executable.at("statistics")) {
+    const auto& [name, value] = stage.statistics.emplace_back(statistic.at("name"), statistic.at("value"));
+    for (const auto& [theirs, ours] : kFigureNames) {
+      if (name == theirs) stage.figures[ours] += statistic["value"].get<uint64_t>();
+    }
+    const uint32_t slots = answer.at("waveSlots");
+    if (name != "Subgroups per SIMD" || slots == 0) continue;
+    // Where a chip has waves of 32, Mesa counts one of 64 as two.
+    const uint32_t weight = std::max(1U, stage.waveSize / std::max(32U, answer.at("leastWaveSize").get<uint32_t>()));
+    stage.occupancy = {std::min(static_cast<uint32_t>(value) / weight, slots), slots};
+  }
+  std::erase_if(stage.statistics, [](const auto& entry) { return entry.first.ends_with("ash"); });
+}
+
+void readListing(Executable& stage, const Json& listings, const Json& answer) {
+  if (listings.contains("GEN Assembly")) {
+    stage.disassembly = listings["GEN Assembly"];
+    stage.instructions = readIntelListing(stage.disassembly);
+  } else if (listings.contains("ACO IR") && listings.contains("Assembly")) {
+    stage.disassembly = listings["Assembly"];
+    stage.instructions =
+        readAmdListing(stage.disassembly, {.rdna = answer.at("leastWaveSize") == 32,
+                                           .usesScratch = stage.figure("scratchBytes") > 0,
+                                           .fetchesVertices = stage.source.stage == wgsl::Stage::Vertex});
+  } else {
+    for (const auto& [name, text] : listings.items()) {
+      if (name.find("ssembly") != std::string::npos || name.find("ISA") != std::string::npos) stage.disassembly = text;
+    }
+  }
+  const wgsl::Module module(stage.source.source);
+  if (const wgsl::EntryPoint* entry = module.findEntryPoint(stage.source.stage, stage.source.entryPoint)) {
+    tieToLines(stage.instructions, module, *entry);
+  }
+}
+
+void checkShaderNames(const Json& answer, const std::vector<std::string>& labels) {
+  for (const std::string& label : labels) {
+    const auto names = [&](const Json& name) { return name.get<std::string>().find(label) != std::string::npos; };
+    if (std::ranges::none_of(answer.at("shaders"), names)) {
+      throw browserError("the pipeline that the browser made has other shaders than the event, so it is not shown");
+    }
+  }
+}
+
+}  // namespace
+
+MachineCodeSession::MachineCodeSession(const browser::Options& options, std::string arch)
+    : arch_(std::move(arch)), driver_(arch_) {
+  if (!options.connect.empty()) throw inputError("machine code needs a browser of its own. Leave out --connect");
+  source_ = std::make_unique<PipelineSource>(options);
+}
+
+MachineCodeSession::~MachineCodeSession() = default;
+
+browser::Browser& MachineCodeSession::browser() { return source_->browser(); }
+
+MachineCode MachineCodeSession::compile(const frame::Model& model, const frame::Event& event,
+                                        const rewrite::Shaders& shaders) {
+  const PipelineSource::Saved saved = source_->save(model, event, shaders);
+  const Json answer = driver_.compile(saved.file);
+  checkShaderNames(answer, saved.labels);
+  MachineCode code{event.id, arch_, answer.at("device"), answer.at("driver"), browser().adapter()};
+  for (const rewrite::StageCode& source : shaders.stages) {
+    for (const Json& executable : answer["executables"]) {
+      if (executable.at("stage") != stageName(source.stage)) continue;
+      Executable& stage = code.stages.emplace_back(
+          Executable{source, hashOfSource(source), executable.at("name"), executable.at("waveSize")});
+      readStatistics(stage, executable, answer);
+      readListing(stage, executable.at("listings"), answer);
+    }
+  }
+  if (std::ranges::any_of(code.stages, [](const Executable& stage) { return stage.instructions.empty(); })) {
+    code.warnings.emplace_back(
+        "this driver gives no disassembly that framescope can read, so there is no instruction mix");
+  }
+  if (const Json& ignored = answer.at("ignoredStructures"); !ignored.empty()) {
+    code.warnings.push_back(fmt::format("some pipeline state was left out (VkStructureType {})", toText(ignored)));
+  }
+  return code;
+}
+
+void matchLineProfile(MachineCode& code, const Json& profile) {
+  if (!profile.contains("stages") || !profile.contains("event")) {
+    throw inputError("that is no line profile. `framescope shader --json` prints one");
+  }
+  for (const Json& counted : profile["stages"]) {
+    const std::string name = counted.value("stage", "");
+    bool matched = false;
+    for (Executable& stage : code.stages) {
+      if (stageName(stage.source.stage) != name || stage.sourceHash != counted.value("sourceHash", "")) continue;
+      matched = true;
+      for (const Json& line : counted.value("lines", Json::array())) {
+        stage.lineExecutions[line.at("line")] = line.at("executions");
+      }
+    }
+    if (!matched) throw inputError("the line profile is of another {} shader than this machine code", name);
+  }
+  if (profile["event"].value("id", EventId{0}) != code.event) {
+    throw inputError("the line profile is of another event than {}", code.event);
+  }
+}
+
+}  // namespace framescope::native

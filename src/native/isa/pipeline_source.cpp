@@ -1,0 +1,80 @@
+#include "native/isa/pipeline_source.hpp"
+
+#include "base/process.hpp"
+#include "base/terminal.hpp"
+#include "common/protocol.hpp"
+#include "native/layered_browser.hpp"
+
+namespace framescope::native {
+namespace {
+
+browser::Options recordingOptions(browser::Options options, const std::filesystem::path& folder) {
+  if (!runningAsRoot()) note("The GPU process's sandbox is off, so that the pipeline can be saved from it.");
+  // Nothing is timed.
+  options.quiet = true;
+  options.environment[protocol::kPipelineFolder] = pathText(folder);
+  return withLayer(options, usesSoftware(options), folder);
+}
+
+/// Collects the calls that make one pipeline. They number their objects from 1, so each request replaces the last's.
+class PipelineCalls {
+ public:
+  explicit PipelineCalls(const frame::Model& model) : model_(model) {}
+
+  ObjectId add(Op op, Value descriptor) {
+    const ObjectId id{static_cast<uint32_t>(calls.size() + 1)};
+    calls.push_back({op, ObjectId::None, {std::move(descriptor)}, id});
+    return id;
+  }
+
+  /// Replaces the model's objects with copies.
+  void addParts(Value& value) {
+    value.editLeaves([&](Value& leaf) {
+      auto* id = leaf.getIf<ObjectId>();
+      if (!id) return;
+      Value descriptor = model_.descriptor(*id);
+      addParts(descriptor);
+      *id = add(model_.creation(*id).op, std::move(descriptor));
+    });
+  }
+
+  Calls calls;
+
+ private:
+  const frame::Model& model_;
+};
+
+}  // namespace
+
+std::string hashOfSource(const rewrite::StageCode& code) { return hashOf(asBytes(code.source)).hex(); }
+
+PipelineSource::PipelineSource(const browser::Options& options)
+    : browser_(recordingOptions(options, folder_.path())), player_(browser_) {}
+
+PipelineSource::Saved PipelineSource::save(const frame::Model& model, const frame::Event& event,
+                                           const rewrite::Shaders& shaders) {
+  Saved saved{folder_.path() / fmt::format("{}.pipeline", ++requests_)};
+  const Call& creation = model.creation(model.pipeline(event));
+  Value descriptor = creation.arg(0);
+  PipelineCalls pipeline(model);
+  pipeline.addParts(descriptor.at("layout"));
+  for (const rewrite::StageCode& code : shaders.stages) {
+    const std::string& label = saved.labels.emplace_back(
+        fmt::format("{}{}-{}-{}", protocol::kWantedShader, requests_, stageName(code.stage), hashOfSource(code)));
+    // Dawn would answer a text that it has seen from its cache, with no call to Vulkan.
+    const Dict module{{"label", label}, {"code", code.source + "\n// " + label}};
+    descriptor.at(stageName(code.stage)).at("module") = pipeline.add(Op::createShaderModule, module);
+  }
+  pipeline.add(creation.op, std::move(descriptor));
+  player_.execute(pipeline.calls);
+  if (!std::filesystem::exists(saved.file)) {
+    const LayerLog log = readLayerLog(folder_.path());
+    throw browserError("the browser's pipeline could not be saved: {}",
+                       !log.problems.empty() ? log.problems[0]
+                       : log.foundDevice     ? "this browser makes it in a way that framescope does not know"
+                                             : "its WebGPU did not go through the layer. " + layerRequirements());
+  }
+  return saved;
+}
+
+}  // namespace framescope::native

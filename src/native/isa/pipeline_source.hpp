@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "measure/browser_player.hpp"
+#include "rewrite/rerun.hpp"
+
+namespace framescope::native {
+
+/// Of a shader's text, as the line profile gives it.
+std::string hashOfSource(const rewrite::StageCode& code);
+
+/// A browser with the layer in it, which hands out the Vulkan pipelines that Dawn makes.
+class PipelineSource {
+ public:
+  struct Saved {
+    /// As layers/common/pipeline_file.hpp describes.
+    std::filesystem::path file;
+    /// The names that its shader modules must have, each with its stage and hash.
+    std::vector<std::string> labels;
+  };
+
+  explicit PipelineSource(const browser::Options& options);
+
+  browser::Browser& browser() { return browser_; }
+
+  /// The event's pipeline with these shaders. Nothing is drawn.
+  Saved save(const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders);
+
+ private:
+  TemporaryFolder folder_;
+  browser::Browser browser_;
+  measure::BrowserPlayer player_;
+  uint32_t requests_ = 0;
+};
+
+}  // namespace framescope::native

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "native/isa/machine_code.hpp"
+#include "report/findings.hpp"
+
+namespace framescope::report {
+
+/// Without `listings`, only the figures.
+Json machineCodeJson(const frame::Model& model, const native::MachineCode& code, bool listings = true);
+
+/// The instructions, each with its source line and what it waits for.
+std::string listingText(const native::MachineCode& code);
+/// The figures; with `original`, as changes from its own.
+std::string machineCodeText(const frame::Model& model, const native::MachineCode& code,
+                            const native::MachineCode* original);
+
+/// Spills, scratch memory and low occupancy.
+std::vector<Finding> machineCodeFindings(const frame::Model& model, const native::MachineCode& code);
+
+/// How many instructions there are of each unit, most first.
+std::vector<std::pair<native::Unit, size_t>> instructionMix(const native::Executable& stage);
+/// How many instructions are tied to exactly one line.
+size_t matchedCount(const native::Executable& stage);
+
+}  // namespace framescope::report

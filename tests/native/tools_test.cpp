@@ -1,0 +1,42 @@
+#include "native/tools.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "base/error.hpp"
+#include "base/program.hpp"
+
+namespace framescope::native {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Pair;
+
+TEST(Tools, MacOsGetsDawnsOwnMetalTrace) {
+  const ToolSetup setup = setUpTool({Tool::Xcode, 2, "/out/webgpu"}, System::MacOs);
+  EXPECT_THAT(setup.environment, Contains(Pair("MTL_CAPTURE_ENABLED", "1")));
+  EXPECT_THAT(setup.environment, Contains(Pair("DAWN_TRACE_FILE_BASE", "/out/webgpu")));
+  EXPECT_THROW(setUpTool({Tool::RenderDoc}, System::MacOs), Error);
+  EXPECT_THROW(setUpTool({Tool::Xcode}, System::Linux), Error);
+}
+
+TEST(Tools, MesaWatchesTheFileThatTheLayerMakes) {
+  const ToolSetup setup = setUpTool({Tool::Rgp, 1, "/out/webgpu", "/work"}, System::Linux);
+  EXPECT_EQ(setup.environment.at("MESA_VK_TRACE"), "rgp");
+  EXPECT_EQ(setup.environment.at("MESA_VK_TRACE_TRIGGER"), setup.environment.at("FRAMESCOPE_BRIDGE_TRIGGER"));
+}
+
+TEST(Tools, NsightWarnsThatTheWholeSandboxIsOff) {
+  const ToolSetup setup = setUpTool({Tool::Nsight}, System::Windows);
+  EXPECT_THAT(setup.flags, Contains("--no-sandbox"));
+  EXPECT_THAT(setup.warnings, Contains(HasSubstr("browser's sandbox off")));
+}
+
+TEST(CommandLines, AreQuotedForTheirSystem) {
+  EXPECT_EQ(commandLineText({"a=b", "it's", ""}, System::Linux), R"(a=b 'it'\''s' '')");
+  EXPECT_EQ(commandLineText({R"(C:\a b\)", R"(x\"y)"}, System::Windows), R"("C:\a b\\" "x\\\"y")");
+}
+
+}  // namespace
+}  // namespace framescope::native
