@@ -8,7 +8,7 @@ Courier::Courier(const Browser& browser, Tab& tab, Realm realm, std::string scri
     : tab_(tab), realm_(std::move(realm)), script_(std::move(script)), mayOpenSocket_(!browser.connected()) {}
 
 std::string Courier::pack(Bytes bytes) {
-  count(bytes.size());
+  expect(bytes.size());
   if (!socket_ || bytes.empty()) return "'" + toBase64(bytes) + "'";
   socket_->send(std::move(bytes));
   return "null";
@@ -17,7 +17,7 @@ std::string Courier::pack(Bytes bytes) {
 Bytes Courier::unpack(const Json& parcel) {
   if (parcel.is_string() || !socket_) {
     Bytes bytes = fromBase64(parcel.get_ref<const std::string&>());
-    count(bytes.size());
+    expect(bytes.size());
     return bytes;
   }
   while (true) {
@@ -27,7 +27,7 @@ Bytes Courier::unpack(const Json& parcel) {
   }
 }
 
-void Courier::count(size_t bytes) {
+void Courier::expect(size_t bytes) {
   constexpr uint64_t kWorthASocket = 2 << 20;
   carried_ += bytes;
   if (carried_ < kWorthASocket || !std::exchange(mayOpenSocket_, false)) return;

@@ -19,10 +19,10 @@ class Courier {
   std::string pack(Bytes bytes);
   /// Takes what the realm's Courier.pack gave, in the order that it gave them.
   Bytes unpack(const Json& parcel);
+  /// Opens the socket once enough bytes have come, or are about to.
+  void expect(size_t bytes);
 
  private:
-  void count(size_t bytes);
-
   Tab& tab_;
   Realm realm_;
   std::string script_;

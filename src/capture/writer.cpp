@@ -35,8 +35,14 @@ void Writer::begin(const Metadata& metadata) {
 
 uint32_t Writer::addPiece(ByteView bytes) {
   const auto [entry, isNew] = pieceNumbers_.emplace(hashOf(bytes), pieceNumbers_.size());
-  if (isNew) {
-    putVarint(sizes_, bytes.size());
+  if (!isNew) return entry->second;
+  // A large piece is a chunk of its own, which saves copying it.
+  const bool alone = bytes.size() >= kDataChunkBytes;
+  if (alone) flushData();
+  putVarint(sizes_, bytes.size());
+  if (alone) {
+    writeData(bytes);
+  } else {
     data_.insert(data_.end(), bytes.begin(), bytes.end());
     if (data_.size() >= kDataChunkBytes) flushData();
   }
@@ -82,11 +88,14 @@ void Writer::writeChunk(std::string_view tag, ByteView raw) {
   file_.write(packChunk(tag, raw));
 }
 
-void Writer::flushData() {
-  if (sizes_.empty()) return;
+void Writer::writeData(ByteView pieces) {
   writeChunk(kSizesTag, sizes_);
-  writeChunk(kDataTag, data_);
+  writeChunk(kDataTag, pieces);
   sizes_.clear();
+}
+
+void Writer::flushData() {
+  if (!sizes_.empty()) writeData(data_);
   data_.clear();
 }
 

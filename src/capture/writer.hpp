@@ -31,6 +31,7 @@ class Writer {
   CallEncoder newEncoder(Section section);
   PieceList store(const Blob& blob);
   void writeChunk(std::string_view tag, ByteView raw);
+  void writeData(ByteView pieces);
   void flushData();
   void flushCalls();
 

@@ -11,6 +11,8 @@ void addTriggerOptions(Command& command, record::Trigger& trigger) {
       .range(0, kDay);
   command.flag("--manual", trigger.manual,
                "Capture when F9 is pressed in the page (with --headed), or the page calls framescope.capture()");
+  command.flag("--stacks", trigger.stacks,
+               "Also record the line of JavaScript behind each pass, draw, dispatch and copy");
   command.option("--within", "TEXT", trigger.within, "Capture only in a document or worker whose address holds TEXT");
   command
       .option("--timeout", "SECONDS", trigger.timeoutSeconds,

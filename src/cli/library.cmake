@@ -8,10 +8,6 @@ endforeach()
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/command_list.inc" CONTENT "${command_list}")
 
 target_link_libraries(framescope_cli PRIVATE CLI11::CLI11)
-if(NOT MSVC)
-  # Optimising CLI11 takes longer than every run of it put together.
-  set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/parse_arguments.cpp" PROPERTIES COMPILE_OPTIONS -O0)
-endif()
 
 add_executable(framescope "${CMAKE_CURRENT_LIST_DIR}/main.cpp")
 target_link_libraries(framescope PRIVATE framescope_cli)

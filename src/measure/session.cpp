@@ -223,6 +223,19 @@ std::vector<Bytes> Replay::run() {
   return reads;
 }
 
+void ReplayTotals::add(double ms) {
+  if (!start) {
+    start = std::chrono::steady_clock::now();
+    return;
+  }
+  ++count;
+  gpuMs += ms;
+}
+
+double ReplayTotals::wallMs() const {
+  return start ? std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - *start).count() : 0;
+}
+
 Session::Session(browser::Browser& browser) : player_(std::make_unique<BrowserPlayer>(browser)) {}
 
 Replay Session::prepare(CallStream stream) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <unordered_map>
 
@@ -33,6 +34,16 @@ class Replay {
   std::vector<Player::ProgramId> programs_;
 };
 
+/// How much of a command's time the GPU spent on timed replays. It starts after the first, which compiles the shaders.
+struct ReplayTotals {
+  void add(double ms);
+  double wallMs() const;
+
+  std::optional<std::chrono::steady_clock::time_point> start;
+  uint64_t count = 0;
+  double gpuMs = 0;
+};
+
 /// One player, open across questions. Any number of streams can be ready at once and run in any order. An object that
 /// two of them make alike, with the same id, parts and contents, is made once and kept while either lives: keep the
 /// baseline's Replay, and a variant costs only what it changes.
@@ -47,12 +58,15 @@ class Session {
   /// frame does not use is not made. Throws ReplayError if the GPU refuses an object, such as a shader.
   Replay prepare(CallStream stream);
 
+  ReplayTotals& totals() { return totals_; }
+
  private:
   class Loader;
 
   std::unique_ptr<Player> player_;
   std::unordered_map<Hash, std::weak_ptr<SharedObject>> shared_;
   uint32_t lastObject_ = 0;
+  ReplayTotals totals_;
 };
 
 }  // namespace framescope::measure

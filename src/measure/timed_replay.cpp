@@ -20,7 +20,8 @@ TimedReplay::TimedReplay(Session& session, CallStream stream, Stamping stamping)
 TimedReplay::TimedReplay(Session& session, rewrite::StampedStream stamped)
     : rounds_(std::move(stamped.spans)),
       timestamps_(stamped.timestamps),
-      replay_(session.prepare(std::move(stamped.stream))) {
+      replay_(session.prepare(std::move(stamped.stream))),
+      totals_(session.totals()) {
   std::ranges::unique_copy(rounds_, std::back_inserter(spans_), {}, &rewrite::Span::event);
 }
 
@@ -49,6 +50,7 @@ TimeSample TimedReplay::run() {
     }
   }
   if (last > 0) sample.totalMs = ms(first, last);
+  totals_.add(sample.totalMs.value_or(0));
   std::erase(ns, 0);
   sample.timestampsNs = std::move(ns);
   return sample;

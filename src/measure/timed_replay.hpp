@@ -42,6 +42,7 @@ class TimedReplay {
   std::vector<rewrite::Span> spans_;
   uint32_t timestamps_;
   Replay replay_;
+  ReplayTotals& totals_;
 };
 
 }  // namespace framescope::measure

@@ -72,7 +72,7 @@ capture::Metadata capturePage(browser::Browser& browser, const std::string& url,
   const bool quickToGiveUp = isAutomatic(trigger) && !trigger.timeoutSeconds;
   for (ProbeSettings settings = settingsFor(trigger);;) {
     progress.stage(trigger.manual ? "Waiting for F9 or framescope.capture()" : "Running the page");
-    ProbedPage page(browser, url, settings, trigger.within);
+    ProbedPage page(browser, url, settings, trigger);
     if (const auto* source = page.waitForCapture(patience, quickToGiveUp ? kStoppedPatience : patience, progress)) {
       progress.stage("Saving the capture");
       writer.begin(metadata);

@@ -23,6 +23,8 @@ struct Trigger {
   std::optional<double> timeoutSeconds;
   /// Only a document or worker whose address holds this.
   std::string within;
+  /// Whether to note the JavaScript stack behind each event.
+  bool stacks = false;
 };
 
 /// Opens the page with the probe in it, and writes the capture. Throws Error(BadInput) if the page does not load, never

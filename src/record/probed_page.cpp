@@ -5,6 +5,7 @@
 #include "base/units.hpp"
 #include "browser/courier.hpp"
 #include "record/receiver.hpp"
+#include "record/stacks.hpp"
 
 namespace framescope::record {
 namespace {
@@ -22,11 +23,12 @@ constexpr auto kBatchTimeout = 5min;
 }  // namespace
 
 ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings,
-                       std::string within)
-    : browser_(browser), settings_(settings), within_(std::move(within)), tab_(browser, url) {
+                       const Trigger& trigger)
+    : browser_(browser), settings_(settings), within_(trigger.within), tab_(browser, url) {
   const Json forProbe{{"frame", settings.frame},       {"afterMs", settings.afterMs},
                       {"frames", settings.frames},     {"manual", settings.manual},
-                      {"bySubmit", settings.bySubmit}, {"eachFrameAlone", !within_.empty()}};
+                      {"bySubmit", settings.bySubmit}, {"eachFrameAlone", !within_.empty()},
+                      {"stacks", trigger.stacks}};
   tab_.inject(fmt::format("((framescopeSettings) => {{{}}})({});\n//# sourceURL=framescope-probe.js",
                           asset("capture-probe.js"), toText(forProbe)),
               [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });
@@ -120,14 +122,16 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
                          Progress& progress) {
   Receiver receiver(writer);
   browser::Courier courier(browser_, tab_, source.realm, "__framescope.courier");
-  Json message;
-  while (true) {
+  const auto ask = [&](const char* expression) {
     try {
-      message = tab_.evaluate("__framescope.next()", source.realm, kBatchTimeout);
+      return tab_.evaluate(expression, source.realm, kBatchTimeout);
     } catch (const browser::CommandError& error) {
       throw browserError("the capture could not be taken out of the page: {}", error.what());
     }
-    if (message.contains("end")) break;
+  };
+  courier.expect(ask("__framescope.largeBytes()"));
+  Json message;
+  while (!(message = ask("__framescope.next()")).contains("end")) {
     receiver.addBatch(courier.unpack(message.at("data")), message.at("index").get_ref<const std::string&>());
     progress.update(sizeText(receiver.bytesReceived()));
   }
@@ -145,6 +149,7 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
     metadata.notes.push_back({fmt::format(
         "{} also uses WebGPU, with frames of its own. To capture those, name it with --within", other.url)});
   }
+  writer.addStacks(resolveStacks(tab_, source.realm, message["end"].at("stacks")));
   tellAll("__framescope.stop()");
   // A connected browser's page goes on without us, so it must have heard before we leave.
   tab_.evaluate("0", source.realm);

@@ -33,7 +33,7 @@ class ProbedPage {
     std::optional<Clock::time_point> capturedAt;
   };
 
-  ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings, std::string within);
+  ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings, const Trigger& trigger);
 
   /// Waits until a source has a capture. Nothing if the page falls idle first: for `patience` if it has drawn, and for
   /// `firstPatience` if not.

@@ -35,6 +35,7 @@ void Receiver::addCall(const Json& json) {
   const std::optional<capture::Op> op = capture::opNamed(json.at(1).get_ref<const std::string&>());
   if (!op || section > capture::Section::Results) throw badBatch("an unknown call");
   capture::Call call{*op, json.at(2).get<capture::ObjectId>(), {}, json.at(3).get<capture::ObjectId>()};
+  call.stack = json.at(5);
   for (const Json& argument : json.at(4)) call.args.push_back(valueFrom(argument, 1));
   writer_.add(section, call);
 }

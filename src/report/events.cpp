@@ -22,6 +22,13 @@ Json eventJson(const frame::Model& model, const frame::Event& event) {
   return json;
 }
 
+Json stackJson(const capture::Stack& stack) {
+  Json levels = Json::array();
+  for (const auto& [function, url, line, column, source] : stack)
+    levels.push_back({{"function", function}, {"url", url}, {"line", line}, {"column", column}, {"source", source}});
+  return levels;
+}
+
 std::string eventLine(const frame::Model& model, const frame::Event& event) {
   std::string line;
   for (EventId parent = event.parent; parent; parent = model.event(parent).parent) line += "  ";

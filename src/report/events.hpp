@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/json_fwd.hpp"
+#include "capture/capture.hpp"
 #include "frame/model.hpp"
 
 namespace framescope::report {
@@ -12,5 +13,8 @@ Json eventJson(const frame::Model& model, const frame::Event& event);
 
 /// The event's name and size for one line of a terminal, indented by its depth.
 std::string eventLine(const frame::Model& model, const frame::Event& event);
+
+/// {function, url, line, column, source} for each level.
+Json stackJson(const capture::Stack& stack);
 
 }  // namespace framescope::report

@@ -133,4 +133,8 @@ std::string timingRanking(const frame::Model& model, const Timing& timing) {
   return ranked(model, timing, "Passes", true) + ranked(model, timing, "Draws, dispatches and copies", false);
 }
 
+Json replaysJson(const measure::ReplayTotals& totals) {
+  return {{"count", totals.count}, {"gpuMs", totals.gpuMs}, {"wallMs", totals.wallMs()}};
+}
+
 }  // namespace framescope::report

@@ -22,4 +22,7 @@ std::string timingTree(const frame::Model& model, const measure::Timing& timing)
 /// The costliest passes, and the costliest draws, dispatches and copies, with bars.
 std::string timingRanking(const frame::Model& model, const measure::Timing& timing);
 
+/// {count, gpuMs, wallMs}
+Json replaysJson(const measure::ReplayTotals& totals);
+
 }  // namespace framescope::report

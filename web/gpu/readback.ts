@@ -3,16 +3,10 @@ import { bare, errorOf, interfaceOf, submitCommands } from './bare';
 import { loadSamples } from './load-samples';
 import { needsShader, PIECE_BYTES, rowsOf } from './regions';
 import type { BufferRegion, Region, Resource, TextureRegion } from './regions';
+import { LARGE_BYTES, Stagings, type Staging } from './staging';
 
-/** Gives the bytes, once. Rejects with the reason if they could not be read. */
-export type PendingBytes = () => Promise<Uint8Array>;
-
-interface Staging {
-  buffer: GPUBuffer;
-  used: number;
-  unfetched: number;
-  mapped?: Promise<ArrayBuffer>;
-}
+/** Lends the bytes to `use`, once. Rejects with the reason if they could not be read. */
+export type PendingBytes = <T>(use: (bytes: Uint8Array) => T | Promise<T>) => Promise<T>;
 
 interface Slot {
   staging: Staging;
@@ -25,7 +19,9 @@ interface Slot {
 const aligned = (size: number, unit: number): number => Math.ceil(size / unit) * unit;
 
 export class Readback {
-  private readonly stagings = new Set<Staging>();
+  /** Of the large parts read so far. */
+  largeBytes = 0;
+  private readonly stagings: Stagings;
   private current?: Staging;
   private scratch: GPUBuffer[] = [];
 
@@ -33,7 +29,9 @@ export class Readback {
   constructor(
     private readonly device: GPUDevice,
     private readonly stagingBytes = PIECE_BYTES,
-  ) {}
+  ) {
+    this.stagings = new Stagings(device);
+  }
 
   /** Reads regions, each within one layer, in one submit: they succeed or fail together. */
   read(parts: readonly (readonly [Resource, Region])[]): PendingBytes[] {
@@ -44,16 +42,19 @@ export class Readback {
       });
       for (const buffer of this.scratch.splice(0)) bare(buffer).destroy();
     });
-    return parts.map((_, index) => async () => {
+    slots.forEach(({ staging }, index) => {
+      const next = slots[index + 1]?.staging;
+      if (next !== staging) staging.next ??= next;
+    });
+    return parts.map((_, index) => async (use) => {
       const message = await error;
       if (message !== undefined) throw new Error(message);
-      return this.fetch(slots[index] as Slot);
+      return this.lend(slots[index] as Slot, use);
     });
   }
 
   /** Frees what was never fetched. */
   release(): void {
-    for (const { buffer } of this.stagings) bare(buffer).destroy();
     this.stagings.clear();
     this.current = undefined;
   }
@@ -118,10 +119,9 @@ export class Readback {
     if (!staging || staging.mapped || aligned(staging.used, alignment) + bytes > staging.buffer.size) {
       // Sharing is for small reads: a large one would leave most of a shared buffer empty.
       const shared = bytes < this.stagingBytes / 4;
-      const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-      const buffer = bare(this.device).createBuffer({ size: shared ? this.stagingBytes : bytes, usage });
-      staging = { buffer, used: 0, unfetched: 0 };
-      this.stagings.add(staging);
+      const large = bytes >= LARGE_BYTES;
+      staging = this.stagings.add(shared ? this.stagingBytes : bytes, large);
+      if (large) this.largeBytes += bytes;
       if (shared) this.current = staging;
     }
     const offset = aligned(staging.used, alignment);
@@ -130,18 +130,17 @@ export class Readback {
     return { staging, offset, rowBytes, stride, rows };
   }
 
-  private async fetch({ staging, offset, rowBytes, stride, rows }: Slot): Promise<Uint8Array> {
-    const buffer = bare(staging.buffer);
-    staging.mapped ??= buffer.mapAsync(GPUMapMode.READ).then(() => buffer.getMappedRange());
-    const mapped = await staging.mapped;
-    const bytes = new Uint8Array(rowBytes * rows);
-    for (let row = 0; row < rows; row++) {
-      bytes.set(new Uint8Array(mapped, offset + row * stride, rowBytes), row * rowBytes);
+  private async lend<T>(slot: Slot, use: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
+    const { staging, offset, rowBytes, stride, rows } = slot;
+    let bytes = new Uint8Array(await this.stagings.map(staging), offset, stride * (rows - 1) + rowBytes);
+    if (stride > rowBytes) {
+      const padded = bytes;
+      bytes = new Uint8Array(rowBytes * rows);
+      for (let row = 0; row < rows; row++)
+        bytes.set(padded.subarray(row * stride, row * stride + rowBytes), row * rowBytes);
     }
-    if (--staging.unfetched === 0) {
-      buffer.destroy();
-      this.stagings.delete(staging);
-    }
-    return bytes;
+    const result = await use(bytes);
+    if (--staging.unfetched === 0) this.stagings.remove(staging);
+    return result;
   }
 }

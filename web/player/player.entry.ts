@@ -76,10 +76,12 @@ class Player {
     const reads: Parcel[] = [];
     try {
       for (let size = 0; size < limit;) {
-        const bytes = await this.executor.reads.shift()?.();
-        if (!bytes) break;
-        reads.push(this.courier.pack(bytes));
-        size += bytes.length;
+        const read = this.executor.reads.shift();
+        if (!read) break;
+        await read((bytes) => {
+          reads.push(this.courier.pack(bytes));
+          size += bytes.length;
+        });
       }
     } catch (failure) {
       return { reads, error: (failure as Error).message, lost: this.lost };

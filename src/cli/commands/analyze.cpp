@@ -63,6 +63,7 @@ ExitStatus analyzeCapture(AnalyzeSettings settings) {
   if (settings.json) {
     Json json = report::analysisJson(model, timing, analysis);
     json["findings"] = report::findingsJson(findings);
+    json["replays"] = report::replaysJson(replayer.session.totals());
     printJson(json);
   } else {
     printOut(report::timingHeadline(model, timing) + report::findingsText(findings, findings.size()) +

@@ -17,7 +17,9 @@ struct EventsSettings {
 void printEventsJson(const frame::OpenCapture& capture) {
   std::string text = fmt::format("{{\"complete\": {}, \"events\": [", capture.complete());
   for (const frame::Event& event : capture.model().events()) {
-    text += (event.id == 1 ? "\n  " : ",\n  ") + toText(report::eventJson(capture.model(), event));
+    Json json = report::eventJson(capture.model(), event);
+    if (const capture::Stack& stack = capture.stackOf(event); !stack.empty()) json["stack"] = report::stackJson(stack);
+    text += (event.id == 1 ? "\n  " : ",\n  ") + toText(json);
   }
   printOut(text + "\n]}\n");
 }

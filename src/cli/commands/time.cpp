@@ -25,7 +25,8 @@ ExitStatus timeCapture(const TimeSettings& settings) {
   Progress progress;
   const frame::Model& model = capture.model();
   const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
-  const Json json = report::timingJson(model, timing);
+  Json json = report::timingJson(model, timing);
+  json["replays"] = report::replaysJson(replayer.session.totals());
   if (trace) {
     trace->write(report::renderTrace(json));
     trace->commit();

@@ -4,7 +4,7 @@ import { PIECE_BYTES } from '../../gpu/regions';
 export interface Batch {
   /** The pieces, end to end. Valid until more are added. */
   data: Uint8Array;
-  /** JSON: {pieces: [[blob, size]...], calls: [[section, name, self, result, args]...]}. */
+  /** JSON: {pieces: [[blob, size]...], calls: [[section, name, self, result, args, stack]...]}. */
   index: string;
 }
 
@@ -13,6 +13,8 @@ const MOST_CALLS = 20_000;
 export class Batcher {
   private readonly buffer = new Uint8Array(2 * PIECE_BYTES);
   private used = 0;
+  /** A full-sized piece that came first is the whole batch, and is not copied. */
+  private alone?: Uint8Array;
   private pieces: [number, number][] = [];
   private calls: unknown[] = [];
 
@@ -22,7 +24,8 @@ export class Batcher {
 
   /** At most PIECE_BYTES, to a batch that is not full. */
   addPiece(blob: number, bytes: Uint8Array): void {
-    this.buffer.set(bytes, this.used);
+    if (this.used === 0 && bytes.length === PIECE_BYTES) this.alone = bytes;
+    else this.buffer.set(bytes, this.used);
     this.used += bytes.length;
     this.pieces.push([blob, bytes.length]);
   }
@@ -37,8 +40,8 @@ export class Batcher {
       /(?<=[^\\](?:\\\\)*)\\ud[89a-f]\w\w/g,
       '\\ufffd',
     );
-    const batch = { data: this.buffer.subarray(0, this.used), index };
-    [this.used, this.pieces, this.calls] = [0, [], []];
+    const batch = { data: this.alone ?? this.buffer.subarray(0, this.used), index };
+    [this.used, this.pieces, this.calls, this.alone] = [0, [], [], undefined];
     return batch;
   }
 }

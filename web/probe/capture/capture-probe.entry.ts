@@ -15,19 +15,29 @@ declare const framescopeSettings: Settings;
 
 const realm = globalThis as { __framescopeSend?: (text: string) => void };
 
-type Message =
-  { data: Parcel; index: string } | { end: { firstFrame: number; frames: number; notes: Note[]; adapter: object } };
+interface Ending {
+  firstFrame: number;
+  frames: number;
+  notes: Note[];
+  adapter: object;
+  stacks: string[];
+}
+
+type Message = { data: Parcel; index: string } | { end: Ending };
 
 /** The export as a series of messages. Each is made while the program takes in the one before. */
 function exportMessages(recording: Recording, courier: Courier): ReadableStreamDefaultReader<Message> {
   const { readable, writable } = new TransformStream<Message, Message>({}, {}, { highWaterMark: 1 });
   const writer = writable.getWriter();
-  void new Exporter(recording, ({ data, index }) => writer.write({ data: courier.pack(data), index })).run().then(
+  const exporter = new Exporter(recording, ({ data, index }) => writer.write({ data: courier.pack(data), index }));
+  void exporter.run().then(
     () => {
       const { firstFrame, frames, notes } = recording;
       const { vendor, architecture, device, description, isFallbackAdapter } = recording.device?.adapterInfo ?? {};
       const adapter = { vendor, architecture, device, description, software: isFallbackAdapter };
-      return writer.write({ end: { firstFrame, frames, notes: [...notes.values()], adapter } });
+      return writer.write({
+        end: { firstFrame, frames, notes: [...notes.values()], adapter, stacks: [...exporter.stacks.keys()] },
+      });
     },
     (failure: unknown) => writer.abort(failure),
   );
@@ -82,6 +92,7 @@ function install(): void {
       stop: () => controller.stop(),
       // The live probe asks, and keeps its timestamps out of the capture.
       recordsEncoders: () => controller.recordsEncoders,
+      largeBytes: () => controller.finished?.snapshots.largeBytes ?? 0,
       next: async () => {
         if (!controller.finished) throw new Error('the page began to draw to a canvas while it was being captured');
         messages ??= exportMessages(controller.finished, courier);

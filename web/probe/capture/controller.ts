@@ -15,6 +15,7 @@ export interface Settings {
   bySubmit: boolean;
   /** Give each iframe a probe of its own, so that one can be chosen by its address. */
   eachFrameAlone: boolean;
+  stacks: boolean;
 }
 
 /** Command buffers may be encoded this many frames before they are submitted. */
@@ -43,7 +44,7 @@ export class Controller {
   private deferred: (() => void)[] = [];
 
   constructor(
-    private readonly settings: Settings,
+    readonly settings: Settings,
     readonly send: (type: string, fields?: object) => void,
   ) {
     this.startIfDue();

@@ -25,6 +25,8 @@ function isZero(bytes: Uint8Array): boolean {
 }
 
 export class Exporter {
+  /** The stacks that the calls name, by their numbers. */
+  readonly stacks = new Map<string, number>();
   private readonly batcher = new Batcher();
   private readonly ids = new Map<object, number>();
   private readonly blobIds = new WeakMap<object, number>();
@@ -72,7 +74,7 @@ export class Exporter {
   }
 
   private async emit(section: Section, call: Call): Promise<void> {
-    for (const command of call.commands ?? []) await this.emit(section, command);
+    for (const command of call.commands?.calls() ?? []) await this.emit(section, command);
     const args = await this.argumentsOf(call);
     const unknown: object[] = [];
     this.findUnknown([call.self, args], unknown);
@@ -84,8 +86,14 @@ export class Exporter {
     }
     if (call.result) this.ids.set(call.result, this.ids.size + 1);
     const [self, result] = [call.self, call.result].map((object) => (object && this.ids.get(object)) ?? 0);
-    this.batcher.addCall([section, call.name, self, result, this.encode(args)]);
+    this.batcher.addCall([section, call.name, self, result, this.encode(args), this.stackNumber(call)]);
     if (this.batcher.full) await this.send(this.batcher.take());
+  }
+
+  private stackNumber({ stack }: Call): number {
+    if (!stack) return 0;
+    if (!this.stacks.has(stack)) this.stacks.set(stack, this.stacks.size + 1);
+    return this.stacks.get(stack) ?? 0;
   }
 
   private async argumentsOf(call: Call): Promise<unknown[]> {
@@ -128,27 +136,31 @@ export class Exporter {
   private async emitBytes(bytes: Uint8Array | LateBytes): Promise<void> {
     const blob = ++this.blobs;
     this.blobIds.set(bytes, blob);
-    for (const piece of bytes instanceof LateBytes ? bytes.pieces : [() => Promise.resolve(bytes)]) {
-      const data = await piece();
+    const add = async (data: Uint8Array): Promise<void> => {
       for (let start = 0; start < data.length; start += PIECE_BYTES) {
         this.batcher.addPiece(blob, data.subarray(start, start + PIECE_BYTES));
         if (this.batcher.full) await this.send(this.batcher.take());
       }
-    }
+    };
+    if (bytes instanceof LateBytes) for (const piece of bytes.pieces) await piece(add);
+    else await add(bytes);
   }
 
   private async emitContents(section: Section, resource: Resource, snapshot: Snapshot): Promise<void> {
-    for (const { region, bytes: fetch } of snapshot) {
-      let bytes: Uint8Array;
+    for (const { region, bytes: lend } of snapshot) {
+      let lent = false;
       try {
-        bytes = await fetch();
+        await lend(async (bytes) => {
+          lent = true;
+          // Resources start as zeros.
+          if (section === Section.Setup && isZero(bytes)) return;
+          await this.emit(section, { name: 'contents', self: resource, args: [region, bytes] });
+        });
       } catch (failure) {
+        if (lent) throw failure;
         const reason = (failure as Error).message.trim();
         return this.recording.note(`${nameOf(resource, kindOf(resource))} could not be read: ${reason}`, true);
       }
-      // Resources start as zeros.
-      if (section === Section.Setup && isZero(bytes)) continue;
-      await this.emit(section, { name: 'contents', self: resource, args: [region, bytes] });
     }
   }
 }

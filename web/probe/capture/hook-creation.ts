@@ -4,9 +4,11 @@ import type { MethodSchema } from '../../../api/schema';
 import { hookGetter, hookMethod, type Method } from '../hooks';
 import { copyArguments } from './arguments';
 import type { Controller } from './controller';
-import { addResource, creations, queueDevices, resources, type Call } from './objects';
+import { addResource, creations, needsNoWatching, queueDevices, resources, type Call } from './objects';
 import { TRANSIENT_ATTACHMENT } from './snapshots';
 import { videoFrameOf } from './video';
+
+const SMALL_BUFFER_BYTES = 64 << 10;
 
 function readableBufferUsage({ usage }: GPUBufferDescriptor): number {
   return usage & GPUBufferUsage.MAP_READ ? usage : usage | GPUBufferUsage.COPY_SRC;
@@ -49,13 +51,37 @@ function deviceMade(controller: Controller, device: GPUDevice): void {
   });
 }
 
+/** As far as its descriptor shows. */
+function isValidBuffer(size: number, usage: number, device: GPUDevice): boolean {
+  const { MAP_READ, MAP_WRITE, COPY_SRC, COPY_DST, QUERY_RESOLVE } = GPUBufferUsage;
+  if (usage & MAP_READ && usage & ~(MAP_READ | COPY_DST)) return false;
+  if (usage & MAP_WRITE && usage & ~(MAP_WRITE | COPY_SRC)) return false;
+  return usage > 0 && usage < QUERY_RESOLVE * 2 && size <= device.limits.maxBufferSize;
+}
+
+function bufferMade(device: GPUDevice, buffer: GPUBuffer, { usage, mappedAtCreation }: GPUBufferDescriptor): void {
+  const { size } = buffer;
+  const validSize = isValidBuffer(size, usage, device) ? size : undefined;
+  addResource(buffer, { device, usage, destroyed: false, validSize, mappedRanges: mappedAtCreation ? [] : undefined });
+  const { STORAGE, MAP_READ, MAP_WRITE } = GPUBufferUsage;
+  if (size <= SMALL_BUFFER_BYTES && !(usage & (STORAGE | MAP_READ | MAP_WRITE))) needsNoWatching.add(buffer);
+}
+
+function bindsNothingWatched(descriptor: unknown): boolean {
+  const { entries } = descriptor as { entries: GPUBindGroupEntry[] };
+  return entries.every(({ resource }) => needsNoWatching.has('buffer' in resource ? resource.buffer : resource));
+}
+
 function made(controller: Controller, call: Call): void {
   const { name, self, args, result } = call;
   if (name === 'requestDevice') return deviceMade(controller, result as GPUDevice);
-  if (name === 'createBuffer' || name === 'createTexture' || name === 'createQuerySet') {
-    const { usage = 0, mappedAtCreation } = args[0] as Partial<GPUBufferDescriptor>;
-    const mappedRanges = mappedAtCreation ? [] : undefined;
-    addResource(result as GPUBuffer, { device: self as GPUDevice, usage, destroyed: false, mappedRanges });
+  if (name === 'createBuffer') bufferMade(self as GPUDevice, result as GPUBuffer, args[0] as GPUBufferDescriptor);
+  if (name === 'createTexture' || name === 'createQuerySet') {
+    const { usage = 0 } = args[0] as Partial<GPUTextureDescriptor>;
+    addResource(result as GPUTexture, { device: self as GPUDevice, usage, destroyed: false });
+  }
+  if (name === 'createSampler' || (name === 'createBindGroup' && bindsNothingWatched(args[0]))) {
+    needsNoWatching.add(result as object);
   }
   remember(controller, call);
   if (name === 'importExternalTexture' && controller.recordsEncoders) void videoFrameOf(call);

@@ -2,8 +2,9 @@
 import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
 import { errorOf } from '../../gpu/bare';
+import type { PendingBytes } from '../../gpu/readback';
 import { hookMethod, type Method } from '../hooks';
-import { copyArguments } from './arguments';
+import { copyArguments, usedBytes } from './arguments';
 import type { Controller } from './controller';
 import { birthFrames } from './hook-encoders';
 import { queueDevices, resources } from './objects';
@@ -14,7 +15,7 @@ import { packedLayout, packRows, partsOf, regionWritten } from './texture-upload
 
 /** Bytes that are still on the GPU, in pieces. */
 export class LateBytes {
-  constructor(readonly pieces: (() => Promise<Uint8Array>)[]) {}
+  constructor(readonly pieces: PendingBytes[]) {}
 }
 
 interface Upload {
@@ -24,17 +25,6 @@ interface Upload {
   args: unknown[];
   /** Makes the page's call. */
   run: () => void;
-}
-
-function recordWriteBuffer({ recording, device, args, run }: Upload): void {
-  const [buffer, offset, bytes] = args as [GPUBuffer, number, Uint8Array];
-  const state = resources.get(buffer);
-  const fits = (offset | bytes.length) % 4 === 0 && offset >= 0 && offset + bytes.length <= buffer.size;
-  const valid = state?.device === device && state.usage & GPUBufferUsage.COPY_DST && isUsable(buffer) && fits;
-  if (valid) recording.touch(buffer, 'read');
-  run();
-  const failure = valid ? undefined : () => Promise.resolve('it failed validation');
-  recording.steps.push({ call: { name: 'writeBuffer', self: device, args }, failure });
 }
 
 /** Makes an upload twice: once as the page asked, and once inside an error scope, to learn whether it is valid. */
@@ -73,7 +63,6 @@ function recordCopyImage(upload: Upload): void {
 }
 
 const recorders: Record<string, (upload: Upload) => void> = {
-  writeBuffer: recordWriteBuffer,
   writeTexture: recordWriteTexture,
   copyExternalImageToTexture: recordCopyImage,
 };
@@ -104,6 +93,32 @@ function wrapUpload(method: MethodSchema, inner: Method, controller: Controller)
   };
 }
 
+const failedValidation = (): Promise<string> => Promise.resolve('it failed validation');
+
+/** A frame may make thousands of these, and none before the capture, so this runs without the compiler's help. */
+function wrapWriteBuffer(_: MethodSchema, inner: Method, controller: Controller): Method {
+  function record(this: GPUQueue, ...args: unknown[]): void {
+    const recording = controller.recording as Recording;
+    const device = queueDevices.get(this);
+    const buffer = args[0] as GPUBuffer;
+    const state = resources.get(buffer);
+    const writable = state && state.device === device && state.usage & GPUBufferUsage.COPY_DST && isUsable(buffer);
+    if (writable) recording.touch(buffer, 'read');
+    // Arguments of the wrong type make this throw, as the page expects.
+    inner.apply(this, args);
+    if (!device) return;
+    const offset = Math.trunc(Number(args[1]));
+    const bytes = usedBytes(args[2], args[3], args[4]);
+    const valid = writable && (offset | bytes.length) % 4 === 0 && offset + bytes.length <= (state.validSize ?? 0);
+    const call = { name: 'writeBuffer', self: device, args: [buffer, offset, bytes] };
+    recording.steps.push({ call, failure: valid ? undefined : failedValidation });
+  }
+  return function (this: GPUQueue, ...args: unknown[]): void {
+    if (controller.recording) record.apply(this, args);
+    else inner.apply(this, args);
+  };
+}
+
 function wrapSubmit(method: MethodSchema, inner: Method, controller: Controller): Method {
   return function (this: GPUQueue, ...args: unknown[]): void {
     const { copy, forBrowser } = copyArguments(method, args);
@@ -126,7 +141,7 @@ function wrapSubmit(method: MethodSchema, inner: Method, controller: Controller)
 
 export function hookQueue(controller: Controller): void {
   for (const method of schema.methods.filter(({ role }) => role === 'queue')) {
-    const wrap = method.name === 'submit' ? wrapSubmit : wrapUpload;
+    const wrap = { submit: wrapSubmit, writeBuffer: wrapWriteBuffer }[method.name] ?? wrapUpload;
     hookMethod(method.owner, method.name, (inner) => wrap(method, inner, controller));
   }
 }

@@ -1,6 +1,7 @@
 // What the probe remembers about the page's objects. Nothing here outlives the object that it describes.
 import type { MethodSchema } from '../../../api/schema';
 import type { Resource } from '../../gpu/regions';
+import type { CommandLog } from './command-log';
 
 export interface Call {
   name: string;
@@ -10,7 +11,9 @@ export interface Call {
   args: unknown[];
   result?: object;
   /** On a finish call: all that its encoder recorded before it. */
-  commands?: Call[];
+  commands?: CommandLog;
+  /** From stacks.ts. */
+  stack?: string;
 }
 
 /** The call that made each object. Its arguments keep the object's parts alive for as long as the object is. */
@@ -21,6 +24,8 @@ export interface ResourceState {
   /** As the page asked for it, without the flags that we add. */
   usage: number;
   destroyed: boolean;
+  /** Of a buffer whose creation was valid, as far as its descriptor shows. */
+  validSize?: number;
   /** Whether it is a canvas's texture, which expires with its frame. */
   canvas?: boolean;
   /** The ranges handed out while the buffer is mapped for writing, by offset. */
@@ -28,6 +33,11 @@ export interface ResourceState {
 }
 
 export const resources = new WeakMap<object, ResourceState>();
+/**
+ * Objects through which the GPU writes nothing, and whose contents a recording copies as it starts, if they have any:
+ * small buffers that are no storage, samplers, and bind groups of those.
+ */
+export const needsNoWatching = new WeakSet<object>();
 export const queueDevices = new WeakMap<GPUQueue, GPUDevice>();
 
 const alive = new Set<WeakRef<Resource>>();

@@ -1,7 +1,8 @@
 // The frames being captured. A resource is copied aside just before the queue first touches it, so the capture holds
-// the contents that these frames need and no others.
+// the contents that these frames need and no others. Small buffers, of which a frame may touch thousands, are all copied
+// at once before it begins.
 import type { Resource } from '../../gpu/regions';
-import { creations, liveResources, resources, type Call } from './objects';
+import { creations, liveResources, needsNoWatching, resources, type Call } from './objects';
 import { visitCommands, type Access, type Visit } from './resource-use';
 import { holdsContents, isUsable, Snapshots, type Snapshot } from './snapshots';
 import { marks, readMarks, setMark, type Mark } from './submit-marks';
@@ -40,7 +41,10 @@ export class Recording {
   private readonly markReads = new Map<GPUDevice, Promise<(mark: Mark) => boolean> | undefined>();
   private readonly canvasesWritten = new Set<GPUTexture>();
 
-  constructor(readonly firstFrame: number) {}
+  constructor(readonly firstFrame: number) {
+    const small = liveResources().filter((resource) => needsNoWatching.has(resource));
+    this.touchAll((visit) => small.forEach((buffer) => visit(buffer, 'read')));
+  }
 
   note(text: string, gap: boolean): void {
     const shown = this.notes.size < MOST_NOTES ? text : `more ${gap ? 'was left out' : 'happened'} than is listed here`;
@@ -55,7 +59,7 @@ export class Recording {
 
   /** Call just before the queue touches the resource. */
   touch(resource: Resource, access: Access): void {
-    this.touchAll((visit) => visit(resource, access));
+    if (access !== 'read' || !this.known.has(resource)) this.touchAll((visit) => visit(resource, access));
   }
 
   /** Call just after the queue's work, which may have drawn to a canvas. */
@@ -77,7 +81,7 @@ export class Recording {
     const [first] = recorded;
     if (!first) return;
     const skipped = this.touchAll((visit) => {
-      for (const buffer of recorded) visitCommands(creations.get(buffer)?.commands ?? [], this.walked, visit);
+      for (const buffer of recorded) visitCommands(creations.get(buffer)?.commands, this.walked, visit);
     });
     const mark = marks.get(first);
     if (mark) {

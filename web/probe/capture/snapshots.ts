@@ -8,20 +8,12 @@ export type Snapshot = { region: Region; bytes: PendingBytes }[];
 
 export const TRANSIENT_ATTACHMENT = 0x20;
 
-/** Whether a buffer's creation was valid, as far as its descriptor shows. */
-function isValidBuffer(buffer: GPUBuffer, usage: number, device: GPUDevice): boolean {
-  const { MAP_READ, MAP_WRITE, COPY_SRC, COPY_DST, QUERY_RESOLVE } = GPUBufferUsage;
-  if (usage & MAP_READ && usage & ~(MAP_READ | COPY_DST)) return false;
-  if (usage & MAP_WRITE && usage & ~(MAP_WRITE | COPY_SRC)) return false;
-  return usage > 0 && usage < QUERY_RESOLVE * 2 && buffer.size <= device.limits.maxBufferSize;
-}
-
 /** Whether the queue can use the resource now. */
 export function isUsable(resource: Resource): boolean {
   const state = resources.get(resource);
   if (!state || state.destroyed) return false;
   if (!('mapState' in resource)) return true;
-  return resource.mapState === 'unmapped' && isValidBuffer(resource, state.usage, state.device);
+  return resource.mapState === 'unmapped' && state.validSize !== undefined;
 }
 
 /** A readback buffer feeds nothing on the GPU, and a transient attachment holds nothing between passes. */
@@ -43,6 +35,10 @@ export class Snapshots {
     const readback = this.readbacks.get(device) ?? new Readback(device);
     this.readbacks.set(device, readback);
     return readback;
+  }
+
+  get largeBytes(): number {
+    return [...this.readbacks.values()].reduce((total, { largeBytes }) => total + largeBytes, 0);
   }
 
   take(wanted: readonly Resource[], into: Map<Resource, Snapshot>): void {

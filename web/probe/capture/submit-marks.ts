@@ -38,6 +38,6 @@ export function setMark({ device, slot }: Mark): void {
 /** Reads a device's marks as they are now, and gives a test of whether a mark's command buffer ran. */
 export async function readMarks(device: GPUDevice, readback: Readback): Promise<(mark: Mark) => boolean> {
   const [pending] = readback.read([[bufferFor(device), { offset: 0, size: SLOTS * 4 }]]);
-  const bytes = await pending?.();
+  const bytes = await pending?.((lent) => lent.slice());
   return ({ slot }) => bytes?.[slot * 4] === 0;
 }

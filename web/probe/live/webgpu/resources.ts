@@ -169,7 +169,7 @@ export class Resources {
       const pieces = [...piecesOfBuffer(size)];
       const pending = readback.read(pieces.map((piece) => [buffer, { ...piece, offset: offset + piece.offset }]));
       const bytes = new Uint8Array(size - (size % 4));
-      for (const [index, fetch] of pending.entries()) bytes.set(await fetch(), pieces[index]?.offset);
+      for (const [index, fetch] of pending.entries()) await fetch((piece) => bytes.set(piece, pieces[index]?.offset));
       return bytes.buffer;
     } finally {
       readback.release();

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
-import { browserPath, scratch, softwareFlags } from '../tests/support/run.mjs';
+import { browserPath, scratch, softwareFlags } from '../../tests/support/run.mjs';
 
 const PIECE = 4 << 20;
 

@@ -1,0 +1,33 @@
+// `./dev bench`: each speed target, as a ratio within one run. docs/benchmarks.md gives the methods.
+import { parseArgs } from 'node:util';
+import { root } from '../tests/support/run.mjs';
+
+const NAMES = ['script-time', 'whole-frame', 'transport', 'replay-overhead', 'scaling', 'wgsl-speed'];
+const USAGE = `usage: ./dev bench [NAME...] [--inspector webgpu_inspector.js] [--many-draws PAGE.html] [--loads N]
+NAME is one of ${NAMES.join(', ')}; by default all of them.`;
+
+function refuse(cause) {
+  console.error(`bench: ${cause}\n${USAGE}`);
+  process.exit(2);
+}
+
+function readArguments() {
+  const options = {
+    inspector: { type: 'string' },
+    'many-draws': { type: 'string', default: `${root}/bench/pages/many-draws.html` },
+    loads: { type: 'string' },
+  };
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    return refuse(error.message);
+  }
+}
+
+const { values, positionals } = readArguments();
+for (const name of positionals) if (!NAMES.includes(name)) refuse(`there is no benchmark '${name}'`);
+for (const name of positionals.length > 0 ? positionals : NAMES) {
+  console.log(`\n${name}`);
+  await (await import(`./speed/${name}.mjs`)).default(values);
+}
+process.exit();
