@@ -17,6 +17,8 @@ for (const name of readdirSync(sources)) {
     format: 'iife',
     target: 'es2022',
     minifyWhitespace: true,
+    // For `capture --stacks`.
+    sourcemap: true,
   });
   copyFileSync(join(sources, name, 'index.html'), join(output, name, 'index.html'));
 }

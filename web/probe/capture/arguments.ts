@@ -58,11 +58,26 @@ export function bytesOf(data: unknown): Uint8Array {
     : new Uint8Array(data as ArrayBuffer);
 }
 
+/** Small copies share a buffer, since making one for each takes longer than the browser's own work on them. */
+const shared = { bytes: new Uint8Array(1 << 14), used: 0 };
+
+function copyOf(bytes: Uint8Array): Uint8Array {
+  if (bytes.length > shared.bytes.length / 16) return bytes.slice();
+  if (shared.used + bytes.length > shared.bytes.length)
+    Object.assign(shared, { bytes: new Uint8Array(1 << 14), used: 0 });
+  const start = shared.used;
+  shared.bytes.set(bytes, start);
+  return shared.bytes.subarray(start, (shared.used += bytes.length));
+}
+
 /** A copy of the part of `data` that is in use. `start` and `length` count elements; bytes where there are none. */
 export function usedBytes(data: unknown, start: unknown, length: unknown): Uint8Array {
+  if (start === undefined && length === undefined) return copyOf(bytesOf(data));
   const unit = (data as { BYTES_PER_ELEMENT?: number }).BYTES_PER_ELEMENT ?? 1;
   const from = Math.trunc(Number(start ?? 0)) * unit;
-  return bytesOf(data).slice(from, length === undefined ? undefined : from + Math.trunc(Number(length)) * unit);
+  return copyOf(
+    bytesOf(data).subarray(from, length === undefined ? undefined : from + Math.trunc(Number(length)) * unit),
+  );
 }
 
 function copySliced(method: MethodSchema, index: number, args: unknown[]): unknown[] | undefined {
@@ -70,7 +85,7 @@ function copySliced(method: MethodSchema, index: number, args: unknown[]): unkno
   // Dynamic offsets are sliced only in the overload that has all five arguments.
   if (offsets && args.length < 5) return undefined;
   const bytes = usedBytes(args[index], args[index + 1], args[index + 2]);
-  return [...args.slice(0, index), offsets ? Array.from(new Uint32Array(bytes.buffer)) : bytes];
+  return [...args.slice(0, index), offsets ? Array.from(new Uint32Array(bytes.slice().buffer)) : bytes];
 }
 
 export function copyArguments(method: MethodSchema, args: unknown[]): CopiedArguments {

@@ -1,55 +1,89 @@
 // What one command or bundle encoder, with its passes, was told. A frame makes thousands of calls, so those that only
-// read objects and take plain values cost no allocation.
+// read objects and take plain values are kept as a few words in a block, and cost no allocation.
+import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
-import { needsNoWatching, type Call } from './objects';
+import type { Call } from './objects';
 
-/** Stands before a whole Call, in place of a method. */
-const WHOLE = null;
-const HEADER_WORDS = 3;
+/** A plain call has at most this many arguments, of which at most one is an object. */
+export const MOST_PLAIN_ARGUMENTS = 5;
+const CODES_PER_METHOD = MOST_PLAIN_ARGUMENTS + 1;
+
+/** A word that begins an entry is one of these, or a method's code plus the number of arguments that follow. */
+enum Entry {
+  EndOfBlock = -1,
+  /** A Call follows. */
+  Whole = -2,
+  /** The encoder of the plain calls from here on follows. */
+  Encoder = -3,
+}
+
+export const codeOf = (method: MethodSchema): number => schema.methods.indexOf(method) * CODES_PER_METHOD;
+
+/** Blocks double in size, so that the many short logs stay small. */
+const FIRST_BLOCK_WORDS = 32;
+const LARGEST_BLOCK: unknown[] = Array.from({ length: 8192 }, () => null);
 
 export class CommandLog {
-  /** For each call: its method, the encoder, the number of arguments, and those; or WHOLE and a Call. */
-  readonly words: unknown[] = [];
   /** The calls that were added whole. */
   readonly wholeCalls: Call[] = [];
-  /** Once sealed: those calls, in order among the objects that other calls use and that need watching. */
+  /** Those calls, in order among the objects that plain calls use and that need watching. */
   readonly uses: ({ call: Call } | { object: object })[] = [];
 
-  add(call: Call): void {
-    this.words.push(WHOLE, call);
+  private block = LARGEST_BLOCK.slice(0, FIRST_BLOCK_WORDS);
+  private readonly blocks = [this.block];
+  private used = 0;
+  private readonly seen = new Set<object>();
+
+  addWhole(call: Call): void {
+    this.add(Entry.Whole, 1, call);
     this.wholeCalls.push(call);
+    this.uses.push({ call });
   }
 
-  /** Done at every finish, and not at the captured frame's submit, so that this loop is compiled by then. */
-  seal(): void {
-    const { words, uses } = this;
-    const seen = new Set<object>();
-    for (let at = 0; at < words.length;) {
-      if (words[at] === WHOLE) {
-        uses.push({ call: words[at + 1] as Call });
-        at += 2;
-        continue;
-      }
-      const end = at + HEADER_WORDS + (words[at + 2] as number);
-      for (at += HEADER_WORDS; at < end; at++) {
-        const object = words[at];
-        if (typeof object !== 'object' || object === null || needsNoWatching.has(object) || seen.has(object)) continue;
-        seen.add(object);
-        uses.push({ object });
-      }
+  setEncoder(encoder: object): void {
+    this.add(Entry.Encoder, 1, encoder);
+  }
+
+  add(code: number, count: number, a: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): void {
+    if (this.used + CODES_PER_METHOD >= this.block.length) this.startBlock();
+    const { block, used } = this;
+    block[used] = code;
+    block[used + 1] = a;
+    block[used + 2] = b;
+    if (count > 2) {
+      block[used + 3] = c;
+      block[used + 4] = d;
+      block[used + 5] = e;
     }
+    this.used = used + 1 + count;
+  }
+
+  /** For an object among a plain call's arguments. */
+  watch(object: object): void {
+    if (!this.seen.has(object)) this.uses.push({ object });
+    this.seen.add(object);
   }
 
   *calls(): Generator<Call> {
-    const { words } = this;
-    for (let at = 0; at < words.length;) {
-      if (words[at] === WHOLE) {
-        yield words[at + 1] as Call;
-        at += 2;
-        continue;
+    this.block[this.used] = Entry.EndOfBlock;
+    let self: object | undefined;
+    for (const block of this.blocks) {
+      for (let at = 0, code; (code = block[at++] as Entry) !== Entry.EndOfBlock;) {
+        if (code === Entry.Whole) {
+          yield block[at++] as Call;
+        } else if (code === Entry.Encoder) {
+          self = block[at++] as object;
+        } else {
+          const method = schema.methods[Math.floor(code / CODES_PER_METHOD)] as MethodSchema;
+          yield { name: method.name, method, self, args: block.slice(at, (at += code % CODES_PER_METHOD)) };
+        }
       }
-      const [method, self, count] = words.slice(at, (at += HEADER_WORDS)) as [MethodSchema, object, number];
-      yield { name: method.name, method, self, args: words.slice(at, (at += count)) };
     }
+  }
+
+  private startBlock(): void {
+    this.block[this.used] = Entry.EndOfBlock;
+    this.blocks.push((this.block = LARGEST_BLOCK.slice(0, 2 * this.block.length)));
+    this.used = 0;
   }
 }

@@ -1,7 +1,7 @@
 // Decides when to record, and keeps the program that injected us informed.
 import { bare } from '../../gpu/bare';
 import { FrameClock } from '../frame-clock';
-import { Recording } from './recording';
+import { Recording, type Step } from './recording';
 
 /** Mirrors record::ProbeSettings. A capture starts at the first frame that meets both `frame` and `afterMs`. */
 export interface Settings {
@@ -28,10 +28,14 @@ export class Controller {
   recording?: Recording;
   /** Set from then until the capture has been handed over. */
   finished?: Recording;
-  /** Whether the page has ever submitted a command buffer in a later frame than it began it. */
-  encodesAhead = false;
+  /** Recording encoders costs script time, so a page that waits for long pays only near the capture. */
+  recordsEncoders = true;
+  /** The recording's, or those of a rehearsal, which last one frame. */
+  steps: Step[] = [];
   readonly unsupportedCalls = new Set<string>();
 
+  /** Whether the page has ever submitted a command buffer in a later frame than it began it. */
+  private encodesAhead = false;
   private done = false;
   private triggered = false;
   private firstFrameAt?: number;
@@ -48,15 +52,6 @@ export class Controller {
     readonly send: (type: string, fields?: object) => void,
   ) {
     this.startIfDue();
-  }
-
-  /** Recording encoders costs script time, so a page that waits for long pays only near the capture. */
-  get recordsEncoders(): boolean {
-    if (this.recording) return true;
-    if (this.done) return false;
-    const { frame, manual, afterMs } = this.settings;
-    const near = !manual && this.clock.frame >= frame - LEAD_FRAMES && this.elapsedMs >= afterMs - 1000;
-    return near || this.encodesAhead || this.clock.frame < LEAD_FRAMES;
   }
 
   deviceMade(): void {
@@ -95,7 +90,8 @@ export class Controller {
     if (this.clock.hasCanvas) this.clock.textureTaken(context, texture);
   }
 
-  submitted(queue: GPUQueue): void {
+  submitted(queue: GPUQueue, encodedAhead: boolean): void {
+    if (encodedAhead) this.encodesAhead = this.recordsEncoders = true;
     this.submits++;
     this.activity++;
     this.busyQueues.add(queue);
@@ -118,6 +114,7 @@ export class Controller {
     (this.recording ?? this.finished)?.snapshots.release();
     this.recording = this.finished = undefined;
     this.done = true;
+    this.recordsEncoders = false;
     for (const action of this.deferred.splice(0)) action();
   }
 
@@ -135,10 +132,13 @@ export class Controller {
   }
 
   private startIfDue(): void {
-    if (this.recording || this.done) return;
     const { frame, afterMs, manual } = this.settings;
-    const due = manual ? this.triggered : this.clock.frame >= frame && this.elapsedMs >= afterMs;
-    if (due) this.recording = new Recording(this.clock.frame);
+    const reached = (frames: number, ms: number): boolean =>
+      !manual && this.clock.frame >= frames && this.elapsedMs >= ms;
+    if (!this.done && (this.triggered || reached(frame, afterMs))) this.recording ??= new Recording(this.clock.frame);
+    this.steps = this.recording?.steps ?? [];
+    const soon = reached(frame - LEAD_FRAMES, afterMs - 1000) || this.encodesAhead || this.clock.frame < LEAD_FRAMES;
+    this.recordsEncoders = !!this.recording || (soon && !this.done);
   }
 
   private frameEnded(presented: GPUTexture[]): void {

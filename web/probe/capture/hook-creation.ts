@@ -4,9 +4,10 @@ import type { MethodSchema } from '../../../api/schema';
 import { hookGetter, hookMethod, type Method } from '../hooks';
 import { copyArguments } from './arguments';
 import type { Controller } from './controller';
-import { addResource, creations, needsNoWatching, queueDevices, resources, type Call } from './objects';
+import { addResource, creations, queueDevices, resources, type Call } from './objects';
 import { TRANSIENT_ATTACHMENT } from './snapshots';
 import { videoFrameOf } from './video';
+import { Unwatched } from './hidden';
 
 const SMALL_BUFFER_BYTES = 64 << 10;
 
@@ -64,12 +65,12 @@ function bufferMade(device: GPUDevice, buffer: GPUBuffer, { usage, mappedAtCreat
   const validSize = isValidBuffer(size, usage, device) ? size : undefined;
   addResource(buffer, { device, usage, destroyed: false, validSize, mappedRanges: mappedAtCreation ? [] : undefined });
   const { STORAGE, MAP_READ, MAP_WRITE } = GPUBufferUsage;
-  if (size <= SMALL_BUFFER_BYTES && !(usage & (STORAGE | MAP_READ | MAP_WRITE))) needsNoWatching.add(buffer);
+  if (size <= SMALL_BUFFER_BYTES && !(usage & (STORAGE | MAP_READ | MAP_WRITE))) Unwatched.add(buffer);
 }
 
 function bindsNothingWatched(descriptor: unknown): boolean {
   const { entries } = descriptor as { entries: GPUBindGroupEntry[] };
-  return entries.every(({ resource }) => needsNoWatching.has('buffer' in resource ? resource.buffer : resource));
+  return entries.every(({ resource }) => Unwatched.has('buffer' in resource ? resource.buffer : resource));
 }
 
 function made(controller: Controller, call: Call): void {
@@ -81,7 +82,7 @@ function made(controller: Controller, call: Call): void {
     addResource(result as GPUTexture, { device: self as GPUDevice, usage, destroyed: false });
   }
   if (name === 'createSampler' || (name === 'createBindGroup' && bindsNothingWatched(args[0]))) {
-    needsNoWatching.add(result as object);
+    Unwatched.add(result as object);
   }
   remember(controller, call);
   if (name === 'importExternalTexture' && controller.recordsEncoders) void videoFrameOf(call);

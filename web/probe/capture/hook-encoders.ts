@@ -3,8 +3,9 @@ import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
 import { hookMethod, type Method } from '../hooks';
 import { copyArguments, unchangingArguments } from './arguments';
-import { CommandLog } from './command-log';
+import { codeOf, CommandLog, MOST_PLAIN_ARGUMENTS } from './command-log';
 import type { Controller } from './controller';
+import { Unwatched } from './hidden';
 import { creations, type Call } from './objects';
 import { writesResource } from './resource-use';
 import { isEvent, stackAbove } from './stacks';
@@ -15,41 +16,60 @@ const logs = new WeakMap<object, CommandLog>();
 /** The frame in which each command encoder, and then its command buffer, was begun. */
 export const birthFrames = new WeakMap<object, number>();
 
-// Calls come in long runs on one encoder, and this is quicker than the map.
-let lastEncoder: unknown;
-let lastWords: unknown[] | undefined;
+/** The state of the hot path. Calls come in long runs on one encoder, and this is quicker than the map. */
+const current = {
+  /** How many logs have been begun and not finished. */
+  openLogs: 0,
+  encoder: {},
+  log: undefined as CommandLog | undefined,
+};
 
-function wordsOf(encoder: object): unknown[] | undefined {
-  if (encoder !== lastEncoder) {
-    lastEncoder = encoder;
-    lastWords = logs.get(encoder)?.words;
-  }
-  return lastWords;
+function switchTo(encoder: object): void {
+  current.encoder = encoder;
+  current.log = logs.get(encoder);
+  current.log?.setEncoder(encoder);
 }
 
 function callAndLog(method: MethodSchema, inner: Method, call: Omit<Call, 'name'>, log: CommandLog): unknown {
   const { copy, forBrowser } = copyArguments(method, call.args);
   const result = inner.apply(call.self, forBrowser) as object | undefined;
-  log.add({ ...call, name: method.name, method, args: copy, result });
+  log.addWhole({ ...call, name: method.name, method, args: copy, result });
   if (result) logs.set(result, log);
   return result;
 }
 
 function wrapCommand(method: MethodSchema, inner: Method, withStack: boolean): Method {
-  const whole = withStack || method.returns || method.name === 'end' || writesResource(method.name);
-  const mostPlain = whole ? -1 : unchangingArguments(method);
-  // A function of its own, because once `args` is passed on as an array anywhere, V8 allocates it on every call.
+  const { name, returns, shapes } = method;
+  const objectAt = shapes.indexOf('other');
+  const whole =
+    withStack ||
+    returns ||
+    name === 'end' ||
+    writesResource(name) ||
+    objectAt > 1 ||
+    objectAt !== shapes.lastIndexOf('other');
+  const mostPlain = whole ? -1 : Math.min(unchangingArguments(method), MOST_PLAIN_ARGUMENTS);
+  const code = codeOf(method);
+  // Separate functions, so that V8 inlines the short ones into the page's loops and allocates no array of arguments.
   function logWhole(this: object, ...args: unknown[]): unknown {
     const stack = withStack ? stackAbove(hook) : undefined;
-    return callAndLog(method, inner, { self: this, args, stack }, logs.get(this) as CommandLog);
+    return callAndLog(method, inner, { self: this, args, stack }, current.log as CommandLog);
+  }
+  function logPlain(count: number, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): void {
+    const log = current.log as CommandLog;
+    log.add(code + count, count, a, b, c, d, e);
+    const object = objectAt < 0 ? undefined : ((objectAt === 0 ? a : b) as object | undefined);
+    if (object && !Unwatched.has(object)) log.watch(object);
+  }
+  function logged(this: object, ...args: unknown[]): unknown {
+    if (this !== current.encoder) switchTo(this);
+    if (current.log && args.length > mostPlain) return logWhole.apply(this, args);
+    const result: unknown = inner.apply(this, args);
+    if (current.log) logPlain(args.length, ...args);
+    return result;
   }
   function hook(this: object, ...args: unknown[]): unknown {
-    const words = wordsOf(this);
-    if (!words) return inner.apply(this, args);
-    if (args.length > mostPlain) return logWhole.apply(this, args);
-    inner.apply(this, args);
-    words.push(method, this, args.length, ...args);
-    return undefined;
+    return current.openLogs > 0 ? logged.apply(this, args) : inner.apply(this, args);
   }
   return hook;
 }
@@ -62,6 +82,7 @@ function wrapCreate(method: MethodSchema, inner: Method, controller: Controller)
     const encoder = (
       recorded ? callAndLog(method, inner, { self: this, args }, new CommandLog()) : inner.apply(this, args)
     ) as object;
+    if (recorded) current.openLogs++;
     birthFrames.set(encoder, controller.clock.frame);
     return encoder;
   };
@@ -75,8 +96,8 @@ function wrapFinish(method: MethodSchema, inner: Method, controller: Controller)
   return function (this: GPUCommandEncoder, ...args: unknown[]): unknown {
     const log = logs.get(this);
     logs.delete(this);
-    lastEncoder = lastWords = undefined;
-    log?.seal();
+    if (log) current.openLogs--;
+    switchTo(current);
     // With a pass open the command buffer is invalid anyway, and a mark would change the error's text.
     const marked = log && method.returns === 'GPUCommandBuffer' && !hasOpenPass(log);
     const mark = marked ? encodeMark(log.wholeCalls[0]?.self as GPUDevice, this) : undefined;

@@ -21,7 +21,7 @@ function hookMapping(controller: Controller): void {
       inner.call(this);
       if (!recording || !written?.length || !isUsable(this)) return;
       // A mapped buffer cannot be copied, so its earlier contents are taken with these writes already in them.
-      recording.touch(this, 'read');
+      recording.uploading(this);
       for (const args of written) recording.steps.push({ call: { name: 'writeMapped', self: this, args } });
     };
   });

@@ -12,6 +12,7 @@ import type { Recording } from './recording';
 import { isUsable } from './snapshots';
 import { marks } from './submit-marks';
 import { packedLayout, packRows, partsOf, regionWritten } from './texture-upload';
+import { Unwatched } from './hidden';
 
 /** Bytes that are still on the GPU, in pieces. */
 export class LateBytes {
@@ -29,7 +30,7 @@ interface Upload {
 
 /** Makes an upload twice: once as the page asked, and once inside an error scope, to learn whether it is valid. */
 function uploadToTexture({ recording, device, run }: Upload, texture: GPUTexture): () => Promise<string | undefined> {
-  recording.touch(texture, resources.get(texture)?.canvas ? 'write' : 'read');
+  recording.uploading(texture);
   run();
   const error = errorOf(device, run);
   recording.touched();
@@ -95,26 +96,29 @@ function wrapUpload(method: MethodSchema, inner: Method, controller: Controller)
 
 const failedValidation = (): Promise<string> => Promise.resolve('it failed validation');
 
-/** A frame may make thousands of these, and none before the capture, so this runs without the compiler's help. */
+/** In the frames before a capture, writes of up to this many elements are recorded too, and thrown away. */
+const MOST_REHEARSED = 1024;
+
+/** A frame may make thousands of these. Rehearsing them has the code compiled, and keeps the page's own compiled. */
 function wrapWriteBuffer(_: MethodSchema, inner: Method, controller: Controller): Method {
   function record(this: GPUQueue, ...args: unknown[]): void {
-    const recording = controller.recording as Recording;
     const device = queueDevices.get(this);
     const buffer = args[0] as GPUBuffer;
     const state = resources.get(buffer);
     const writable = state && state.device === device && state.usage & GPUBufferUsage.COPY_DST && isUsable(buffer);
-    if (writable) recording.touch(buffer, 'read');
+    if (writable && !Unwatched.has(buffer)) controller.recording?.uploading(buffer);
     // Arguments of the wrong type make this throw, as the page expects.
     inner.apply(this, args);
-    if (!device) return;
+    if (!device || (Number(args[4] ?? (args[2] as ArrayBuffer).byteLength) > MOST_REHEARSED && !controller.recording))
+      return;
     const offset = Math.trunc(Number(args[1]));
     const bytes = usedBytes(args[2], args[3], args[4]);
     const valid = writable && (offset | bytes.length) % 4 === 0 && offset + bytes.length <= (state.validSize ?? 0);
     const call = { name: 'writeBuffer', self: device, args: [buffer, offset, bytes] };
-    recording.steps.push({ call, failure: valid ? undefined : failedValidation });
+    controller.steps.push({ call, failure: valid ? undefined : failedValidation });
   }
   return function (this: GPUQueue, ...args: unknown[]): void {
-    if (controller.recording) record.apply(this, args);
+    if (controller.recordsEncoders) record.apply(this, args);
     else inner.apply(this, args);
   };
 }
@@ -131,11 +135,11 @@ function wrapSubmit(method: MethodSchema, inner: Method, controller: Controller)
     controller.recording?.submit(device, buffers);
     inner.apply(this, forBrowser);
     controller.recording?.touched();
-    for (const buffer of buffers) {
-      marks.delete(buffer);
-      controller.encodesAhead ||= birthFrames.get(buffer) !== controller.clock.frame;
-    }
-    controller.submitted(this);
+    for (const buffer of buffers) marks.delete(buffer);
+    controller.submitted(
+      this,
+      buffers.some((buffer) => birthFrames.get(buffer) !== controller.clock.frame),
+    );
   };
 }
 

@@ -2,6 +2,7 @@
 import type { MethodSchema } from '../../../api/schema';
 import type { Resource } from '../../gpu/regions';
 import type { CommandLog } from './command-log';
+import { hiddenField } from './hidden';
 
 export interface Call {
   name: string;
@@ -17,7 +18,7 @@ export interface Call {
 }
 
 /** The call that made each object. Its arguments keep the object's parts alive for as long as the object is. */
-export const creations = new WeakMap<object, Call>();
+export const creations = hiddenField<Call>();
 
 export interface ResourceState {
   device: GPUDevice;
@@ -26,38 +27,33 @@ export interface ResourceState {
   destroyed: boolean;
   /** Of a buffer whose creation was valid, as far as its descriptor shows. */
   validSize?: number;
+  reference?: WeakRef<Resource>;
   /** Whether it is a canvas's texture, which expires with its frame. */
   canvas?: boolean;
   /** The ranges handed out while the buffer is mapped for writing, by offset. */
   mappedRanges?: [number, ArrayBuffer][];
 }
 
-export const resources = new WeakMap<object, ResourceState>();
-/**
- * Objects through which the GPU writes nothing, and whose contents a recording copies as it starts, if they have any:
- * small buffers that are no storage, samplers, and bind groups of those.
- */
-export const needsNoWatching = new WeakSet<object>();
+export const resources = hiddenField<ResourceState>();
 export const queueDevices = new WeakMap<GPUQueue, GPUDevice>();
 
 const alive = new Set<WeakRef<Resource>>();
 const forgotten = new FinalizationRegistry<WeakRef<Resource>>((reference) => alive.delete(reference));
-const references = new WeakMap<Resource, WeakRef<Resource>>();
 
 export function addResource(resource: Resource, state: ResourceState): void {
   resources.set(resource, state);
   if (state.canvas) return;
   const reference = new WeakRef(resource);
-  references.set(resource, reference);
+  state.reference = reference;
   alive.add(reference);
   forgotten.register(resource, reference, reference);
 }
 
 export function markDestroyed(resource: Resource): void {
   const state = resources.get(resource);
-  if (state) state.destroyed = true;
-  const reference = references.get(resource);
-  if (reference && alive.delete(reference)) forgotten.unregister(reference);
+  if (!state) return;
+  state.destroyed = true;
+  if (state.reference && alive.delete(state.reference)) forgotten.unregister(state.reference);
 }
 
 /** Every buffer, texture and query set that is neither destroyed nor collected. */

@@ -2,10 +2,11 @@
 // the contents that these frames need and no others. Small buffers, of which a frame may touch thousands, are all copied
 // at once before it begins.
 import type { Resource } from '../../gpu/regions';
-import { creations, liveResources, needsNoWatching, resources, type Call } from './objects';
-import { visitCommands, type Access, type Visit } from './resource-use';
+import { creations, liveResources, resources, type Call } from './objects';
+import { visitCommands, type Visit } from './resource-use';
 import { holdsContents, isUsable, Snapshots, type Snapshot } from './snapshots';
 import { marks, readMarks, setMark, type Mark } from './submit-marks';
+import { Unwatched } from './hidden';
 
 export interface Note {
   text: string;
@@ -42,7 +43,7 @@ export class Recording {
   private readonly canvasesWritten = new Set<GPUTexture>();
 
   constructor(readonly firstFrame: number) {
-    const small = liveResources().filter((resource) => needsNoWatching.has(resource));
+    const small = liveResources().filter((resource) => Unwatched.has(resource));
     this.touchAll((visit) => small.forEach((buffer) => visit(buffer, 'read')));
   }
 
@@ -57,9 +58,10 @@ export class Recording {
     if (call.result) this.known.add(call.result);
   }
 
-  /** Call just before the queue touches the resource. */
-  touch(resource: Resource, access: Access): void {
-    if (access !== 'read' || !this.known.has(resource)) this.touchAll((visit) => visit(resource, access));
+  /** Call just before an upload. Its result needs no checking, unless it is what a canvas shows. */
+  uploading(resource: Resource): void {
+    const canvas = resources.get(resource)?.canvas;
+    if (canvas || !this.known.has(resource)) this.touchAll((visit) => visit(resource, canvas ? 'write' : 'read'));
   }
 
   /** Call just after the queue's work, which may have drawn to a canvas. */

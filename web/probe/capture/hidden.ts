@@ -1,0 +1,56 @@
+// Keeps what we know of a page's object in private fields of that object, where the page cannot see it. A WeakMap would
+// do as well, but the collector then moves the page's objects in hash order, and each draw pays for a cache miss.
+
+// eslint-disable-next-line @typescript-eslint/no-extraneous-class -- it makes a subclass add its fields to `object`
+class Existing {
+  constructor(object: object) {
+    return object;
+  }
+}
+
+export interface HiddenField<Value> {
+  get(object: unknown): Value | undefined;
+  has(object: unknown): boolean;
+  /** Once for each object. */
+  set(object: object, value: Value): void;
+}
+
+export function hiddenField<Value>(): HiddenField<Value> {
+  return class Field extends Existing {
+    readonly #value: Value;
+
+    constructor(object: object, value: Value) {
+      super(object);
+      this.#value = value;
+    }
+
+    static get(object: unknown): Value | undefined {
+      return typeof object === 'object' && object !== null && #value in object ? object.#value : undefined;
+    }
+
+    static has(object: unknown): boolean {
+      return Field.get(object) !== undefined;
+    }
+
+    static set(object: object, value: Value): void {
+      if (!Field.has(object)) new Field(object, value);
+    }
+  };
+}
+
+/**
+ * Marks the objects through which the GPU writes nothing, and whose contents a recording copies as it starts, if they
+ * have any: small buffers that are no storage, samplers, and bind groups of those. A class of its own, for the hot path.
+ */
+export class Unwatched extends Existing {
+  // eslint-disable-next-line no-unused-private-class-members -- its presence is the mark
+  readonly #mark = true;
+
+  static add(object: object): void {
+    new Unwatched(object);
+  }
+
+  static has(object: object): boolean {
+    return #mark in object;
+  }
+}
