@@ -24,3 +24,4 @@ set(FRAMESCOPE_LAYERS base capture wgsl frame rewrite stats browser record measu
 framescope_add_layers(${FRAMESCOPE_LAYERS})
 add_subdirectory(layers)
 include(cmake/Fuzz.cmake)
+include(cmake/Install.cmake)

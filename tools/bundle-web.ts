@@ -4,7 +4,8 @@ import { basename, join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { readSchema } from '../api/read-idl';
 import { filesUnder, writeIfChanged } from './files';
-import { licenceNotices, writeNpmPackage } from './npm-package';
+import { npmNotices, systemNotices } from './notices';
+import { writeNpmPackage } from './npm-package';
 
 const buildFolder = process.argv[2] ?? 'build';
 const entrySuffix = /\.entry\.tsx?$/;
@@ -19,9 +20,15 @@ const generatedSchema: Plugin = {
   },
 };
 
-const common = { bundle: true, target: 'es2022', write: false, plugins: [generatedSchema] } satisfies BuildOptions;
+const common = {
+  bundle: true,
+  target: 'es2022',
+  write: false,
+  metafile: true,
+  plugins: [generatedSchema],
+} satisfies BuildOptions;
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   ...common,
   entryPoints: filesUnder('web')
     .filter((path) => entrySuffix.test(path))
@@ -43,9 +50,13 @@ function cppString(bytes: Uint8Array): string {
 
 // The classic script is for pages to load. The program injects a probe of its own, and so does not embed it.
 const isClassic = (file: { path: string }): boolean => basename(file.path) === 'framescope.js';
-const classic = licenceNotices() + (outputFiles.find(isClassic)?.text ?? '');
+const probeNotices = npmNotices(Object.keys(library.metafile.inputs)).join('\n\n');
+const banner = `/*! framescope's live probe, under the MIT licence. It contains:\n\n${probeNotices}\n*/\n`;
+const classic = banner + (outputFiles.find(isClassic)?.text ?? '');
 for (const file of outputFiles) writeIfChanged(file.path, isClassic(file) ? classic : file.text);
-writeNpmPackage(join(buildFolder, 'npm'), { classic, module: licenceNotices() + (library.outputFiles[0]?.text ?? '') });
+writeNpmPackage(join(buildFolder, 'npm'), { classic, module: banner + (library.outputFiles[0]?.text ?? '') });
+const notices = [...npmNotices(Object.keys(metafile.inputs)), ...systemNotices()];
+writeIfChanged(join(buildFolder, 'generated', 'third-party.txt'), `${notices.join('\n\n')}\n`);
 writeIfChanged(
   join(buildFolder, 'generated', 'embedded_assets.inc'),
   outputFiles

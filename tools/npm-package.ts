@@ -6,14 +6,6 @@ import { writeIfChanged } from './files';
 
 const read = (path: string): string => readFileSync(path, 'utf8');
 
-/** Of the packages that the probe's bundles contain. */
-export function licenceNotices(): string {
-  const notices = ['preact/LICENSE', 'wgsl_reflect/LICENSE.md'].map(
-    (path) => `${path.split('/')[0]}:\n${read(join('node_modules', path)).trim()}`,
-  );
-  return `/*! framescope's live probe, under the MIT licence. It contains:\n\n${notices.join('\n\n')}\n*/\n`;
-}
-
 function declarationsOf(name: string): string {
   const { outputText, diagnostics = [] } = typescript.transpileDeclaration(read(`web/probe/live/${name}.ts`), {});
   const [problem] = diagnostics;

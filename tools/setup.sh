@@ -12,11 +12,15 @@ packages_for() {
       command -v npm >/dev/null || echo npm
       browser_package
       ;;
+    package) echo dpkg-dev file ;;
+    bench) echo time ;;
     fuzz) echo clang libclang-rt-dev zstd ;;
     test)
       # The live probe's WebGL half is tested in Firefox too, which needs an X server and Mesa for it.
       echo xvfb xauth libgl1 libegl1 libgl1-mesa-dri
       [ -n "${FRAMESCOPE_FIREFOX:-}" ] || echo firefox-esr
+      # The installed completion scripts are run by their shells.
+      echo zsh fish
       # For `bridge` and `isa`.
       echo gfxreconstruct renderdoc vulkan-validationlayers mesa-vulkan-drivers iproute2
       ;;

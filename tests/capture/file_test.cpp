@@ -26,6 +26,8 @@ Capture smallCapture() {
                           {Op::contents, ObjectId{1}, {Dict{{"offset", 0}}, noiseBlob(16, 1)}}};
   capture.stream.frame = {{Op::writeBuffer, {}, {ObjectId{1}, 0, noiseBlob(8, 2)}}, {Op::endFrame}};
   capture.results = {{Op::contents, ObjectId{1}, {Dict{{"offset", 0}}, noiseBlob(16, 3)}}};
+  capture.stream.frame[0].stack = 1;
+  capture.stacks = {{{"draw", "app.js", 300, 2, "pass.draw(3) // é"}, {}}};
   return capture;
 }
 

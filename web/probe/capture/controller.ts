@@ -30,7 +30,7 @@ export class Controller {
   finished?: Recording;
   /** Recording encoders costs script time, so a page that waits for long pays only near the capture. */
   recordsEncoders = true;
-  /** The recording's, or those of a rehearsal, which last one frame. */
+  /** The recording's, or those of a rehearsal, which are soon dropped. */
   steps: Step[] = [];
   readonly unsupportedCalls = new Set<string>();
 
@@ -92,6 +92,7 @@ export class Controller {
 
   submitted(queue: GPUQueue, encodedAhead: boolean): void {
     if (encodedAhead) this.encodesAhead = this.recordsEncoders = true;
+    if (!this.recording) this.steps = [];
     this.submits++;
     this.activity++;
     this.busyQueues.add(queue);

@@ -1,0 +1,42 @@
+#include "record/source_map.hpp"
+
+#include <gtest/gtest.h>
+
+#include "record/stacks.hpp"
+
+namespace framescope::record {
+namespace {
+
+std::string placeOf(const SourceMap& map, uint32_t line, uint32_t column) {
+  const auto place = map.original(line, column);
+  return place ? fmt::format("{}:{}:{}", place->source->name, place->line, place->column) : "none";
+}
+
+// Worked from the specification: A is 0, C 1, D -1, E 2, I 4, K 5, and gB 16.
+TEST(SourceMap, FindsTheSegmentAtOrBeforeAColumn) {
+  const SourceMap map =
+      SourceMap::parse(R"({"sources": ["a.ts", "b.ts"], "mappings": "EAAA,IAgBKC,E;;ACDD"})").value_or(SourceMap());
+  EXPECT_EQ(placeOf(map, 0, 1), "none");
+  EXPECT_EQ(placeOf(map, 0, 5), "a.ts:0:0");
+  EXPECT_EQ(placeOf(map, 0, 6), "a.ts:16:5");
+  EXPECT_EQ(placeOf(map, 0, 8), "none");
+  EXPECT_EQ(placeOf(map, 1, 0), "none");
+  EXPECT_EQ(placeOf(map, 2, 99), "b.ts:15:4");
+  EXPECT_EQ(placeOf(map, 3, 0), "none");
+}
+
+TEST(SourceMap, RefusesWhatIsNoMap) {
+  for (const char* text : {"<!doctype html>", "[]", R"({"sources": [], "mappings": "g"})",
+                           R"({"sources": [], "mappings": "AAAAAA"})", R"({"sections": []})"})
+    EXPECT_FALSE(SourceMap::parse(text)) << text;
+}
+
+TEST(Excerpt, IsTheLineOrThePartOfItAroundTheColumn) {
+  EXPECT_EQ(excerptOf("one\r\n\t  pass.draw(3); // é\r\nthree", 1, 8), "pass.draw(3); // é");
+  EXPECT_EQ(excerptOf("one", 1, 0), "");
+  EXPECT_EQ(excerptOf(std::string(500, 'a') + "draw" + std::string(500, 'b'), 0, 500),
+            "…" + std::string(60, 'a') + "draw" + std::string(136, 'b') + "…");
+}
+
+}  // namespace
+}  // namespace framescope::record
