@@ -24,6 +24,7 @@ packages_for() {
       # For `bridge` and `isa`.
       echo gfxreconstruct renderdoc vulkan-validationlayers mesa-vulkan-drivers iproute2
       ;;
+    windows) echo wine wine64 g++-mingw-w64-x86-64-posix ;;
     lint) echo clang-format clang-tidy ;;
   esac
 }

@@ -1,7 +1,5 @@
 #include "base/process.hpp"
 
-#include <cstdlib>
-
 #include "base/files.hpp"
 
 namespace framescope {
@@ -18,12 +16,6 @@ bool isProgram(const fs::path& path) {
 }
 
 }  // namespace
-
-std::optional<std::string> environmentVariable(const char* name) {
-  const char* value = std::getenv(name);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
-}
 
 std::optional<fs::path> findProgram(const fs::path& name) {
   fs::path file = name;

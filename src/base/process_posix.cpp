@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <thread>
 #include <utility>
@@ -108,6 +109,12 @@ void reap(pid_t id) {
 }  // namespace
 
 bool runningAsRoot() { return geteuid() == 0; }
+
+std::optional<std::string> environmentVariable(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
 
 struct Process::State {
   pid_t child = 0;

@@ -8,36 +8,32 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
-#include "base/process.hpp"
+#include "base/program.hpp"
 
 namespace framescope {
 
-namespace {
+struct HandleCloser {
+  void operator()(HANDLE handle) const { CloseHandle(handle); }
+};
+using Handle = std::unique_ptr<void, HandleCloser>;
 
-using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
+namespace {
 
 std::wstring wide(std::string_view text) { return pathFromText(text).native(); }
 
-/// As CommandLineToArgvW reads it: backslashes are doubled only before a quotation mark.
-std::wstring quotedArgument(const std::wstring& word) {
-  std::wstring result = L"\"";
-  size_t backslashes = 0;
-  for (const wchar_t letter : word) {
-    if (letter == L'"') result.append(backslashes + 1, L'\\');
-    backslashes = letter == L'\\' ? backslashes + 1 : 0;
-    result += letter;
-  }
-  return result.append(backslashes, L'\\') + L"\" ";
-}
-
+/// Windows wants the names sorted, and takes no note of their case.
 std::wstring environmentBlock(const std::map<std::string, std::string>& added) {
-  std::wstring block;
-  for (const auto& [name, value] : added) block += wide(name + "=" + value) + L'\0';
+  const auto before = [](const std::wstring& a, const std::wstring& b) { return _wcsicmp(a.c_str(), b.c_str()) < 0; };
+  std::map<std::wstring, std::wstring, decltype(before)> entries(before);
+  for (const auto& [name, value] : added) entries.emplace(wide(name), wide(fmt::format("{}={}", name, value)));
   wchar_t* own = GetEnvironmentStringsW();
   for (const wchar_t* entry = own; *entry != 0; entry += wcslen(entry) + 1) {
-    if (!added.contains(pathText(std::wstring(entry, wcscspn(entry, L"="))))) block.append(entry, wcslen(entry) + 1);
+    // The names that hold each drive's current folder begin with '='.
+    entries.emplace(std::wstring(entry, 1 + wcscspn(entry + 1, L"=")), entry);
   }
   FreeEnvironmentStringsW(own);
+  std::wstring block;
+  for (const auto& [name, entry] : entries) block.append(entry).push_back(L'\0');
   return block;
 }
 
@@ -58,6 +54,13 @@ uintptr_t inheritable(const Handle& handle) {
 
 bool runningAsRoot() { return false; }
 
+std::optional<std::string> environmentVariable(const char* name) {
+  // getenv gives the local code page, which lacks most letters.
+  const wchar_t* value = _wgetenv(wide(name).c_str());
+  if (value == nullptr || *value == 0) return std::nullopt;
+  return pathText(value);
+}
+
 struct Process::State {
   Handle job{CreateJobObjectW(nullptr, nullptr)};
   Handle process;
@@ -70,15 +73,17 @@ Process::Process(const ProcessOptions& options) : state_(std::make_unique<State>
   limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
   SetInformationJobObject(state_->job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
 
-  std::wstring line = quotedArgument(options.executable.native());
-  for (const std::string& argument : options.arguments) line += quotedArgument(wide(argument));
+  std::vector<std::string> words = options.arguments;
+  words.insert(words.begin(), pathText(options.executable));
   Handle theirReader;
   Handle theirWriter;
   if (options.devToolsPipes) {
     std::tie(theirReader, state_->writer) = makePipe();
     std::tie(state_->reader, theirWriter) = makePipe();
-    line += wide(fmt::format("--remote-debugging-io-pipes={},{}", inheritable(theirReader), inheritable(theirWriter)));
+    words.push_back(
+        fmt::format("--remote-debugging-io-pipes={},{}", inheritable(theirReader), inheritable(theirWriter)));
   }
+  std::wstring line = wide(commandLineText(words));
   const Handle log(CreateFileW(options.logFile.empty() ? L"NUL" : options.logFile.c_str(), GENERIC_WRITE,
                                FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, CREATE_ALWAYS, 0, nullptr));
   inheritable(log);
