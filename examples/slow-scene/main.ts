@@ -1,10 +1,10 @@
 // The scene of docs/tutorial.md. It has three faults, and each is one of these constants.
-import { positionLocal, wgslFn } from 'three/tsl';
+import { checker, color, mix, positionLocal, uv, wgslFn } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 
-const GROUND_MIPMAPS = false;
 const PEBBLE_SEGMENTS = 160;
-const CLOUD_OCTAVES = 24;
+const CLOUD_OCTAVES = 32;
+const MIST_LAYERS = 24;
 
 function createSky(): THREE.Mesh {
   const clouds = wgslFn(`fn clouds(direction: vec3f) -> vec3f {
@@ -24,24 +24,20 @@ function createSky(): THREE.Mesh {
 }
 
 function createGround(): THREE.Mesh {
-  const size = 4096;
-  const texels = new Uint8Array(size * size * 4);
-  for (let index = 0; index < size * size; index++) {
-    const grain = Math.imul(index ^ (index >> 7), 0x2c1b3c6d) >>> 26;
-    const light = (((index % size) >> 9) ^ ((index / size) >> 9)) & 1 ? 30 : 0;
-    texels.set([140 + light + grain, 115 + light + grain, 70 + grain, 255], index * 4);
+  const material = new THREE.MeshBasicNodeMaterial({ name: 'ground' });
+  material.colorNode = mix(color(0xb89a5e), color(0xd8c08a), checker(uv().mul(60)));
+  return new THREE.Mesh(new THREE.PlaneGeometry(180, 180).rotateX(-Math.PI / 2), material);
+}
+
+function createMist(): THREE.Mesh {
+  // However many sheets there are, together they hide the same share of what lies behind them.
+  const opacity = 1 - 0.7 ** (1 / MIST_LAYERS);
+  const material = new THREE.MeshBasicNodeMaterial({ name: 'mist', opacity, transparent: true, depthWrite: false });
+  const mist = new THREE.InstancedMesh(new THREE.PlaneGeometry(60, 30), material, MIST_LAYERS);
+  for (let index = 0; index < mist.count; index++) {
+    mist.setMatrixAt(index, new THREE.Matrix4().makeTranslation(0, 0, -8 + (8 * (index + 0.5)) / MIST_LAYERS));
   }
-  const map = new THREE.DataTexture(texels, size, size);
-  map.name = 'sand';
-  map.colorSpace = THREE.SRGBColorSpace;
-  map.wrapS = map.wrapT = THREE.RepeatWrapping;
-  map.repeat.set(40, 40);
-  map.generateMipmaps = GROUND_MIPMAPS;
-  map.magFilter = THREE.LinearFilter;
-  map.minFilter = GROUND_MIPMAPS ? THREE.LinearMipmapNearestFilter : THREE.LinearFilter;
-  map.needsUpdate = true;
-  const geometry = new THREE.PlaneGeometry(180, 180).rotateX(-Math.PI / 2);
-  return new THREE.Mesh(geometry, new THREE.MeshBasicNodeMaterial({ name: 'ground', map }));
+  return mist;
 }
 
 function createPebbles(): THREE.Mesh {
@@ -57,7 +53,8 @@ function createPebbles(): THREE.Mesh {
 async function main(canvas: HTMLCanvasElement): Promise<void> {
   const renderer = new THREE.WebGPURenderer({ canvas });
   const sun = new THREE.DirectionalLight(0xffffff, 3).translateX(1).translateZ(1);
-  const scene = new THREE.Scene().add(createSky(), createGround(), createPebbles(), sun, new THREE.AmbientLight());
+  const scene = new THREE.Scene().add(createSky(), createGround(), createPebbles(), createMist());
+  scene.add(sun, new THREE.AmbientLight());
   const camera = new THREE.PerspectiveCamera(50, canvas.width / canvas.height);
   camera.position.set(0, 2, 6);
   camera.lookAt(0, 1.4, 0);

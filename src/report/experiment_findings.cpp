@@ -46,20 +46,26 @@ class Adviser {
     const std::vector<Fix> fixes = fixesFor(event, bound);
     if (fixes.empty() || !addresses(*fixes[0].result, bound)) {
       finding.text += "it takes " + cost;
+      // Or the frame's costliest draw would rank below every small saving.
+      const stats::Estimate whole = timing_.events.at(event.id).ms.value_or(stats::Estimate{});
+      finding.savedMs = {whole.median, whole.low, whole.high};
+      finding.atMost = true;
       finding.details.push_back(fmt::format("In {}: {}.", nameOf(model_, model_.event(event.pass)), workText(event)));
     } else {
       lead(finding, fixes[0]);
       finding.details.push_back(
           fmt::format("It takes {}, in {}: {}.", cost, nameOf(model_, model_.event(event.pass)), workText(event)));
     }
-    for (size_t rank = finding.savedMs ? 1 : 0, listed = 0; rank < fixes.size() && listed < kOtherFixesListed; ++rank) {
+    for (size_t rank = finding.experiment.empty() ? 0 : 1, listed = 0;
+         rank < fixes.size() && listed < kOtherFixesListed; ++rank) {
       if (fixes[rank].result->experiment->advice.empty()) continue;
       finding.details.push_back(fmt::format("Or: {}.", fixText(fixes[rank])));
       ++listed;
     }
     if (bound == Bound::Vertex) finding.details.emplace_back(vertexAdvice(event));
     if (bound == Bound::Fragment || bound == Bound::Compute)
-      finding.details.push_back(fmt::format("`framescope shader --event {}` shows which lines cost most.", event.id));
+      finding.details.push_back(
+          fmt::format("`framescope shader FILE --event {}` shows which lines cost most.", event.id));
     return finding;
   }
 
@@ -109,11 +115,15 @@ class Adviser {
     return fixes;
   }
 
-  std::string_view vertexAdvice(const frame::Event& draw) const {
+  std::string vertexAdvice(const frame::Event& draw) const {
     constexpr uint64_t kFewVertices = 100;
     const auto found = analysis_.counters.find(draw.id);
-    if (found != analysis_.counters.end() && found->second.vertices < kFewVertices)
+    const rewrite::DrawCounters* counters = found == analysis_.counters.end() ? nullptr : &found->second;
+    if (counters && counters->vertices < kFewVertices)
       return "With so few vertices, this is likely the fixed cost of any draw.";
+    if (counters && counters->fragments && *counters->fragments < counters->primitives)
+      return "It has more primitives than fragments, so most cover no pixel. Use a coarser mesh, or cull what is not "
+             "seen.";
     return "Draw fewer vertices or instances, or simplify the vertex shader.";
   }
 
@@ -128,20 +138,30 @@ class Adviser {
                        model_.frames() > 1 ? "frames" : "frame");
   }
 
+  size_t changedDraws(const ExperimentResult& result) const {
+    return std::ranges::count_if(result.cells, [&](const auto& cell) {
+      return !cell.second.changed.empty() && model_.event(cell.first).isWork();
+    });
+  }
+
   std::string fixText(const Fix& fix) const {
     const std::string_view advice = fix.result->experiment->advice;
     const std::string saving = fmt::format("{} ms ({} to {}), {}", msText(fix.savedMs.value), msText(fix.savedMs.low),
                                            msText(fix.savedMs.high), shareText(fix.savedMs.value));
     if (advice.empty()) return "a cheaper fragment shader saves at most " + saving;
     const auto& picture = fix.result->pictureChange;
-    return fmt::format("{} saves {}{}", fmt::format(fmt::runtime(advice), fix.cell->changed), saving,
-                       picture ? "; " + pictureText(*picture) : "");
+    // The picture is of the change made everywhere, and this draw may have no part in what differs.
+    const bool partOfMore = fix.cell != &fix.result->total && changedDraws(*fix.result) > 1;
+    return fmt::format("{} saves {}{}{}", fmt::format(fmt::runtime(advice), fix.cell->changed), saving,
+                       picture && partOfMore ? "; made in every draw" : "",
+                       picture ? (partOfMore ? ", " : "; ") + pictureText(*picture) : "");
   }
 
   void lead(Finding& finding, const Fix& fix) const {
     finding.text += fixText(fix);
     finding.experiment = fix.result->experiment->name;
     finding.savedMs = fix.savedMs;
+    finding.atMost = fix.result->experiment->advice.empty();
   }
 
   std::string workText(const frame::Event& event) const {

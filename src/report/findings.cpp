@@ -42,6 +42,7 @@ Json findingsJson(const std::vector<Finding>& findings) {
     if (!finding.experiment.empty()) json["experiment"] = finding.experiment;
     if (const auto& ms = finding.savedMs)
       json["savedMs"] = {{"median", ms->value}, {"low", ms->low}, {"high", ms->high}};
+    if (finding.atMost) json["atMost"] = true;
     list.push_back(std::move(json));
   }
   return list;

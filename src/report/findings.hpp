@@ -25,6 +25,8 @@ struct Finding {
   /// The experiment that the saving comes from.
   std::string experiment;
   std::optional<stats::Interval> savedMs;
+  /// Whether that is only a ceiling, since no change was tried that would keep the picture.
+  bool atMost = false;
 };
 
 /// Whether a draw or dispatch takes enough of the frame to be worth a developer's time.

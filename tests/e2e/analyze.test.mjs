@@ -27,6 +27,11 @@ test('profile names the limit of each planted event, leads with advice, and show
     clouds: 'fragment',
     crowd: 'vertex',
   });
+  const crowd = json.events.find(({ name }) => name === 'crowd');
+  const { savedMs: ceiling, atMost } = json.findings.find(
+    ({ event, kind }) => kind === 'hot-draw' && event === crowd.id,
+  );
+  assert.deepEqual([ceiling.median, atMost], [crowd.ms.median, true]);
   const savings = json.findings.map(({ savedMs }) => savedMs?.median ?? 0);
   assert.deepEqual(
     savings,

@@ -30,10 +30,10 @@ function useProgram(prefix) {
   const framescope = (...args) => sh(path, [...args, '--browser', browserPath()], { cwd, env });
 
   assert.ok(!readFileSync(path).includes(root), 'the program names the source tree');
-  const { events } = JSON.parse(
+  const { timing } = JSON.parse(
     framescope('profile', 'planted.html', '--frame', '1', '--budget', '0.5', '--shaders', '0', '--json'),
   );
-  assert.ok(events.some(({ kind, ms }) => kind === 'draw' && ms.median > 0));
+  assert.ok(timing.events.some(({ kind, ms }) => kind === 'draw' && ms.median > 0));
   assert.match(readFileSync(join(cwd, 'framescope-report.html'), 'utf8'), /^<!doctype html>/i);
   const bridged = JSON.parse(
     framescope('bridge', 'planted.html', '--tool', 'gfxreconstruct', '--frames', '2', '-o', 'out', '--json'),
