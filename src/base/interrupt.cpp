@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/error.hpp"
+#include "base/task.hpp"
 
 namespace framescope {
 
@@ -37,6 +38,7 @@ bool interrupted() { return signalCount > 0; }
 
 void throwIfInterrupted() {
   if (interrupted()) throw Error(ExitStatus::Interrupted, "interrupted");
+  if (const Task* task = Task::current(); task && task->cancelled()) throw Error(ExitStatus::Interrupted, "cancelled");
 }
 
 void sleepFor(std::chrono::milliseconds duration) {

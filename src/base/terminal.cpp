@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/process.hpp"
+#include "base/task.hpp"
 #include "base/utf8.hpp"
 
 #ifdef _WIN32
@@ -170,6 +171,7 @@ void warn(std::string_view text) {
 void note(std::string_view text) { writeErr(printableLines(text) + "\n"); }
 
 void Progress::stage(std::string_view name) {
+  if (Task* task = Task::current()) return task->setStage(name);
   if (stage_ == printable(name)) return;
   stage_ = printable(name);
   drawn_ = {};
@@ -181,6 +183,7 @@ void Progress::stage(std::string_view name) {
 }
 
 void Progress::update(std::string_view detail) {
+  if (Task* task = Task::current()) return task->setDetail(detail);
   const auto now = std::chrono::steady_clock::now();
   if (!isTerminal(Stream::Err) || now - drawn_ < std::chrono::milliseconds(80)) return;
   drawn_ = now;
