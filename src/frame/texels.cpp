@@ -30,9 +30,9 @@ double decodeChannel(ChannelType type, uint32_t bits, uint32_t width) {
   const auto withSign = static_cast<double>(static_cast<int32_t>(bits << (32 - width)) >> (32 - width));
   switch (type) {
     case ChannelType::Unorm:
-      return bits / (std::exp2(width) - 1);
+      return bits / static_cast<double>((uint64_t{1} << width) - 1);
     case ChannelType::Snorm:
-      return std::max(-1.0, withSign / (std::exp2(width - 1) - 1));
+      return std::max(-1.0, withSign / ((1U << (width - 1)) - 1));
     case ChannelType::Uint:
       return bits;
     case ChannelType::Sint:
@@ -73,6 +73,22 @@ Texel decodeTexel(const TextureFormat& format, const TexelLayout& layout, const 
   }
   if (!layout.loadedByShader && format.name.starts_with("bgra")) std::swap(texel[0], texel[2]);
   return texel;
+}
+
+double encodeSrgb(double linear) {
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
+
+Texel meanTexel(const TextureFormat& format, const TexelLayout& layout, uint32_t samples, const uint8_t* bytes) {
+  if (samples == 1) return decodeTexel(format, layout, bytes);
+  Texel mean{};
+  for (uint32_t sample = 0; sample < samples; ++sample) {
+    const Texel texel = decodeTexel(format, layout, bytes + sample * layout.blockBytes / samples);
+    for (size_t channel = 0; channel < mean.size(); ++channel) mean[channel] += texel[channel] / samples;
+  }
+  // The shader that loaded the samples undid their sRGB.
+  for (size_t channel = 0; format.srgb && channel < 3; ++channel) mean[channel] = encodeSrgb(mean[channel]);
+  return mean;
 }
 
 Image canvasImage(const Texture& texture, ByteView bytes) {

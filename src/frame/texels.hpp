@@ -13,6 +13,12 @@ using Texel = std::array<double, 4>;
 /// One texel of an uncompressed texture's region, whose bytes start at `bytes`. Of several samples, the first.
 Texel decodeTexel(const TextureFormat& format, const TexelLayout& layout, const uint8_t* bytes);
 
+/// The mean of a texel's samples.
+Texel meanTexel(const TextureFormat& format, const TexelLayout& layout, uint32_t samples, const uint8_t* bytes);
+
+/// Linear light as sRGB stores it.
+double encodeSrgb(double linear);
+
 /// A canvas texture's bytes, as the page showed them.
 Image canvasImage(const Texture& texture, ByteView bytes);
 

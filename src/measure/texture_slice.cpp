@@ -20,13 +20,7 @@ TextureSlice::TextureSlice(Session& session, CallStream stream, const frame::Tex
 }
 
 frame::Texel TextureSlice::at(uint32_t x, uint32_t y) const {
-  const uint8_t* bytes = &bytes_.at(y * layout_.rowBytes + size_t{x} * layout_.blockBytes);
-  frame::Texel mean{};
-  for (uint32_t sample = 0; sample < samples_; ++sample) {
-    const frame::Texel texel = decodeTexel(*format_, layout_, bytes + sample * layout_.blockBytes / samples_);
-    for (size_t channel = 0; channel < mean.size(); ++channel) mean[channel] += texel[channel] / samples_;
-  }
-  return mean;
+  return meanTexel(*format_, layout_, samples_, &bytes_.at(y * layout_.rowBytes + size_t{x} * layout_.blockBytes));
 }
 
 }  // namespace framescope::measure
