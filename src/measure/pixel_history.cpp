@@ -1,0 +1,69 @@
+#include "measure/pixel_history.hpp"
+
+#include <algorithm>
+
+#include "rewrite/coverage.hpp"
+#include "rewrite/resource_uses.hpp"
+
+namespace framescope::measure {
+namespace {
+
+std::set<EventId> drawsOnPixel(Session& session, const frame::Model& model, const PixelPlace& place) {
+  const std::vector<EventId> passes = rewrite::passesDrawingTo(model, place.texture, place.mipLevel, place.layer);
+  rewrite::PixelProbe probe = rewrite::probePixel(model, passes, place.x, place.y);
+  std::set<EventId> draws;
+  if (probe.draws.empty()) return draws;
+  auto draw = probe.draws.begin();
+  session.prepare(std::move(probe.stream)).run([&](const Bytes& counts) {
+    for (size_t byte = 0; byte < counts.size(); ++byte) {
+      if (counts[byte] != 0) draws.insert(draw[byte / 8]);
+    }
+    draw += counts.size() / 8;
+  });
+  return draws;
+}
+
+}  // namespace
+
+PixelHistory pixelHistory(Session& session, const CallStream& stream, const PixelPlace& place) {
+  const frame::Model model(stream);
+  const frame::Texture& texture = model.texture(place.texture);
+  if (texture.format->compressed()) throw inputError("nothing can draw to a compressed texture, so it has no history");
+  const std::set<EventId> covering = drawsOnPixel(session, model, place);
+  std::set<EventId> work = covering;
+  const rewrite::ResourceUses uses(model);
+  for (const rewrite::ResourceUse& use : uses.of(texture.id)) {
+    if (use.writes && use.use == frame::Use::Binding) work.insert(use.event);
+  }
+  PixelHistory history;
+  for (; work.size() > kMostWatchedWork; ++history.leftOut) work.erase(work.begin());
+
+  // Depth and stencil are copied only in whole rows.
+  const bool wholeRow = texture.format->depthOrStencil();
+  const frame::TextureRegion region{place.mipLevel,
+                                    place.aspect,
+                                    {wholeRow ? 0 : place.x, place.y, place.layer},
+                                    {wholeRow ? texture.mipSize(place.mipLevel).width : 1}};
+  const frame::TexelLayout layout = frame::TexelLayout::of(texture, region);
+  rewrite::WatchedStream watched = rewrite::watchRegion(model, texture.id, region, work);
+  std::vector<Bytes> texels;
+  session.prepare(std::move(watched.stream)).run([&](const Bytes& row) {
+    const auto start = row.begin() + (place.x - region.origin.x) * layout.blockBytes;
+    texels.emplace_back(start, start + layout.blockBytes);
+  });
+
+  const auto decode = [&](const Bytes& texel) {
+    return meanTexel(*texture.format, layout, texture.samples, texel.data());
+  };
+  const bool startsUnknown = resourcesUsed(model)[texture.id].replacedFirst && model.contents(texture.id).empty();
+  for (size_t index = 0; index < watched.steps.size(); ++index) {
+    const Bytes &before = texels.at(2 * index), &after = texels.at(2 * index + 1);
+    PixelStep step{watched.steps[index], decode(before), decode(after), before != after};
+    if (index == 0 && startsUnknown) step = {watched.steps[0], std::nullopt, step.after, true};
+    const bool amongLeftOut = history.leftOut > 0 && step.event < *work.begin();
+    if (!amongLeftOut && (step.changed || covering.contains(step.event))) history.steps.push_back(step);
+  }
+  return history;
+}
+
+}  // namespace framescope::measure
