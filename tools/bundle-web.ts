@@ -1,7 +1,7 @@
 // Bundles each web/**/NAME.entry.ts(x) to BUILD/web/NAME.js (and NAME.css), and writes them all as C++ data.
 // Also writes the live probe's npm package to BUILD/npm.
 import { basename, join } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type BuildResult, type Plugin } from 'esbuild';
 import { readSchema } from '../api/read-idl';
 import { filesUnder, writeIfChanged } from './files';
 import { npmNotices, systemNotices } from './notices';
@@ -28,14 +28,22 @@ const common = {
   plugins: [generatedSchema],
 } satisfies BuildOptions;
 
-const { outputFiles, metafile } = await build({
-  ...common,
-  entryPoints: filesUnder('web')
-    .filter((path) => entrySuffix.test(path))
-    .map((path) => ({ in: path, out: basename(path).replace(entrySuffix, '') })),
-  outdir: join(buildFolder, 'web'),
-  format: 'iife',
-});
+type Bundles = BuildResult<typeof common>;
+
+function bundle(paths: string[], options: BuildOptions = {}): Promise<Bundles> {
+  const entryPoints = paths.map((path) => ({ in: path, out: basename(path).replace(entrySuffix, '') }));
+  return build({ ...options, ...common, entryPoints, outdir: join(buildFolder, 'web'), format: 'iife' });
+}
+
+const entries = filesUnder('web').filter((path) => entrySuffix.test(path));
+const isViewer = (path: string): boolean => basename(path).startsWith('viewer.');
+// Every report carries the viewer. The line limit keeps each of C++'s string literals short.
+const viewer = await bundle(entries.filter(isViewer), { minify: true, lineLimit: 2000 });
+const others = await bundle(entries.filter((path) => !isViewer(path)));
+const viewerNotices = npmNotices(Object.keys(viewer.metafile.inputs)).join('\n\n');
+const viewerScript = viewer.outputFiles.find(({ path }) => path.endsWith('.js'))!;
+viewerScript.contents = Buffer.from(`/*! framescope's viewer contains:\n\n${viewerNotices}\n*/\n${viewerScript.text}`);
+const outputFiles = [...viewer.outputFiles, ...others.outputFiles];
 const library = await build({ ...common, entryPoints: ['web/probe/live/index.ts'], format: 'esm' });
 
 function cppString(bytes: Uint8Array): string {
@@ -55,7 +63,10 @@ const banner = `/*! framescope's live probe, under the MIT licence. It contains:
 const classic = banner + (outputFiles.find(isClassic)?.text ?? '');
 for (const file of outputFiles) writeIfChanged(file.path, isClassic(file) ? classic : file.text);
 writeNpmPackage(join(buildFolder, 'npm'), { classic, module: banner + (library.outputFiles[0]?.text ?? '') });
-const notices = [...npmNotices(Object.keys(metafile.inputs)), ...systemNotices()];
+const notices = [
+  ...npmNotices(Object.keys({ ...viewer.metafile.inputs, ...others.metafile.inputs })),
+  ...systemNotices(),
+];
 writeIfChanged(join(buildFolder, 'generated', 'third-party.txt'), `${notices.join('\n\n')}\n`);
 writeIfChanged(
   join(buildFolder, 'generated', 'embedded_assets.inc'),

@@ -1,17 +1,10 @@
 #include "cli/resource_options.hpp"
 
-#include <cmath>
-
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "rewrite/cut.hpp"
 
 namespace framescope::cli {
-namespace {
-
-bool isWhole(double value) { return std::abs(value) < 0x1p32 && value == std::floor(value); }
-
-}  // namespace
 
 void addResourceOptions(Command& command, ResourceChoice& choice) {
   command.positional("FILE", choice.file, "A capture");
@@ -35,25 +28,6 @@ std::string momentText(const frame::Model& model, const ResourceChoice& choice, 
 Json momentJson(const frame::Model& model, const ResourceChoice& choice, ObjectId resource) {
   Json json{{"resource", numberOf(resource)}, {"label", model.label(resource)}};
   if (choice.event) json["event"] = choice.event;
-  return json;
-}
-
-std::string numbersText(std::span<const double> values) {
-  std::string text;
-  for (const double value : values) {
-    text += text.empty() ? "" : ", ";
-    text += isWhole(value) ? fmt::format("{:.0f}", value) : fmt::format("{}", static_cast<float>(value));
-  }
-  return text;
-}
-
-Json numbersJson(std::span<const double> values) {
-  Json json = Json::array();
-  for (const double value : values) {
-    json.push_back(isWhole(value)         ? Json(static_cast<int64_t>(value))
-                   : std::isfinite(value) ? Json(value)
-                                          : Json(fmt::format("{}", value)));
-  }
   return json;
 }
 

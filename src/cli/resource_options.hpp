@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "base/json_fwd.hpp"
 #include "cli/command.hpp"
 #include "frame/find_resource.hpp"
@@ -26,10 +24,5 @@ CallStream frameUpTo(const frame::Model& model, const ResourceChoice& choice, Ob
 /// Such as "buffer 'state' after event 3", and the same for --json.
 std::string momentText(const frame::Model& model, const ResourceChoice& choice, ObjectId resource);
 Json momentJson(const frame::Model& model, const ResourceChoice& choice, ObjectId resource);
-
-/// Whole numbers as such, and others as briefly as reads back the same 32-bit float. JSON has no NaN or infinity, so
-/// those are strings there.
-std::string numbersText(std::span<const double> values);
-Json numbersJson(std::span<const double> values);
 
 }  // namespace framescope::cli

@@ -12,58 +12,113 @@ namespace {
 
 using wgsl::TypeKind;
 
-/// Walks a WGSL type over the bytes from `from` to `end`.
-struct TypeWalker {
-  uint64_t from;
-  uint64_t end;
-  const BufferShape::Visit& visit;
+constexpr uint64_t kMostColumns = 16;
 
-  bool walk(const wgsl::Type& type, const std::string& name, uint64_t offset) const {
-    if (type.is(TypeKind::Struct)) {
-      return std::ranges::all_of(type.members, [&](const wgsl::Member& member) {
-        return walk(*member.type, fmt::format("{}.{}", name, member.name), offset + member.offset);
-      });
+/// The first of the numbers below `count` that has the property, which all later ones have too; or else `count`.
+uint64_t firstWhere(uint64_t count, const std::function<bool(uint64_t)>& holds) {
+  uint64_t low = 0;
+  while (low < count) {
+    const uint64_t middle = low + (count - low) / 2;
+    if (holds(middle)) {
+      count = middle;
+    } else {
+      low = middle + 1;
     }
-    if (type.is(TypeKind::Array) || type.is(TypeKind::Matrix)) {
-      const uint64_t stride = type.stride();
-      for (uint64_t index = from > offset ? (from - offset) / stride : 0; type.count == 0 || index < type.count;
-           ++index) {
-        if (!walk(*type.element, fmt::format("{}[{}]", name, index), offset + index * stride)) return false;
+  }
+  return low;
+}
+
+void dropFieldsPast(BufferShape& shape, uint64_t end) {
+  shape.fieldCount = firstWhere(shape.fieldCount, [&](uint64_t index) { return shape.field(index).end() > end; });
+}
+
+bool hasElements(const wgsl::Type& type) { return type.is(TypeKind::Array) || type.is(TypeKind::Matrix); }
+
+/// Numbers the fields of a WGSL type. An array of no fixed length is taken to fill `room` bytes.
+class FieldFinder {
+ public:
+  FieldFinder(const wgsl::Type& type, uint64_t room) : type_(type), room_(room) { count(type); }
+
+  uint64_t countIn(const wgsl::Type& type) const { return counts_.at(&type); }
+
+  Field find(uint64_t index, std::string name, uint64_t offset) const {
+    const wgsl::Type* type = &type_;
+    while (hasElements(*type) || type->is(TypeKind::Struct)) {
+      if (hasElements(*type)) {
+        const uint64_t each = countIn(*type->element);
+        name += fmt::format("[{}]", index / each);
+        offset += index / each * type->stride();
+        index %= each;
+        type = type->element;
+        continue;
       }
-      return true;
+      auto member = type->members.begin();
+      for (; index >= countIn(*member->type); ++member) index -= countIn(*member->type);
+      name += fmt::format(".{}", member->name);
+      offset += member->offset;
+      type = member->type;
     }
-    const wgsl::Type& scalar = type.element ? *type.element : type;
+    const wgsl::Type& scalar = type->element ? *type->element : *type;
     const ChannelType kind = scalar.isFloat()           ? ChannelType::Float
                              : scalar.is(TypeKind::I32) ? ChannelType::Sint
                                                         : ChannelType::Uint;
-    const Field field{name, offset, kind, scalar.is(TypeKind::F16) ? 2U : 4U, type.width()};
-    return field.end() <= end && (offset < from || visit(field));
+    return {std::move(name), offset, kind, scalar.is(TypeKind::F16) ? 2U : 4U, type->width()};
   }
+
+ private:
+  uint64_t count(const wgsl::Type& type) {
+    if (const auto known = counts_.find(&type); known != counts_.end()) return known->second;
+    uint64_t total = type.is(TypeKind::Struct) ? 0 : 1;
+    if (hasElements(type)) total = (type.count ? type.count : room_ / type.stride() + 1) * count(*type.element);
+    for (const wgsl::Member& member : type.members) total += count(*member.type);
+    return counts_[&type] = total;
+  }
+
+  const wgsl::Type& type_;
+  uint64_t room_;
+  std::map<const wgsl::Type*, uint64_t> counts_;
 };
 
-BufferShape shapeOfVariable(std::shared_ptr<const wgsl::Module> module, const wgsl::Decl& variable, std::string name,
-                            uint64_t offset, uint64_t end) {
-  const wgsl::Type* type = variable.type;
+BufferShape shapeOfVariable(const std::shared_ptr<const wgsl::Module>& module, const wgsl::Type& type,
+                            const std::string& name, uint64_t offset, uint64_t end) {
+  const FieldFinder finder(type, end - std::min(offset, end));
   // The module owns the type.
-  return {wgsl::typeName(type),
-          [module = std::move(module), type, name = std::move(name), offset, end](uint64_t from, const auto& visit) {
-            TypeWalker{from, end, visit}.walk(*type, name, offset);
-          }};
+  BufferShape shape{
+      .description = wgsl::typeName(&type),
+      .fieldCount = finder.countIn(type),
+      .field = [module, finder, name, offset](uint64_t index) { return finder.find(index, name, offset); }};
+  const wgsl::Type& inner = type.members.size() == 1 ? *type.members[0].type : type;
+  if (inner.is(TypeKind::Array) && finder.countIn(*inner.element) <= kMostColumns) {
+    for (uint64_t index = 0; index < finder.countIn(*inner.element); ++index) {
+      const std::string whole = shape.field(index).name;
+      shape.columns.push_back(whole.substr(whole.find(']') + 1));
+    }
+  }
+  dropFieldsPast(shape, end);
+  return shape;
+}
+
+/// Null where the pipeline has no such stage, or its shader cannot be read.
+std::pair<std::shared_ptr<const wgsl::Module>, const wgsl::EntryPoint*> parsedStage(const Model& model,
+                                                                                    const Event& event,
+                                                                                    wgsl::Stage kind) {
+  const Value& stage = model.descriptor(model.pipeline(event))[stageName(kind)];
+  if (stage.isNull()) return {};
+  const auto module =
+      std::make_shared<const wgsl::Module>(std::string(model.descriptor(stage["module"].object())["code"].text()));
+  return {module, module->findEntryPoint(kind, stage["entryPoint"].text())};
 }
 
 std::optional<BufferShape> shapeInShader(const Model& model, const Event& event, const Binding& bound) {
-  constexpr std::pair<const char*, wgsl::Stage> kStages[] = {
-      {"compute", wgsl::Stage::Compute}, {"vertex", wgsl::Stage::Vertex}, {"fragment", wgsl::Stage::Fragment}};
-  for (const auto& [key, kind] : kStages) {
-    const Value& stage = model.descriptor(model.pipeline(event))[key];
-    if (stage.isNull()) continue;
-    const auto module =
-        std::make_shared<const wgsl::Module>(std::string(model.descriptor(stage["module"].object())["code"].text()));
-    const wgsl::EntryPoint* entry = module->findEntryPoint(kind, stage["entryPoint"].text());
+  for (const wgsl::Stage kind : {wgsl::Stage::Compute, wgsl::Stage::Vertex, wgsl::Stage::Fragment}) {
+    const auto [module, entry] = parsedStage(model, event, kind);
     if (!entry) continue;
     for (const auto& [group, binding, variable] : entry->bindings) {
       if (group != bound.group || binding != bound.binding || !variable->type->hostShareable) continue;
-      return shapeOfVariable(module, *variable, std::string(variable->name), bound.offset, bound.offset + bound.size);
+      const uint64_t end = std::min(bound.offset + bound.size, model.buffer(bound.resource).size);
+      BufferShape shape = shapeOfVariable(module, *variable->type, std::string(variable->name), bound.offset, end);
+      shape.use = fmt::format("binding {}.{}", group, binding);
+      return shape;
     }
   }
   return std::nullopt;
@@ -85,51 +140,47 @@ Field fieldOfFormat(std::string_view format, std::string name, uint64_t offset) 
 }
 
 /// The same fields again every `stride` bytes, or only once for a stride of 0.
-BufferShape shapeOfRecords(std::string description, std::vector<Field> fields, uint64_t stride, uint64_t start,
-                           uint64_t end) {
+BufferShape shapeOfRecords(const std::vector<Field>& fields, uint64_t stride, uint64_t start, uint64_t end) {
+  BufferShape shape{.fieldCount = fields.size() * (stride ? end / stride + 1 : 1), .field = [=](uint64_t index) {
+                      Field field = fields[index % fields.size()];
+                      field.name = fmt::format("[{}]{}", index / fields.size(), field.name);
+                      field.offset += start + index / fields.size() * stride;
+                      return field;
+                    }};
+  for (const Field& field : fields) shape.columns.push_back(field.name);
+  dropFieldsPast(shape, end);
+  return shape;
+}
+
+BufferShape shapeOfIndices(const Call& set, const Buffer& buffer) {
+  const Field field = fieldOfFormat(set.arg(1).text(), "", 0);
+  BufferShape shape = shapeOfRecords({field}, field.componentBytes, set.arg(2).u64(), buffer.size);
+  shape.description = fmt::format("{} indices", set.arg(1).text());
+  shape.use = "indices";
+  return shape;
+}
+
+std::optional<BufferShape> shapeOfVertices(const Model& model, const Event& event, const Call& set,
+                                           const Buffer& buffer) {
+  const Value& layout = model.descriptor(model.pipeline(event))["vertex"]["buffers"][set.arg(0).u32()];
+  std::vector<Field> fields;
+  for (const Value& attribute : layout["attributes"].elements()) {
+    fields.push_back(fieldOfFormat(attribute["format"].text(),
+                                   fmt::format(".location{}", attribute["shaderLocation"].u32()),
+                                   attribute["offset"].u64()));
+  }
+  if (fields.empty()) return std::nullopt;
   std::ranges::sort(fields, {}, &Field::offset);
-  return {std::move(description), [=](uint64_t from, const auto& visit) {
-            for (uint64_t index = stride && from > start ? (from - start) / stride : 0; !fields.empty(); ++index) {
-              for (Field field : fields) {
-                field.name = fmt::format("[{}]{}", index, field.name);
-                field.offset += start + index * stride;
-                if (field.end() > end || (field.offset >= from && !visit(field))) return;
-              }
-              if (stride == 0) return;
-            }
-          }};
-}
-
-std::optional<BufferShape> shapeAsInput(const Model& model, const Event& event, const Buffer& buffer) {
-  for (const uint32_t index : event.state) {
-    const Call& set = model.stream().frame[index];
-    if (set.op == Op::setIndexBuffer && set.arg(0) == buffer.id && isIndexedDraw(model.call(event).op)) {
-      const Field field = fieldOfFormat(set.arg(1).text(), "", 0);
-      return shapeOfRecords(fmt::format("{} indices", set.arg(1).text()), {field}, field.componentBytes,
-                            set.arg(2).u64(), buffer.size);
+  const uint64_t stride = layout["arrayStride"].u64();
+  BufferShape shape = shapeOfRecords(fields, stride, set.arg(2).u64(), buffer.size);
+  shape.description = fmt::format("vertices of {} bytes", stride);
+  shape.use = fmt::format("vertices {}", set.arg(0).u32());
+  if (const auto [module, entry] = parsedStage(model, event, wgsl::Stage::Vertex); entry) {
+    for (const wgsl::IoVariable& input : entry->inputs) {
+      if (input.location)
+        std::ranges::replace(shape.columns, fmt::format(".location{}", *input.location), std::string(input.name));
     }
-    if (set.op != Op::setVertexBuffer || set.arg(1) != buffer.id) continue;
-    const Value& layout = model.descriptor(model.pipeline(event))["vertex"]["buffers"][set.arg(0).u32()];
-    std::vector<Field> fields;
-    for (const Value& attribute : layout["attributes"].elements()) {
-      fields.push_back(fieldOfFormat(attribute["format"].text(),
-                                     fmt::format(".location{}", attribute["shaderLocation"].u32()),
-                                     attribute["offset"].u64()));
-    }
-    const uint64_t stride = layout["arrayStride"].u64();
-    if (!fields.empty())
-      return shapeOfRecords(fmt::format("vertices of {} bytes", stride), fields, stride, set.arg(2).u64(), buffer.size);
   }
-  return std::nullopt;
-}
-
-std::optional<BufferShape> shapeAt(const Model& model, const Event& event, const Buffer& buffer) {
-  if (!event.isWork()) return std::nullopt;
-  std::optional<BufferShape> shape = shapeAsInput(model, event, buffer);
-  for (const Binding& bound : model.bindings(event)) {
-    if (!shape && bound.resource == buffer.id) shape = shapeInShader(model, event, bound);
-  }
-  if (shape) shape->description += fmt::format(", as bound at event {}", event.id);
   return shape;
 }
 
@@ -143,19 +194,42 @@ std::vector<double> Field::decode(const uint8_t* bytes) const {
   return values;
 }
 
+uint64_t BufferShape::firstFrom(uint64_t offset) const {
+  return firstWhere(fieldCount, [&](uint64_t index) { return field(index).offset >= offset; });
+}
+
 BufferShape shapeOfType(const Buffer& buffer, const std::string& type) {
   const auto module = std::make_shared<const wgsl::Module>(
       fmt::format("enable f16; @group(0) @binding(0) var<storage> elements: array<{}>;", type));
   if (!module->valid() || module->bindings().size() != 1) {
     throw inputError("'{}' is not a WGSL type that a buffer can hold. Try f32, u32, vec4f or mat4x4f", type);
   }
-  return shapeOfVariable(module, *module->bindings()[0].variable, "", 0, buffer.size);
+  return shapeOfVariable(module, *module->bindings()[0].variable->type, "", 0, buffer.size);
+}
+
+std::vector<BufferShape> shapesAt(const Model& model, const Buffer& buffer, const Event& event) {
+  std::vector<BufferShape> shapes;
+  const auto add = [&](std::optional<BufferShape> shape) {
+    if (shape) shapes.emplace_back(std::move(*shape)).description += fmt::format(", as bound at event {}", event.id);
+  };
+  for (const uint32_t index : event.state) {
+    const Call& set = model.stream().frame[index];
+    if (set.op == Op::setIndexBuffer && set.arg(0) == buffer.id && isIndexedDraw(model.call(event).op))
+      add(shapeOfIndices(set, buffer));
+    if (set.op == Op::setVertexBuffer && set.arg(1) == buffer.id) add(shapeOfVertices(model, event, set, buffer));
+  }
+  for (const Binding& bound : model.bindings(event)) {
+    if (bound.resource == buffer.id) add(shapeInShader(model, event, bound));
+  }
+  return shapes;
 }
 
 BufferShape shapeAsBound(const Model& model, const Buffer& buffer, EventId event) {
-  if (auto shape = event ? shapeAt(model, model.event(event), buffer) : std::nullopt) return *shape;
+  if (event) {
+    if (const auto shapes = shapesAt(model, buffer, model.event(event)); !shapes.empty()) return shapes[0];
+  }
   for (const Event& each : model.events()) {
-    if (auto shape = shapeAt(model, each, buffer)) return *shape;
+    if (const auto shapes = shapesAt(model, buffer, each); !shapes.empty()) return shapes[0];
   }
   return shapeOfType(buffer, "u32");
 }

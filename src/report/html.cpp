@@ -14,24 +14,22 @@ constexpr std::string_view kReportPage = R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:{server}; connect-src{connect}; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>framescope report</title>
+<title>framescope</title>
 <link rel="icon" href="data:,">
 <style nonce="{nonce}">{style}</style>
 </head>
 <body>
-<noscript>This framescope report needs JavaScript. It uses no network.</noscript>
-<script type="application/json" id="data">{data}</script>
-<script type="application/json" id="spans">{spans}</script>
-<script nonce="{nonce}">{script}</script>
+<noscript>framescope needs JavaScript to show this.</noscript>
+{data}<script nonce="{nonce}">{script}</script>
 </body>
 </html>
 )";
 
-/// JSON with no `<`, the only character that can end a script element or start a comment in one.
-std::string inlineJson(const Json& json) {
-  std::string text;
+/// The JSON has no `<`, the only character that can end a script element or start a comment in one.
+std::string dataElement(std::string_view id, const Json& json) {
+  std::string text = fmt::format(R"(<script type="application/json" id="{}">)", id);
   for (const char character : toText(json)) {
     if (character == '<') {
       text += "\\u003c";
@@ -39,10 +37,17 @@ std::string inlineJson(const Json& json) {
       text += character;
     }
   }
-  return text;
+  return text + "</script>\n";
 }
 
-/// The rows of `SpanRow` in web/viewer/data.ts.
+std::string viewerPage(std::string_view nonce, std::string_view data, bool served) {
+  return fmt::format(kReportPage, fmt::arg("nonce", nonce), fmt::arg("server", served ? " 'self'" : ""),
+                     fmt::arg("connect", served ? " 'self'" : " 'none'"), fmt::arg("style", asset("viewer.css")),
+                     fmt::arg("data", data), fmt::arg("script", asset("viewer.js")));
+}
+
+}  // namespace
+
 Json spanRows(const Json& data) {
   Json rows = Json::array();
   if (!data.contains("timing") || !data["timing"].contains("events")) return rows;
@@ -52,13 +57,12 @@ Json spanRows(const Json& data) {
   return rows;
 }
 
-}  // namespace
-
-std::string renderHtml(const Json& data) {
-  const std::string text = inlineJson(data);
-  return fmt::format(kReportPage, fmt::arg("nonce", hashOf(asBytes(text)).hex()),
-                     fmt::arg("style", asset("viewer.css")), fmt::arg("data", text),
-                     fmt::arg("spans", inlineJson(spanRows(data))), fmt::arg("script", asset("viewer.js")));
+std::string renderHtml(const Json& data, const Json& answers) {
+  const std::string text =
+      dataElement("data", data) + dataElement("spans", spanRows(data)) + dataElement("answers", answers);
+  return viewerPage(hashOf(asBytes(text)).hex(), text, false);
 }
+
+std::string servedHtml() { return viewerPage(randomToken(), "", true); }
 
 }  // namespace framescope::report

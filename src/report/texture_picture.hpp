@@ -1,6 +1,7 @@
 #pragma once
 
-#include <string_view>
+#include <string>
+#include <utility>
 
 #include "measure/texture_slice.hpp"
 
@@ -16,8 +17,23 @@ struct TexelSummary {
 
 TexelSummary summariseTexels(const measure::TextureSlice& slice);
 
-/// `channels` holds some of the letters of "rgba". One alone is shown in grey; of several, those left out are black, or
-/// opaque. `low` to `high` becomes black to white, and a texel that is NaN or infinite is magenta.
-Image texturePicture(const measure::TextureSlice& slice, std::string_view channels, double low, double high);
+struct TextureLook {
+  /// Some of the letters of "rgba". One alone is shown in grey; of several, those left out are black, or opaque.
+  std::string channels;
+  /// The values that become black and white.
+  double low = 0;
+  double high = 1;
+  /// Takes the values as linear light, and encodes them for a display.
+  bool gamma = false;
+  /// Makes a texel that is NaN or infinite magenta.
+  bool marksNotFinite = true;
+};
+
+/// All that the texture has, but not the alpha of an opaque canvas.
+std::string naturalChannels(const frame::Texture& texture);
+/// Colours are shown as they are. Integers have no natural white, so it is their greatest value.
+std::pair<double, double> naturalRange(const frame::Texture& texture, bool stencil, const TexelSummary& summary);
+
+Image texturePicture(const measure::TextureSlice& slice, const TextureLook& look);
 
 }  // namespace framescope::report

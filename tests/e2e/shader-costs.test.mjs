@@ -183,7 +183,7 @@ test("profile names the hot lines, and its report opens on the costliest shader'
     const tab = await browser.newPage();
     await tab.goto(pathToFileURL(report).href);
     await tab.getByRole('button', { name: 'Shaders', exact: true }).click();
-    assert.match(await tab.locator('.shader-table [aria-current=true]').innerText(), /: hot$/);
+    assert.match(await tab.locator('.cm-activeLine').innerText(), /: hot$/);
     await tab.getByRole('button', { name: 'Call stacks', exact: true }).click();
     assert.match(await tab.locator('.shader-table button').first().innerText(), /100\.0%/);
   } finally {

@@ -6,5 +6,5 @@
 
 int main() {
   std::ios::sync_with_stdio(false);
-  std::cout << framescope::report::renderHtml(framescope::Json::parse(std::cin));
+  std::cout << framescope::report::renderHtml(framescope::Json::parse(std::cin), nullptr);
 }

@@ -7,6 +7,7 @@ export interface Finding {
   text: string;
   details: string[];
   basis: string;
+  experiment?: string;
   savedMs?: Estimate;
 }
 
@@ -46,6 +47,7 @@ export interface AnalysedEvent {
 }
 
 export interface Analysis {
+  seconds: number;
   notes: string[];
   experiments: Record<string, Cell & { picture?: PictureChange }>;
   events: AnalysedEvent[];

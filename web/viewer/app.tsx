@@ -1,18 +1,22 @@
-// The shell: header, tabs, the open panel and the details pane.
+// The shell: header, tabs, the open panel, and beside it the event tree or the details pane.
 import type { JSX } from 'preact';
-import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import type { DataSource } from './data';
+import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import { Awaited, Working } from './asking';
 import { Details } from './details';
 import { usePageKeys } from './keys';
-import { loadModel, type Model } from './model';
+import { type Measuring, useMeasuring } from './measuring';
+import type { Model } from './model';
 import type { Panel, PanelProps } from './panel';
 import { panels } from './panels';
+import { EventTree } from './panels/events';
 import { Empty } from './parts';
 import { useRoute } from './route';
+import type { DataSource } from './sources';
 import { toggleTheme } from './theme';
 
-function Header({ model, current, openPanel }: PanelProps & { current: Panel }): JSX.Element {
+function Header({ source, model, measuring, current, navigate }: PanelProps & { current: Panel }): JSX.Element {
   const { url } = model.report.info;
+  const background = measuring.analysis.busy ? measuring.analysis : measuring.timing;
   return (
     <header class="top">
       <h1>
@@ -21,12 +25,14 @@ function Header({ model, current, openPanel }: PanelProps & { current: Panel }):
       <nav aria-label="Panels">
         {panels.map((panel, index) => {
           const badge = panel.badge?.(model);
+          const isAbsent = panel.needsView && !source.live;
           return (
             <button
               key={panel.id}
               aria-current={panel === current}
-              title={`Key: ${index + 1}`}
-              onClick={() => openPanel(panel.id)}
+              class={isAbsent ? 'absent' : ''}
+              title={isAbsent ? 'Needs framescope view' : `Key: ${index + 1}`}
+              onClick={() => navigate({ panel: panel.id })}
             >
               {panel.title}
               {badge ? <span class="badge">{badge}</span> : null}
@@ -35,7 +41,7 @@ function Header({ model, current, openPanel }: PanelProps & { current: Panel }):
         })}
       </nav>
       <span class="url clip" title={url}>
-        {url}
+        {background.progress ? <Working asked={background} /> : (model.report.file ?? url)}
       </span>
       <button class="tool" aria-label="Switch between light and dark" title="Light or dark" onClick={toggleTheme}>
         ◐
@@ -44,53 +50,73 @@ function Header({ model, current, openPanel }: PanelProps & { current: Panel }):
   );
 }
 
-function useShortcuts({ select, openPanel }: PanelProps): void {
+function useShortcuts({ select, navigate }: PanelProps): void {
   const searchBox = (): HTMLElement | null => document.querySelector('input[type=search]');
   usePageKeys((key) => {
     const panel = panels[Number(key.key) - 1];
-    if (panel) openPanel(panel.id);
+    if (panel) navigate({ panel: panel.id });
     if (key.key === 'Escape') select(undefined);
     if (key.key !== '/') return;
     key.preventDefault();
-    if (!searchBox()) openPanel('events');
+    if (!searchBox()) navigate({ panel: 'events' });
     // After the panel has rendered.
     queueMicrotask(() => searchBox()?.focus());
   });
 }
 
-function Shell({ source, model }: { source: DataSource; model: Model }): JSX.Element {
+function PanelView({ current, ...props }: PanelProps & { current: Panel }): JSX.Element {
+  const [failure] = useErrorBoundary() as [unknown, () => void];
+  return (
+    <main aria-label={current.title}>
+      {failure instanceof Error ? (
+        <Empty title="This panel cannot be shown">{failure.message}</Empty>
+      ) : (
+        <current.View {...props} />
+      )}
+    </main>
+  );
+}
+
+function Shell({ source, model, measuring }: { source: DataSource; model: Model; measuring: Measuring }): JSX.Element {
   const [route, navigate] = useRoute();
+  const [treeIsOpen, setTreeIsOpen] = useState(true);
   const current = panels.find(({ id }) => id === route.panel) ?? panels[0];
   const props: PanelProps = {
     source,
     model,
     selected: route.event === undefined ? undefined : model.byId.get(route.event),
     select: (node) => navigate({ event: node?.event.id }),
-    openPanel: (panel) => navigate({ panel }),
+    route,
+    navigate,
+    measuring,
   };
   useShortcuts(props);
   useEffect(() => {
-    document.title = `${model.report.info.url} · framescope`;
+    document.title = `${model.report.file ?? model.report.info.url} · framescope`;
   }, [model]);
   return (
-    <div class="shell">
+    <div class={current.besideTree ? 'shell with-tree' : 'shell'}>
       <Header {...props} current={current} />
-      <main key={current.id} aria-label={current.title}>
-        <current.View {...props} />
-      </main>
-      <Details {...props} />
+      {current.besideTree && (
+        <div class={treeIsOpen ? 'tree' : 'tree closed'}>
+          <EventTree {...props} compact />
+          <button
+            class="handle"
+            aria-label={treeIsOpen ? 'Hide the event tree' : 'Show the event tree'}
+            onClick={() => setTreeIsOpen(!treeIsOpen)}
+          >
+            {treeIsOpen ? '‹' : '›'}
+          </button>
+        </div>
+      )}
+      <PanelView key={current.id} {...props} current={current} />
+      {!current.besideTree && <Details {...props} />}
     </div>
   );
 }
 
 export function App({ source }: { source: DataSource }): JSX.Element {
-  const [model, setModel] = useState<Model>();
-  const [failure, setFailure] = useState<string>();
-  const fail = (error: unknown): void => setFailure(String(error));
-  useErrorBoundary(fail);
-  useLayoutEffect(() => void loadModel(source).then(setModel, fail), [source]);
-  if (failure !== undefined) {
-    return <Empty title="This report cannot be shown">Write it again with framescope profile. {failure}</Empty>;
-  }
-  return model ? <Shell source={source} model={model} /> : <Empty title="Loading…" />;
+  const measuring = useMeasuring(source);
+  const { model, report } = measuring;
+  return model ? <Shell source={source} model={model} measuring={measuring} /> : <Awaited asked={report} what="This" />;
 }

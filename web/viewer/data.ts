@@ -1,4 +1,4 @@
-// What the C++ program tells the viewer, and the one interface through which the viewer asks.
+// What the C++ program tells the viewer of the frame as a whole.
 
 import type { ShaderProfile } from './shader-data';
 import type { Analysis, Finding } from './analysis';
@@ -60,11 +60,14 @@ export interface Info {
   notes?: string[];
 }
 
+export type TimingMethod = 'inside-passes' | 'split-passes' | 'wall-clock';
+
+/** Until `view` has timed the frame, it has only the events. */
 export interface Timing {
-  adapter: Adapter;
-  basis: string;
-  method: 'inside-passes' | 'split-passes' | 'wall-clock';
-  repeats: number;
+  adapter?: Adapter;
+  basis?: string;
+  method?: TimingMethod;
+  repeats?: number;
   notes?: string[];
   frame: { ms?: Estimate; wallClockMs?: Estimate };
   /** Flat, in execution order, so a parent comes before its children. */
@@ -73,6 +76,8 @@ export interface Timing {
 
 export interface Report {
   version: string;
+  /** The capture's name, under `view`. */
+  file?: string;
   /** A data URL; absent when the page has no canvas. */
   picture?: string;
   verified?: { identical: boolean };
@@ -85,16 +90,3 @@ export interface Report {
 
 /** Where an event goes on the timeline; see src/report/timeline.hpp. */
 export type SpanRow = [eventIndex: number, startNs: number, endNs: number, lane: number, depth: number];
-
-/** Answers are promises, so that a server that replays can stand where the embedded data does. */
-export interface DataSource {
-  report(): Promise<Report>;
-  spans(): Promise<SpanRow[]>;
-}
-
-/** The answers that `profile` wrote into this page. */
-export function embeddedSource(): DataSource {
-  const read = <T>(id: string): Promise<T> =>
-    new Promise((resolve) => resolve(JSON.parse(document.getElementById(id)?.textContent ?? '') as T));
-  return { report: () => read('data'), spans: () => read('spans') };
-}

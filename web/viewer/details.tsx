@@ -1,14 +1,18 @@
 // The pane beside every panel: the selected event or, with none, the capture.
 import type { JSX } from 'preact';
+import { useAnswer } from './asking';
 import { formatAdapter, formatBytes, formatCount, formatInterval, formatMs, formatShare } from './format';
-import { ancestorsOf, costliest, type EventNode, shareOfFrame } from './model';
+import { Stack } from './links';
+import { ancestorsOf, costliest, type EventNode, isWork, shareOfFrame } from './model';
 import type { PanelProps } from './panel';
 import { analysisFacts } from './panels/experiments';
+import { ResourceDetails } from './panels/resource-details';
 import { EventBars, Facts } from './parts';
 
 function EventDetails(props: PanelProps & { node: EventNode }): JSX.Element {
-  const { model, node, select } = props;
+  const { source, model, node, select, navigate } = props;
   const { event } = node;
+  const stack = useAnswer(source, 'state', { event: event.id }).value?.stack;
   const inside = costliest(node.children, 8);
   return (
     <>
@@ -31,7 +35,7 @@ function EventDetails(props: PanelProps & { node: EventNode }): JSX.Element {
       {event.ms ? (
         <p class="figure">{formatMs(event.ms.median)}</p>
       ) : (
-        <p class="callout">Not timed: {event.unmeasured ?? 'no reason was recorded'}</p>
+        event.unmeasured && <p class="callout">Not timed: {event.unmeasured}</p>
       )}
       <Facts
         facts={{
@@ -46,6 +50,21 @@ function EventDetails(props: PanelProps & { node: EventNode }): JSX.Element {
           Frame: String(model.report.info.firstFrame + event.frame),
         }}
       />
+      <nav class="choice" aria-label="Look at the event">
+        {['Pipeline', ...(source.live ? ['Textures', 'Buffers'] : []), ...(isWork(node) ? ['Shaders'] : [])].map(
+          (title) => (
+            <button key={title} onClick={() => navigate({ panel: title.toLowerCase() })}>
+              {title}
+            </button>
+          ),
+        )}
+      </nav>
+      {stack && (
+        <>
+          <h3>JavaScript</h3>
+          <Stack stack={stack} />
+        </>
+      )}
       {inside.length > 0 && (
         <>
           <h3>Costliest inside</h3>
@@ -93,9 +112,16 @@ function CaptureDetails({ model }: PanelProps): JSX.Element {
 }
 
 export function Details(props: PanelProps): JSX.Element {
+  const resource = props.route.panel === 'memory' ? props.route.resource : undefined;
   return (
     <aside aria-label="Details">
-      {props.selected ? <EventDetails {...props} node={props.selected} /> : <CaptureDetails {...props} />}
+      {resource !== undefined ? (
+        <ResourceDetails {...props} resource={resource} />
+      ) : props.selected ? (
+        <EventDetails {...props} node={props.selected} />
+      ) : (
+        <CaptureDetails {...props} />
+      )}
     </aside>
   );
 }

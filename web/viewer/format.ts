@@ -1,4 +1,6 @@
+import type { Numbers } from './answers';
 import type { Adapter, Estimate } from './data';
+import type { EventNode } from './model';
 
 const threeDigits = new Intl.NumberFormat('en', { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
 const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
@@ -12,9 +14,9 @@ export const formatMs = (ms: number): string => `${formatNumber(ms)} ms`;
 
 export const formatInterval = ({ low, high }: Estimate): string => `${formatNumber(low)} to ${formatMs(high)}`;
 
-export function formatShare(share: number | undefined): string {
+export function formatShare(share: number | undefined, decimals = 1): string {
   if (share === undefined) return '';
-  return share > 0 && share < 0.001 ? '<0.1%' : `${(share * 100).toFixed(1)}%`;
+  return share > 0 && share < 0.001 ? '<0.1%' : `${(share * 100).toFixed(decimals)}%`;
 }
 
 export function formatBytes(bytes: number): string {
@@ -25,3 +27,20 @@ export function formatBytes(bytes: number): string {
 
 export const formatAdapter = ({ name, software }: Adapter): string =>
   software && !name.endsWith('(software)') ? `${name} (software)` : name;
+
+const notFinite: Record<string, string> = { nan: 'NaN', '-nan': 'NaN', inf: '∞', '-inf': '-∞' };
+
+/** As briefly as reads back the same 32-bit float, or in `mostDigits`. */
+function formatValue(value: number | string, mostDigits: number): string {
+  if (typeof value === 'string') return notFinite[value] ?? value;
+  if (Number.isInteger(value) && Math.abs(value) <= 2 ** 32) return String(value);
+  let digits = 1;
+  while (digits < mostDigits && Math.fround(Number(value.toPrecision(digits))) !== Math.fround(value)) digits++;
+  return String(Number(value.toPrecision(digits)));
+}
+
+export const formatNumbers = (values: Numbers, mostDigits = 9): string =>
+  values.map((value) => formatValue(value, mostDigits)).join(', ');
+
+export const formatMoment = (selected: EventNode | undefined): string =>
+  selected ? `after event ${selected.event.id}` : 'at the end of the capture';

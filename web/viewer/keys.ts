@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 export function usePageKeys(onKey: (key: KeyboardEvent) => void): void {
   useLayoutEffect(() => {
     const listener = (key: KeyboardEvent): void => {
-      const isTyping = key.target instanceof HTMLElement && key.target.matches(':read-write');
+      const isTyping = key.target instanceof HTMLElement && key.target.matches(':read-write, select, .cm-editor *');
       if (!key.ctrlKey && !key.metaKey && !key.altKey && !isTyping) onKey(key);
     };
     addEventListener('keydown', listener);

@@ -1,5 +1,6 @@
 // The report's events as a tree, built once and shared by every panel.
-import type { DataSource, GpuEvent, Report } from './data';
+import type { BufferResource, Measured, Resources, TextureResource } from './answers';
+import type { GpuEvent, Report } from './data';
 
 export interface EventNode {
   event: GpuEvent;
@@ -21,10 +22,15 @@ export interface Model {
   nodes: EventNode[];
   byId: Map<number, EventNode>;
   spans: Span[];
+  buffers: Map<number, BufferResource>;
+  textures: Map<number, TextureResource>;
+  canvas: number | undefined;
 }
 
-export async function loadModel(source: DataSource): Promise<Model> {
-  const [report, spanRows] = await Promise.all([source.report(), source.spans()]);
+const keyedById = <Item extends { id: number }>(items: Item[] = []): Map<number, Item> =>
+  new Map(items.map((item) => [item.id, item]));
+
+export function buildModel({ report, spans: spanRows }: Measured, resources: Resources | undefined): Model {
   const byId = new Map<number, EventNode>();
   const nodes = report.timing.events.map((event) => {
     const parent = event.parent === undefined ? undefined : byId.get(event.parent);
@@ -44,8 +50,11 @@ export async function loadModel(source: DataSource): Promise<Model> {
     endMs: endNs / 1e6,
     row: firstRows[lane]! + depth,
   }));
-  return { report, nodes, byId, spans };
+  const { buffers, textures, canvas } = resources ?? {};
+  return { report, nodes, byId, spans, buffers: keyedById(buffers), textures: keyedById(textures), canvas };
 }
+
+export const isWork = ({ event }: EventNode): boolean => event.kind === 'draw' || event.kind === 'dispatch';
 
 /** Outermost first. */
 export function ancestorsOf(node: EventNode | undefined): EventNode[] {

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { GpuEvent } from './data';
-import { formatInterval, formatMs, formatShare } from './format';
+import { formatInterval, formatMs, formatNumbers, formatShare } from './format';
 import { ancestorsOf, type EventNode, shareOfFrame } from './model';
 import type { PanelProps } from './panel';
 
@@ -15,7 +15,9 @@ export function Card(props: {
   return (
     <section class={`card ${props.class ?? ''}`} aria-label={props.title}>
       <header>
-        <h2>{props.title}</h2>
+        <h2 class="clip" title={props.title}>
+          {props.title}
+        </h2>
         {props.tools}
       </header>
       {props.children}
@@ -33,7 +35,7 @@ export function Empty({ title, children }: { title: string; children?: Component
 }
 
 /** Names and values. Those with no value are left out. */
-export function Facts({ facts }: { facts: Record<string, string | undefined> }): JSX.Element {
+export function Facts({ facts }: { facts: Record<string, ComponentChildren> }): JSX.Element {
   return (
     <dl class="facts">
       {Object.entries(facts).map(([name, value]) =>
@@ -45,6 +47,67 @@ export function Facts({ facts }: { facts: Record<string, string | undefined> }):
         ) : null,
       )}
     </dl>
+  );
+}
+
+export function Choice<Option extends string>(props: {
+  label: string;
+  options: readonly Option[];
+  value: Option;
+  choose: (value: Option) => void;
+}): JSX.Element {
+  return (
+    <span class="choice" role="group" aria-label={props.label}>
+      {props.options.map((option) => (
+        <button key={option} aria-pressed={option === props.value} onClick={() => props.choose(option)}>
+          {option}
+        </button>
+      ))}
+    </span>
+  );
+}
+
+export function Toggle(props: {
+  label: string;
+  title?: string;
+  disabled?: boolean;
+  on: boolean | undefined;
+  set: (on: boolean) => void;
+}): JSX.Element {
+  const { title, disabled, on = false } = props;
+  return (
+    <button class="tool" title={title} disabled={disabled} aria-pressed={on} onClick={() => props.set(!on)}>
+      {props.label}
+    </button>
+  );
+}
+
+/** Takes what was typed on Enter, or on leaving the field. */
+export function NumberField({
+  label,
+  value,
+  set,
+}: {
+  label: string;
+  value: number;
+  set: (value: number) => void;
+}): JSX.Element {
+  const [typed, setTyped] = useState<string>();
+  const take = (text: string): void => {
+    setTyped(undefined);
+    if (text.trim() && Number.isFinite(Number(text))) set(Number(text));
+  };
+  return (
+    <label>
+      {label}
+      <input
+        class="short"
+        inputMode="decimal"
+        value={typed ?? formatNumbers([value], 5)}
+        onInput={(input) => setTyped(input.currentTarget.value)}
+        onChange={(change) => take(change.currentTarget.value)}
+      />
+    </label>
   );
 }
 
@@ -60,7 +123,7 @@ export function Time({ event: { ms, unmeasured } }: { event: GpuEvent }): JSX.El
   if (!ms)
     return (
       <span class="number muted" title={unmeasured}>
-        not timed
+        {unmeasured && 'not timed'}
       </span>
     );
   return (

@@ -1,15 +1,21 @@
-// The open panel and the selected event live in the address's hash, so that a link or a reload keeps them.
+// What is open and selected lives in the address's hash, so that a link or a reload keeps it.
 import { useEffect, useState } from 'preact/hooks';
+import { addressOf } from './sources';
 
-export interface Route {
-  panel?: string;
-  event?: number;
-}
+const textFields = ['panel', 'use', 'stage', 'experiment', 'overlay'] as const;
+const numberFields = ['event', 'texture', 'mip', 'layer', 'x', 'y', 'buffer', 'resource'] as const;
+
+export type Route = Partial<
+  Record<(typeof textFields)[number], string> & Record<(typeof numberFields)[number], number>
+>;
 
 function readRoute(): Route {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const event = fields.get('event');
-  return { panel: fields.get('panel') ?? undefined, event: event ? Number(event) : undefined };
+  const route: Route = {};
+  for (const name of textFields) route[name] = fields.get(name) ?? undefined;
+  for (const name of numberFields)
+    route[name] = /^\d+$/.test(fields.get(name) ?? '') ? Number(fields.get(name)) : undefined;
+  return route;
 }
 
 export function useRoute(): [Route, (change: Route) => void] {
@@ -22,12 +28,9 @@ export function useRoute(): [Route, (change: Route) => void] {
 
   const navigate = (change: Route): void => {
     const next = { ...route, ...change };
-    const fields = new URLSearchParams();
-    if (next.panel !== undefined) fields.set('panel', next.panel);
-    if (next.event !== undefined) fields.set('event', String(next.event));
     setRoute(next);
     // Back returns to the last panel, not through every event that an arrow key passed.
-    history[next.panel === route.panel ? 'replaceState' : 'pushState'](null, '', `#${fields.toString()}`);
+    history[next.panel === route.panel ? 'replaceState' : 'pushState'](null, '', `#${addressOf('', next).slice(1)}`);
   };
   return [route, navigate];
 }

@@ -57,5 +57,44 @@ export type StageProfile = CountedStage | { stage: string; skipped: string };
 
 export interface ShaderProfile {
   event: { id: number; name: string };
+  /** The whole event's. */
+  ms?: Estimate;
   stages: StageProfile[];
 }
+
+/** An edit held against the baseline. The ratio is the event's time, new over old. */
+export interface RevisionResult {
+  ratio?: number;
+  low?: number;
+  high?: number;
+  significant: boolean;
+  identical: boolean;
+  oldMs?: Estimate;
+  newMs?: Estimate;
+  differences: { name: string; differing: number; total: number; largest?: number }[];
+  warnings: string[];
+  profile: ShaderProfile;
+}
+
+export interface Revision {
+  number: number;
+  source: string;
+  result?: RevisionResult;
+}
+
+export interface Revisions {
+  folder: string;
+  draft?: string;
+  revisions: Revision[];
+}
+
+/** It has a number, or else the reason why it could not be saved. */
+export interface Measurement {
+  number?: number;
+  unsaved?: string;
+  source: string;
+  result: RevisionResult;
+}
+
+/** Makes each of WGSL's line breaks, by which a profile numbers its lines, a \n. */
+export const withPlainLines = (source: string): string => source.replace(/\r\n|[\v\f\r\u0085\u2028\u2029]/g, '\n');

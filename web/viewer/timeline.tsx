@@ -104,7 +104,7 @@ function Plot({ model: { spans }, selected, select, zoom }: PanelProps & { zoom:
   );
 }
 
-export function Timeline(props: PanelProps): JSX.Element {
+function ZoomedTimeline(props: PanelProps): JSX.Element {
   const {
     model: { spans },
     selected,
@@ -120,7 +120,9 @@ export function Timeline(props: PanelProps): JSX.Element {
   if (spans.length === 0)
     return (
       <Card title="Timeline">
-        <Empty title="No timeline">No event has a GPU time.</Empty>
+        <Empty title="No timeline">
+          {props.measuring.timing.busy ? 'The frame is being timed.' : 'No event has a GPU time.'}
+        </Empty>
       </Card>
     );
   const tools = (
@@ -148,3 +150,8 @@ export function Timeline(props: PanelProps): JSX.Element {
     </Card>
   );
 }
+
+/** The zoom starts afresh when the times arrive. */
+export const Timeline = (props: PanelProps): JSX.Element => (
+  <ZoomedTimeline key={props.model.spans.length} {...props} />
+);

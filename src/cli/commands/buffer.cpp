@@ -8,10 +8,14 @@
 #include "cli/shared_options.hpp"
 #include "frame/buffer_shape.hpp"
 #include "measure/read_back.hpp"
+#include "report/numbers.hpp"
 #include "rewrite/cut.hpp"
 
 namespace framescope::cli {
 namespace {
+
+using report::numbersJson;
+using report::numbersText;
 
 struct BufferSettings {
   ResourceChoice choice;
@@ -35,13 +39,14 @@ struct BufferRows {
 BufferRows decodeRows(const frame::BufferShape& shape, const Bytes& bytes, const Bytes* before,
                       const BufferSettings& settings) {
   BufferRows rows;
-  shape.forEachField(settings.offset, [&](const frame::Field& field) {
-    if (field.end() > bytes.size()) return false;
+  for (uint64_t index = shape.firstFrom(settings.offset); index < shape.fieldCount; ++index) {
+    const frame::Field field = shape.field(index);
+    if (field.end() > bytes.size()) break;
     const uint8_t* start = &bytes[field.offset];
-    if (before && std::equal(start, bytes.data() + field.end(), &(*before)[field.offset])) return true;
+    if (before && std::equal(start, bytes.data() + field.end(), &(*before)[field.offset])) continue;
     if (rows.json.size() == settings.count) {
       rows.next = field.offset;
-      return false;
+      break;
     }
     const std::vector<double> values = field.decode(start);
     rows.json.push_back({{"offset", field.offset}, {"name", field.name}, {"values", numbersJson(values)}});
@@ -53,8 +58,7 @@ BufferRows decodeRows(const frame::BufferShape& shape, const Bytes& bytes, const
       rows.text += styled("  was " + numbersText(earlier), Style::Dim);
     }
     rows.text += "\n";
-    return true;
-  });
+  }
   return rows;
 }
 

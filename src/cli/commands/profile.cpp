@@ -8,10 +8,10 @@
 #include "measure/read_back.hpp"
 #include "measure/shader/top_shaders.hpp"
 #include "report/analysis.hpp"
+#include "report/answers.hpp"
 #include "report/capture_info.hpp"
-#include "report/findings.hpp"
+#include "report/conclusions.hpp"
 #include "report/html.hpp"
-#include "report/shader/hot_lines.hpp"
 #include "report/timing.hpp"
 #include "report/verification.hpp"
 
@@ -19,8 +19,6 @@ namespace framescope::cli {
 namespace {
 
 constexpr size_t kFindingsPrinted = 6;
-/// Each has fifteen cells, and the report is one file.
-constexpr size_t kEventsInTable = 2000;
 
 /// With no --budget, a slow frame gets the time for the experiments that decide what limits each draw.
 constexpr double kQuickSeconds = 15, kSlowestSeconds = 60, kReplaysForBounds = 170;
@@ -98,23 +96,15 @@ ExitStatus profile(const ProfileSettings& settings) {
   data["timing"] = report::timingJson(model, timing);
   const auto shaders =
       profileTopShaders(session, model, timing, subject.browser->version(), settings.shaders, progress);
-  data["shaders"] = report::shaderProfilesJson(model, shaders);
   const double seconds =
       settings.seconds.value_or(secondsForReplays(timing, kReplaysForBounds, kQuickSeconds, kSlowestSeconds));
   const measure::Analysis analysis =
       seconds > 0 ? measure::analyse(session, model, timing, {}, measure::Deadline(seconds), progress)
                   : measure::Analysis{};
   for (const std::string& text : report::analysisNotes(analysis)) warn(text);
-  std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
-  report::addHotLines(findings, model, shaders);
-  data["findings"] = report::findingsJson(findings);
-  if (seconds > 0) {
-    data["analysis"] = report::analysisJson(model, timing, analysis, kEventsInTable);
-    // Those of the timing have their own place.
-    data["analysis"]["notes"] = report::analysisNotes(analysis);
-  }
+  const std::vector<report::Finding> findings = report::addConclusions(data, capture, timing, analysis, shaders);
 
-  output.write(report::renderHtml(data));
+  output.write(report::renderHtml(data, report::embeddedAnswers(capture, timing)));
   output.commit();
   if (settings.json) {
     data.erase("picture");

@@ -6,10 +6,14 @@
 #include "cli/replaying.hpp"
 #include "cli/resource_options.hpp"
 #include "cli/shared_options.hpp"
+#include "report/numbers.hpp"
 #include "report/texture_picture.hpp"
 
 namespace framescope::cli {
 namespace {
+
+using report::numbersJson;
+using report::numbersText;
 
 struct TextureSettings {
   ResourceChoice choice;
@@ -38,16 +42,9 @@ void checkTexturePart(const frame::Texture& texture, const TextureSettings& sett
     throw inputError("--channels takes some of the letters r, g, b and a");
 }
 
-/// Colours are shown as they are. Integers have no natural white, so it is their greatest value.
 std::pair<double, double> shownRange(const frame::Texture& texture, const report::TexelSummary& summary,
                                      const TextureSettings& settings) {
-  double low = texture.format->type == frame::ChannelType::Snorm ? -1 : 0, high = 1;
-  if (texture.format->integer() || settings.stencil) {
-    for (uint32_t channel = 0; channel < texture.format->channels; ++channel) {
-      low = std::min(low, summary.least[channel]);
-      high = std::max(high, summary.most[channel]);
-    }
-  }
+  auto [low, high] = naturalRange(texture, settings.stencil, summary);
   low = settings.low.value_or(low);
   high = settings.high.value_or(high);
   if (low == high) throw inputError("black and white are both {}. Give --black and --white different values", low);
@@ -93,9 +90,8 @@ ExitStatus showTexture(const TextureSettings& settings) {
   if (summary.notFinite) text += fmt::format("NaN or infinity in {}.\n", counted(summary.notFinite, "texel"));
   if (png) {
     const auto [low, high] = shownRange(texture, summary, settings);
-    const uint32_t shown = texture.canvas && !texture.premultiplied ? 3 : slice.channels();
-    png->write(encodePng(report::texturePicture(
-        slice, settings.channels.empty() ? std::string("rgba", shown) : settings.channels, low, high)));
+    const std::string channels = settings.channels.empty() ? report::naturalChannels(texture) : settings.channels;
+    png->write(encodePng(report::texturePicture(slice, {channels, low, high})));
     png->commit();
     json.update({{"png", pathText(settings.png)}, {"black", low}, {"white", high}});
     text += fmt::format("Wrote {}, where black is {} and white is {}.\n", printable(pathText(settings.png)), low, high);

@@ -37,7 +37,7 @@ function Row({ node, model, selected, select, isOpen, toggle }: TreeProps & { no
       onClick={() => select(node)}
     >
       <span class="number muted">{event.id}</span>
-      <span class="clip" style={{ paddingLeft: node.depth * 16 }}>
+      <span class="clip" title={event.name} style={{ '--depth': node.depth }}>
         <span class="fold" onClick={onFold} />
         <span class={`dot ${event.kind}`} title={event.kind} />
         {event.name}
@@ -84,13 +84,16 @@ function Tree(props: TreeProps): JSX.Element {
   );
 }
 
-export function Events(props: PanelProps): JSX.Element {
+/** `compact` is for the narrow tree beside other panels. */
+export function EventTree(props: PanelProps & { compact?: boolean }): JSX.Element {
   const {
     model: { nodes },
     selected,
+    compact,
   } = props;
   const [query, setQuery] = useState('');
   const [folded, setFolded] = useState<ReadonlySet<EventNode>>(new Set());
+  const foldedIds = useMemo(() => new Set([...folded].map(({ event }) => event.id)), [folded]);
   const rows = useMemo(() => (query ? searchRows(nodes, query) : unfoldedRows(nodes, folded)), [nodes, query, folded]);
   const unfold = (opened: EventNode[]): void =>
     setFolded(new Set([...folded].filter((node) => !opened.includes(node))));
@@ -98,9 +101,12 @@ export function Events(props: PanelProps): JSX.Element {
     const ancestors = ancestorsOf(selected);
     if (ancestors.some((node) => folded.has(node))) unfold(ancestors);
   }, [selected]);
+  // The times come with new nodes.
+  useLayoutEffect(() => setFolded(new Set(nodes.filter((node) => foldedIds.has(node.event.id)))), [nodes]);
 
   const foldAll = (): void =>
     setFolded(new Set(folded.size > 0 ? [] : nodes.filter(({ children }) => children.length > 0)));
+  const search = <Search label="Search events" onQuery={setQuery} />;
   const tools = (
     <>
       <span class="muted">
@@ -109,33 +115,39 @@ export function Events(props: PanelProps): JSX.Element {
       <button class="tool" disabled={query !== ''} onClick={foldAll}>
         {folded.size > 0 ? 'Expand all' : 'Collapse all'}
       </button>
-      <Search label="Search events" onQuery={setQuery} />
+      {search}
     </>
   );
   return (
+    <Card title={compact ? 'Events' : 'Event tree'} class="fill events" tools={compact ? search : tools}>
+      <div class="row head">
+        <span class="number">Id</span>
+        <span>Event</span>
+        <span />
+        <span class="number">GPU time</span>
+        <span class="number">Share</span>
+      </div>
+      {rows.length > 0 ? (
+        <Tree
+          {...props}
+          rows={rows}
+          isOpen={(node) => (query || node.children.length === 0 ? undefined : !folded.has(node))}
+          toggle={(node) => (folded.has(node) ? unfold([node]) : setFolded(new Set(folded).add(node)))}
+        />
+      ) : (
+        <Empty title={query ? 'No event matches' : 'No events'}>
+          {query ? 'Search by name, kind, call, pipeline or #id.' : 'The capture gives the GPU no work.'}
+        </Empty>
+      )}
+    </Card>
+  );
+}
+
+export function Events(props: PanelProps): JSX.Element {
+  return (
     <>
       <Timeline {...props} />
-      <Card title="Event tree" class="fill events" tools={tools}>
-        <div class="row head">
-          <span class="number">Id</span>
-          <span>Event</span>
-          <span />
-          <span class="number">GPU time</span>
-          <span class="number">Share</span>
-        </div>
-        {rows.length > 0 ? (
-          <Tree
-            {...props}
-            rows={rows}
-            isOpen={(node) => (query || node.children.length === 0 ? undefined : !folded.has(node))}
-            toggle={(node) => (folded.has(node) ? unfold([node]) : setFolded(new Set(folded).add(node)))}
-          />
-        ) : (
-          <Empty title={query ? 'No event matches' : 'No events'}>
-            {query ? 'Search by name, kind, call, pipeline or #id.' : 'The capture gives the GPU no work.'}
-          </Empty>
-        )}
-      </Card>
+      <EventTree {...props} />
     </>
   );
 }

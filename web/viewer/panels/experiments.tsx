@@ -1,11 +1,11 @@
 // The table of draws by experiments.
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { AnalysedEvent, Analysis, Cell, PictureChange } from '../analysis';
 import { formatCount } from '../format';
 import { type EventNode, matcher, type Model } from '../model';
 import type { PanelProps } from '../panel';
-import { Card, Empty, Search, Time } from '../parts';
+import { Card, Search, Time } from '../parts';
 import { CellDetails, formatChange, type Hover } from './cell-details';
 
 const rowsAtOnce = 200;
@@ -70,7 +70,12 @@ function priceOf(picture: PictureChange | undefined): string {
   return picture.visible > 0 && picture.visible < 0.01 ? '<1%' : `${Math.round(picture.visible * 100)}%`;
 }
 
-function Head({ analysis, onHover }: { analysis: Analysis; onHover: OnHover }): JSX.Element {
+function Head({
+  analysis,
+  onHover,
+  route,
+  navigate,
+}: PanelProps & { analysis: Analysis; onHover: OnHover }): JSX.Element {
   const experiments = Object.entries(analysis.experiments);
   return (
     <thead>
@@ -80,7 +85,14 @@ function Head({ analysis, onHover }: { analysis: Analysis; onHover: OnHover }): 
         <th>Bound</th>
         {experiments.map(([name]) => (
           <th key={name} class="upright">
-            <span>{name}</span>
+            <button
+              class="link"
+              title="Show its picture"
+              aria-pressed={name === route.experiment}
+              onClick={() => navigate({ experiment: name })}
+            >
+              <span>{name}</span>
+            </button>
           </th>
         ))}
       </tr>
@@ -102,13 +114,12 @@ function Head({ analysis, onHover }: { analysis: Analysis; onHover: OnHover }): 
   );
 }
 
-export function Experiments(props: PanelProps): JSX.Element {
-  const { model } = props;
-  const { analysis } = model.report;
+export function Experiments(props: PanelProps & { analysis: Analysis; children: ComponentChildren }): JSX.Element {
+  const { model, analysis } = props;
   const [query, setQuery] = useState('');
   const [most, setMost] = useState(rowsAtOnce);
   const [hover, setHover] = useState<Hover>();
-  const all = useMemo(() => (analysis ? rowsOf(model, analysis) : []), [model, analysis]);
+  const all = useMemo(() => rowsOf(model, analysis), [model, analysis]);
   const table = useMemo(() => {
     const matches = matcher(query);
     const rows = all.filter(({ node: { event }, analysed }) =>
@@ -119,18 +130,18 @@ export function Experiments(props: PanelProps): JSX.Element {
       body: rows.slice(0, most).map((row) => <EventRow key={row.analysed.id} {...props} {...row} onHover={setHover} />),
     };
   }, [all, query, most, props]);
-  if (!analysis) return <Empty title="No experiments were run">Profile again with a --budget above 0.</Empty>;
   const tools = (
     <>
       <span class="muted clip">Change in time; coloured where significant</span>
       <Search label="Search draws" onQuery={setQuery} />
+      {props.children}
     </>
   );
   return (
     <Card title="Draws by experiments" class="fill experiments" tools={tools}>
       <div class="scroller">
         <table>
-          <Head analysis={analysis} onHover={setHover} />
+          <Head {...props} onHover={setHover} />
           <tbody>{table.body}</tbody>
         </table>
         {table.count > most && (

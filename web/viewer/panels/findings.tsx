@@ -1,13 +1,29 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Finding } from '../analysis';
+import { Refused } from '../asking';
 import { formatMs } from '../format';
+import { type EventNode, isWork } from '../model';
 import type { PanelProps } from '../panel';
 import { Card, Empty } from '../parts';
+import type { Route } from '../route';
+import { RunExperiments } from './analysis';
 
 const shownAtFirst = 4;
 
-function FindingRow({ finding, model, selected, select }: PanelProps & { finding: Finding }): JSX.Element {
+/** Where to see what a finding rests on. */
+function evidenceFor({ experiment, kind }: Finding, node: EventNode | undefined): Record<string, Route | false> {
+  const event = node?.event.id;
+  return {
+    Experiment: experiment !== undefined && { panel: 'analysis', experiment, event },
+    Shader: node !== undefined && isWork(node) && { panel: 'shaders', event, stage: undefined },
+    State: node !== undefined && { panel: 'pipeline', event },
+    Memory: !node && /resource|upload/.test(kind) && { panel: 'memory' },
+    Events: !node && !experiment && !/resource|upload/.test(kind) && { panel: 'events' },
+  };
+}
+
+function FindingRow({ finding, model, selected, select, navigate }: PanelProps & { finding: Finding }): JSX.Element {
   const node = finding.event === undefined ? undefined : model.byId.get(finding.event);
   return (
     <li>
@@ -24,6 +40,16 @@ function FindingRow({ finding, model, selected, select }: PanelProps & { finding
           ))}
         </span>
       </button>
+      <nav aria-label="Evidence">
+        {Object.entries(evidenceFor(finding, node)).map(
+          ([title, route]) =>
+            route && (
+              <button key={title} class="link" onClick={() => navigate(route)}>
+                {title}
+              </button>
+            ),
+        )}
+      </nav>
     </li>
   );
 }
@@ -37,9 +63,19 @@ export function Findings(props: PanelProps): JSX.Element | null {
       {all ? 'Show fewer' : `Show all ${findings.length}`}
     </button>
   );
+  const invites = props.source.live && !props.model.report.analysis && !props.measuring.analysis.busy;
+  const tools = (
+    <>
+      {more}
+      {invites && <RunExperiments {...props} />}
+    </>
+  );
   return (
-    <Card title="Findings" class="findings" tools={more}>
-      {findings.length === 0 && <Empty title="Nothing stands out" />}
+    <Card title="Findings" class="findings" tools={tools}>
+      <Refused asked={props.measuring.analysis} />
+      {findings.length === 0 && (
+        <Empty title={props.measuring.timing.busy ? 'Waiting for the times' : 'Nothing stands out'} />
+      )}
       <ol>
         {findings.slice(0, all ? undefined : shownAtFirst).map((finding, rank) => (
           <FindingRow key={rank} {...props} finding={finding} />

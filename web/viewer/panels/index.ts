@@ -1,17 +1,23 @@
 import type { Panel } from '../panel';
+import { Analysis } from './analysis';
+import { Buffers } from './buffers';
 import { Events } from './events';
-import { Experiments } from './experiments';
 import { Memory } from './memory';
 import { countNotes, Notes } from './notes';
 import { Overview } from './overview';
-import { Shaders } from './shaders';
+import { Pipeline } from './pipeline';
+import { Shaders } from './shader/shaders';
+import { Textures } from './texture/textures';
 
 /** The tabs, in order. The viewer opens on the first. */
 export const panels: [Panel, ...Panel[]] = [
   { id: 'overview', title: 'Overview', View: Overview },
   { id: 'events', title: 'Events', View: Events },
-  { id: 'analysis', title: 'Analysis', View: Experiments },
+  { id: 'pipeline', title: 'Pipeline', View: Pipeline, besideTree: true },
+  { id: 'textures', title: 'Textures', View: Textures, besideTree: true, needsView: true },
+  { id: 'buffers', title: 'Buffers', View: Buffers, besideTree: true, needsView: true },
+  { id: 'shaders', title: 'Shaders', View: Shaders, besideTree: true },
+  { id: 'analysis', title: 'Analysis', View: Analysis },
   { id: 'memory', title: 'Memory', View: Memory },
   { id: 'notes', title: 'Notes', View: Notes, badge: countNotes },
-  { id: 'shaders', title: 'Shaders', View: Shaders },
 ];

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Report, Timing } from '../data';
+import { Refused } from '../asking';
+import type { TimingMethod } from '../data';
 import { formatAdapter, formatCount, formatInterval, formatMs } from '../format';
-import { costliest } from '../model';
+import { routeToTexture } from '../links';
+import { costliest, isWork } from '../model';
 import type { PanelProps } from '../panel';
 import { Card, Empty, EventBars, Facts } from '../parts';
 import { Timeline } from '../timeline';
@@ -11,13 +13,15 @@ import { Findings } from './findings';
 const mostPasses = 40;
 const mostDraws = 12;
 
-const methods: Record<Timing['method'], string> = {
+const methods: Record<TimingMethod, string> = {
   'inside-passes': 'timestamps inside passes',
   'split-passes': 'timestamps around split passes',
   'wall-clock': 'the wall clock',
 };
 
-function Summary({ report: { info, timing, picture, verified } }: { report: Report }): JSX.Element {
+function Summary({ model, measuring, navigate, source }: PanelProps): JSX.Element {
+  const { info, timing, picture, verified } = model.report;
+  const { adapter, method } = timing;
   const time = timing.frame.ms ?? timing.frame.wallClockMs;
   const frames =
     info.frames > 1 ? `frames ${info.firstFrame} to ${info.firstFrame + info.frames - 1}` : `frame ${info.firstFrame}`;
@@ -25,29 +29,40 @@ function Summary({ report: { info, timing, picture, verified } }: { report: Repo
     <section class="card summary" aria-label="Summary">
       <div class="picture">
         {picture ? (
-          <img src={picture} alt="The captured frame" />
+          <button
+            disabled={!source.live}
+            title={source.live ? 'Look at its pixels' : undefined}
+            onClick={() => navigate({ ...routeToTexture({ resource: model.canvas }), event: undefined })}
+          >
+            <img src={picture} alt="The captured frame" />
+          </button>
         ) : (
           <Empty title="No picture">The capture presents to no canvas.</Empty>
         )}
       </div>
       <div>
         <h2>
-          {timing.frame.ms ? 'GPU time' : 'Wall-clock time'}, {frames}
+          {method === 'wall-clock' ? 'Wall-clock time' : 'GPU time'}, {frames}
         </h2>
         <p class="figure">
-          {time ? formatMs(time.median) : 'Not timed'} {time && <small>95% interval {formatInterval(time)}</small>}
+          {time ? formatMs(time.median) : measuring.timing.busy ? 'Timing…' : 'Not timed'}{' '}
+          {time && <small>95% interval {formatInterval(time)}</small>}
         </p>
         <Facts
           facts={{
-            Adapter: formatAdapter(timing.adapter),
-            Basis: `${timing.basis} by ${methods[timing.method]}, median of ${timing.repeats} replays`,
+            Adapter: adapter && formatAdapter(adapter),
+            Basis: method && `${timing.basis} by ${methods[method]}, median of ${timing.repeats} replays`,
             Replay: verified?.identical ? '✓ identical to what the page produced' : undefined,
           }}
         />
-        {timing.adapter.software && (
+        <Refused asked={measuring.timing} />
+        {adapter && adapter.name !== info.adapter.name && (
+          <p class="callout">This was captured on {info.adapter.name}, so times and pictures may differ.</p>
+        )}
+        {adapter?.software && (
           <p class="callout">A software adapter ran this on the CPU. A real GPU's times and ranking will differ.</p>
         )}
-        {timing.method === 'wall-clock' && (
+        {method === 'wall-clock' && (
           <p class="callout">With no timestamp queries, this time includes the browser's own work.</p>
         )}
         {verified?.identical === false && <p class="callout bad">The replay differs from what the page produced.</p>}
@@ -58,17 +73,17 @@ function Summary({ report: { info, timing, picture, verified } }: { report: Repo
 }
 
 export function Overview(props: PanelProps): JSX.Element {
-  const { model, openPanel } = props;
+  const { model, navigate } = props;
   const { passes, shownPasses, draws } = useMemo(() => {
     const all = model.nodes.filter(({ event }) => event.kind === 'pass');
     const ranked = [...costliest(all, mostPasses), ...all.filter(({ event }) => !event.ms)];
-    const work = model.nodes.filter(({ event }) => event.kind === 'draw' || event.kind === 'dispatch');
+    const work = model.nodes.filter(isWork);
     return { passes: all.length, shownPasses: ranked.slice(0, mostPasses), draws: costliest(work, mostDraws) };
   }, [model]);
   const passCount = passes > mostPasses ? `${mostPasses} of ${formatCount(passes)}` : String(passes);
   return (
     <>
-      <Summary report={model.report} />
+      <Summary {...props} />
       <Findings {...props} />
       <Timeline {...props} />
       <div class="columns">
@@ -82,7 +97,7 @@ export function Overview(props: PanelProps): JSX.Element {
         <Card
           title="Costliest draws and dispatches"
           tools={
-            <button class="link" onClick={() => openPanel('events')}>
+            <button class="link" onClick={() => navigate({ panel: 'events' })}>
               All events
             </button>
           }

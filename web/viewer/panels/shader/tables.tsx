@@ -1,7 +1,7 @@
 // The tables of the shader panel.
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { formatCount, formatShare } from '../format';
+import { useMemo } from 'preact/hooks';
+import { formatCount, formatShare } from '../../format';
 import {
   type Cost,
   type CostPart,
@@ -9,17 +9,15 @@ import {
   type CountedStage,
   type FunctionProfile,
   type LineProfile,
-} from '../shader-data';
+  withPlainLines,
+} from '../../shader-data';
 
-interface TableProps {
+export interface TableProps {
   stage: CountedStage;
   /** A share of the shader, in the chosen metric. */
   amount: (percent: number) => string;
   showLine: (line: number) => void;
 }
-
-/** WGSL's line breaks, by which the profile numbers its lines. */
-const lineBreak = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 
 export function CostBar({ cost, whole }: { cost: Cost | undefined; whole: number }): JSX.Element {
   const parts = (Object.keys(costParts) as CostPart[]).filter((part) => cost && cost[part] > 0);
@@ -38,29 +36,12 @@ export function CostBar({ cost, whole }: { cost: Cost | undefined; whole: number
   );
 }
 
-export function SourceTable({
-  stage,
-  amount,
-  showLine,
-  byCost,
-  current,
-}: TableProps & { byCost: boolean; current: number | undefined }): JSX.Element {
-  const texts = useMemo(() => stage.source.split(lineBreak), [stage]);
-  const byLine = useMemo(() => new Map(stage.lines.map((profile) => [profile.line, profile])), [stage]);
-  const ranked = useMemo(
-    () => stage.lines.filter(({ percent }) => percent > 0).sort((a, b) => b.percent - a.percent),
-    [stage],
-  );
-  const numbers = byCost ? ranked.map(({ line }) => line) : texts.map((_, index) => index + 1);
-  const table = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const box = table.current!;
-    const row = box.querySelector<HTMLElement>('[aria-current=true]');
-    const top = (row?.offsetTop ?? 0) - box.scrollTop;
-    if (top < 24 || top > box.clientHeight - 20) box.scrollTop += top - box.clientHeight / 2;
-  }, [current, byCost]);
+/** The lines that cost anything, costliest first. */
+export function LineTable({ stage, amount, showLine }: TableProps): JSX.Element {
+  const texts = useMemo(() => withPlainLines(stage.source).split('\n'), [stage]);
+  const ranked = stage.lines.filter(({ percent }) => percent > 0).sort((a, b) => b.percent - a.percent);
   return (
-    <div class="shader-table" ref={table}>
+    <div class="shader-table">
       <div class="head">
         <span>Cost</span>
         <span />
@@ -70,36 +51,38 @@ export function SourceTable({
         <span>Line</span>
         <span />
       </div>
-      {numbers.map((number) => {
-        const profile = byLine.get(number);
-        return (
-          <button key={number} disabled={!profile} aria-current={number === current} onClick={() => showLine(number)}>
-            <span>{amount(profile?.percent ?? 0)}</span>
-            <CostBar cost={profile?.cost} whole={ranked[0]?.cost.total ?? 1} />
-            <span>{profile?.percentWithCalls ? amount(profile.percentWithCalls - profile.percent) : ''}</span>
-            <span>{profile && formatCount(profile.executions)}</span>
-            <span>{formatShare(profile?.activeLanes)}</span>
-            <span class="muted">{number}</span>
-            <code>{byCost ? texts[number - 1]?.trim() : texts[number - 1]}</code>
-          </button>
-        );
-      })}
+      {ranked.map(({ line, percent, percentWithCalls, cost, executions, activeLanes }) => (
+        <button key={line} onClick={() => showLine(line)}>
+          <span>{amount(percent)}</span>
+          <CostBar cost={cost} whole={ranked[0]!.cost.total} />
+          <span>{percentWithCalls ? amount(percentWithCalls - percent) : ''}</span>
+          <span>{formatCount(executions)}</span>
+          <span>{formatShare(activeLanes)}</span>
+          <span class="muted">{line}</span>
+          <code>{texts[line - 1]?.trim()}</code>
+        </button>
+      ))}
     </div>
   );
 }
 
-const withCalls = ({ percent, percentWithCalls }: FunctionProfile): number => percentWithCalls ?? percent;
+export const withCalls = ({ percent, percentWithCalls }: FunctionProfile): number => percentWithCalls ?? percent;
 
-/** Depth first, the costliest callee first. */
-function inStackOrder(stacks: FunctionProfile[]): [FunctionProfile, number][] {
+/** For each call stack, the positions of those that extend it by one call, costliest first. */
+export function calleesOf(stacks: FunctionProfile[]): number[][] {
   const callees = stacks.map((): number[] => []);
   stacks.forEach(({ caller }, index) => caller !== undefined && callees[caller]?.push(index));
+  return callees.map((each) => each.sort((a, b) => withCalls(stacks[b]!) - withCalls(stacks[a]!)));
+}
+
+/** Depth first. */
+function inStackOrder(stacks: FunctionProfile[]): [FunctionProfile, number][] {
+  const callees = calleesOf(stacks);
   const rows: [FunctionProfile, number][] = [];
-  for (const pending: [number, number][] = [[0, 0]]; pending.length > 0;) {
+  for (const pending: [number, number][] = stacks.length > 0 ? [[0, 0]] : []; pending.length > 0;) {
     const [index, depth] = pending.pop()!;
     rows.push([stacks[index]!, depth]);
-    for (const callee of callees[index]!.sort((a, b) => withCalls(stacks[a]!) - withCalls(stacks[b]!)))
-      pending.push([callee, depth + 1]);
+    for (const callee of callees[index]!.reverse()) pending.push([callee, depth + 1]);
   }
   return rows;
 }

@@ -1,0 +1,27 @@
+#include "report/conclusions.hpp"
+
+#include "base/json.hpp"
+#include "report/analysis.hpp"
+#include "report/shader/hot_lines.hpp"
+
+namespace framescope::report {
+
+std::vector<Finding> addConclusions(Json& data, const frame::OpenCapture& capture, const measure::Timing& timing,
+                                    const measure::Analysis& analysis,
+                                    std::span<const measure::ShaderProfile> shaders) {
+  // Each has fifteen cells, and the report is one file.
+  constexpr size_t kEventsInTable = 2000;
+  const frame::Model& model = capture.model();
+  data["shaders"] = shaderProfilesJson(model, shaders);
+  std::vector<Finding> findings = rankedFindings(capture, timing, analysis);
+  addHotLines(findings, model, shaders);
+  data["findings"] = findingsJson(findings);
+  if (!analysis.results.empty()) {
+    data["analysis"] = analysisJson(model, timing, analysis, kEventsInTable);
+    // Those of the timing have their own place.
+    data["analysis"]["notes"] = analysisNotes(analysis);
+  }
+  return findings;
+}
+
+}  // namespace framescope::report

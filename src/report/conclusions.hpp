@@ -1,0 +1,12 @@
+#pragma once
+
+#include "measure/shader/shader_profile.hpp"
+#include "report/findings.hpp"
+
+namespace framescope::report {
+
+/// Adds `shaders`, `findings` and, if experiments were run, `analysis` to the viewer's data. Gives the findings.
+std::vector<Finding> addConclusions(Json& data, const frame::OpenCapture& capture, const measure::Timing& timing,
+                                    const measure::Analysis& analysis, std::span<const measure::ShaderProfile> shaders);
+
+}  // namespace framescope::report

@@ -1,0 +1,136 @@
+// The report's data: first what needs no GPU, then with the times, then with the experiments.
+#include "base/assets.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "frame/recorded.hpp"
+#include "measure/shader/top_shaders.hpp"
+#include "report/capture_info.hpp"
+#include "report/conclusions.hpp"
+#include "report/events.hpp"
+#include "report/html.hpp"
+#include "report/timing.hpp"
+#include "report/verification.hpp"
+#include "serve/workspace.hpp"
+
+namespace framescope::serve {
+namespace {
+
+constexpr size_t kShadersProfiled = 3;
+constexpr double kLongestAnalysisSeconds = 3600;
+
+/// All that has been found so far. Each step makes a new one.
+struct Measured {
+  Json data;
+  /// As the viewer gets it.
+  std::string text;
+  measure::Timing timing;
+  /// PNG files: the frame as each experiment leaves it, and the "baseline".
+  std::map<std::string, Bytes> pictures;
+};
+
+/// Shared between the routes and their jobs.
+class Measurements {
+ public:
+  explicit Measurements(const Workspace& workspace) : capture_(workspace.capture), model_(workspace.model) {
+    Json events = Json::array();
+    for (const frame::Event& event : model_.events()) events.push_back(report::eventJson(model_, event));
+    Measured first{Json{{"version", version()},
+                        {"file", pathText(workspace.file.filename())},
+                        {"info", report::infoJson(capture_)},
+                        {"findings", report::findingsJson(report::streamFindings(capture_))},
+                        {"timing", {{"frame", Json::object()}, {"events", std::move(events)}}}}};
+    if (const auto picture = recordedPicture(capture_))
+      first.data["picture"] = "data:image/png;base64," + toBase64(encodePng(*picture));
+    publish(std::move(first));
+  }
+
+  std::shared_ptr<const Measured> latest() const {
+    const std::lock_guard lock(mutex_);
+    return latest_;
+  }
+
+  bool isTimed() const { return latest()->timing.repeats > 0; }
+
+  void time(Gpu& gpu) {
+    if (isTimed()) return;
+    Measured next = *latest();
+    if (!capture_.cutOff())
+      next.data["verified"] = report::verificationJson(model_, measure::verify(gpu.session(), capture_));
+    Progress progress;
+    next.timing = measure::timeEvents(gpu.session(), model_, {}, progress);
+    next.data["timing"] = report::timingJson(model_, next.timing);
+    report::addConclusions(next.data, capture_, next.timing, {}, {});
+    publish(std::move(next));
+  }
+
+  void analyse(Gpu& gpu, double seconds) {
+    time(gpu);
+    Measured next = *latest();
+    Progress progress;
+    const auto shaders =
+        profileTopShaders(gpu.session(), model_, next.timing, gpu.browserVersion(), kShadersProfiled, progress);
+    const measure::Analysis analysis = measure::analyse(gpu.session(), model_, next.timing, {.keepPictures = true},
+                                                        measure::Deadline(seconds), progress);
+    report::addConclusions(next.data, capture_, next.timing, analysis, shaders);
+    progress.stage("Saving the pictures");
+    next.pictures.clear();
+    if (analysis.picture) next.pictures["baseline"] = encodePng(*analysis.picture);
+    for (const measure::ExperimentResult& result : analysis.results) {
+      if (result.picture) next.pictures[std::string(result.experiment->name)] = encodePng(*result.picture);
+    }
+    publish(std::move(next));
+  }
+
+ private:
+  void publish(Measured next) {
+    next.text = fmt::format(R"({{"report":{},"spans":{}}})", toText(next.data), toText(report::spanRows(next.data)));
+    const std::lock_guard lock(mutex_);
+    latest_ = std::make_shared<const Measured>(std::move(next));
+  }
+
+  const frame::OpenCapture& capture_;
+  const frame::Model& model_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<const Measured> latest_;
+};
+
+}  // namespace
+
+void addMeasurementRoutes(Routes& routes, Workspace& workspace) {
+  const auto found = std::make_shared<Measurements>(workspace);
+  routes["GET /report"] = [found](const Question&) { return jsonTextAnswer(found->latest()->text); };
+
+  routes["GET /timing"] = [&workspace, found](const Question& question) {
+    workspace.jobs.ask(question, {"timing", "Timing the frame"}, [found](Gpu& gpu) {
+      found->time(gpu);
+      return true;
+    });
+    return jsonTextAnswer(found->latest()->text);
+  };
+
+  // `run` tells one request for the experiments from the next. A page that is loaded meanwhile joins the one under way.
+  const auto lastRun = std::make_shared<Json>(Json::object());
+  routes["GET /analysis-under-way"] = [&workspace, lastRun](const Question&) {
+    return jsonAnswer(workspace.jobs.isUnderWay(toText(*lastRun)) ? *lastRun : Json::object());
+  };
+  routes["GET /analysis"] = [&workspace, found, lastRun](const Question& question) {
+    const double seconds = question.number("seconds", 0);
+    if (seconds <= 0 || seconds > kLongestAnalysisSeconds)
+      throw inputError("the experiments take a time above 0 and up to {} seconds", kLongestAnalysisSeconds);
+    *lastRun = {{"run", question.whole("run")}, {"seconds", seconds}};
+    workspace.jobs.ask(question, {toText(*lastRun), "Running the experiments"}, [found, seconds](Gpu& gpu) {
+      found->analyse(gpu, seconds);
+      return true;
+    });
+    return jsonTextAnswer(found->latest()->text);
+  };
+
+  routes["GET /variant.png"] = [found](const Question& question) {
+    const auto measured = found->latest();
+    const auto picture = measured->pictures.find(question.text("name"));
+    if (picture == measured->pictures.end()) throw inputError("there is no picture of '{}'", question.text("name"));
+    return bytesAnswer(picture->second, "image/png");
+  };
+}
+
+}  // namespace framescope::serve

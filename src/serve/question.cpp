@@ -1,0 +1,49 @@
+#include "serve/question.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "browser/url.hpp"
+
+namespace framescope::serve {
+
+Question::Question(const browser::HttpRequest& request) : body_(request.body) {
+  std::string query = request.query;
+  std::ranges::replace(query, '+', ' ');
+  for (std::string_view rest = query; !rest.empty();) {
+    const std::string_view pair = rest.substr(0, rest.find('&'));
+    rest.remove_prefix(std::min(rest.size(), pair.size() + 1));
+    if (const size_t sign = pair.find('='); sign != std::string_view::npos)
+      values_[browser::percentDecode(pair.substr(0, sign))] = browser::percentDecode(pair.substr(sign + 1));
+  }
+}
+
+std::string Question::text(const std::string& name) const { return has(name) ? values_.at(name) : ""; }
+
+double Question::number(const std::string& name, double fallback) const {
+  if (!has(name)) return fallback;
+  const Json value = Json::parse(text(name), nullptr, false);
+  if (!value.is_number()) throw inputError("{} must be a number, not '{}'", name, text(name));
+  return value.get<double>();
+}
+
+uint64_t Question::whole(const std::string& name, uint64_t most) const {
+  const double value = number(name, 0);
+  if (value < 0 || value > static_cast<double>(most) || value != std::floor(value))
+    throw inputError("{} must be a whole number from 0 to {}, not {}", name, most, text(name));
+  return static_cast<uint64_t>(value);
+}
+
+Answer jsonAnswer(const Json& json, int status) {
+  return {.status = status, .contentType = "application/json", .body = toText(json)};
+}
+
+Answer jsonTextAnswer(std::string text) { return {.contentType = "application/json", .body = std::move(text)}; }
+
+Answer bytesAnswer(ByteView bytes, std::string contentType) {
+  return {.contentType = std::move(contentType), .body = std::string(asText(bytes))};
+}
+
+}  // namespace framescope::serve

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "rewrite/resource_uses.hpp"
+#include "serve/job_queue.hpp"
+
+namespace framescope::serve {
+
+/// A point in the frame.
+struct Moment {
+  /// 0 for the end of the capture.
+  EventId event = 0;
+  bool before = false;
+
+  /// How many of the frame's calls have been made by then.
+  uint32_t calls(const frame::Model& model) const;
+  /// The frame up to then. Throws if the capture does not know what the resource held.
+  CallStream streamFor(const frame::Model& model, ObjectId resource) const;
+};
+
+/// What routes answer from. They run one at a time, and hand all that is slow or reads a blob to `jobs`.
+struct Workspace {
+  Workspace(const std::filesystem::path& path, const browser::Options& options)
+      : file(path), capture(path), model(capture.model()), uses(model), jobs(options, capture) {}
+
+  /// The question's `event`, which must exist.
+  const frame::Event& eventOf(const Question& question) const { return model.event(question.id("event")); }
+  /// Equal for moments at which the resource holds the same.
+  std::string versionOf(ObjectId resource, Moment moment) const;
+
+  std::filesystem::path file;
+  frame::OpenCapture capture;
+  const frame::Model& model;
+  rewrite::ResourceUses uses;
+  JobQueue jobs;
+};
+
+/// By method and path, such as "GET /state". A job may outlive its route, so it must not refer to the route's data.
+using Routes = std::map<std::string, std::function<Answer(const Question&)>>;
+
+void addFrameRoutes(Routes& routes, Workspace& workspace);
+void addMeasurementRoutes(Routes& routes, Workspace& workspace);
+void addTextureRoutes(Routes& routes, Workspace& workspace);
+void addBufferRoutes(Routes& routes, Workspace& workspace);
+void addShaderRoutes(Routes& routes, Workspace& workspace);
+
+}  // namespace framescope::serve

@@ -1,0 +1,58 @@
+// Links to resources and events, and the JavaScript behind an event.
+import type { JSX } from 'preact';
+import type { Place, StackFrame } from './answers';
+import { formatBytes } from './format';
+import type { PanelProps } from './panel';
+import type { Route } from './route';
+
+export const routeToTexture = ({ resource, mip, layer }: Partial<Place>): Route => ({
+  panel: 'textures',
+  texture: resource,
+  mip: mip || undefined,
+  layer: layer || undefined,
+  x: undefined,
+  y: undefined,
+});
+
+/** `use` says by which of the event's uses a buffer is to be decoded. */
+export function ResourceLink({
+  model,
+  navigate,
+  place,
+  use,
+}: PanelProps & { place: Place; use?: string }): JSX.Element {
+  const { resource, mip, layer } = place;
+  const texture = model.textures.get(resource);
+  const buffer = model.buffers.get(resource);
+  const part = [texture?.description ?? formatBytes(buffer?.size ?? 0), mip && `mip ${mip}`, layer && `layer ${layer}`];
+  if (!texture && !buffer) return <span class="muted">not in the capture</span>;
+  return (
+    <span class="resource-link">
+      <button
+        class="link"
+        onClick={() => navigate(texture ? routeToTexture(place) : { panel: 'buffers', buffer: resource, use })}
+      >
+        {(texture ?? buffer)?.name}
+      </button>{' '}
+      <span class="muted">{part.filter(Boolean).join(', ')}</span>
+    </span>
+  );
+}
+
+export function Stack({ stack }: { stack: StackFrame[] }): JSX.Element {
+  return (
+    <ol class="stack" aria-label="JavaScript stack">
+      {stack.map((frame, depth) => (
+        <li key={depth} title={`${frame.url}:${frame.line}:${frame.column}`}>
+          <span class="clip">
+            {frame.function || '(anonymous)'}
+            <small>
+              {frame.url.replace(/[?#].*/, '').replace(/.*\/(?=.)/, '')}:{frame.line}
+            </small>
+          </span>
+          {frame.source && <code>{frame.source.trim()}</code>}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,116 @@
+// The experiments: running them, their table, and each one's picture beside the baseline.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { NeedsView, Refused, Working } from '../asking';
+import { formatShare } from '../format';
+import type { PanelProps } from '../panel';
+import { Card, Empty } from '../parts';
+import { formatChange } from './cell-details';
+import { Experiments } from './experiments';
+
+const budgets = [5, 15, 45, 120, 300];
+
+/** Starts the experiments, or says how they are getting on. */
+export function RunExperiments({ model, measuring: { analysis, analyse } }: PanelProps): JSX.Element {
+  const [seconds, setSeconds] = useState(45);
+  if (analysis.busy) return <Working asked={analysis} />;
+  return (
+    <span class="working">
+      <select
+        aria-label="Time for the experiments"
+        value={seconds}
+        onChange={(change) => setSeconds(Number(change.currentTarget.value))}
+      >
+        {budgets.map((each) => (
+          <option key={each} value={each}>
+            up to {each} s
+          </option>
+        ))}
+      </select>
+      <button class="tool primary" onClick={() => analyse(seconds)}>
+        {model.report.analysis ? 'Run again' : 'Run experiments'}
+      </button>
+    </span>
+  );
+}
+
+function Variant({ source, model, navigate, name }: PanelProps & { name: string }): JSX.Element | null {
+  const { experiments, seconds } = model.report.analysis!;
+  const result = experiments[name];
+  if (!result) return null;
+  const picture = (variant: string): JSX.Element => (
+    <img src={source.urlOf('variant.png', { name: variant, run: seconds })} alt={variant} />
+  );
+  const change = result.picture;
+  const tools = (
+    <>
+      <span class="muted clip">
+        {'ratio' in result
+          ? `${formatChange(result.ratio)} time${result.significant ? '' : ', not significant'}`
+          : `Not timed: ${result.skipped}`}
+        {change &&
+          (change.identical
+            ? '; the picture is identical'
+            : `; ${formatShare(change.visible)} of pixels change visibly`)}
+      </span>
+      <button class="tool" aria-label="Close the pictures" onClick={() => navigate({ experiment: undefined })}>
+        ×
+      </button>
+    </>
+  );
+  return (
+    <Card title={`Pictures: ${name}`} tools={tools}>
+      {!source.live ? (
+        <NeedsView what="An experiment's picture" />
+      ) : change ? (
+        <div class="variants">
+          <figure>
+            {picture('baseline')}
+            <figcaption>Baseline</figcaption>
+          </figure>
+          <figure>
+            {picture(name)}
+            <figcaption>{name}</figcaption>
+          </figure>
+          <figure class="difference">
+            <span>
+              {picture('baseline')}
+              {picture(name)}
+            </span>
+            <figcaption>Difference × 8</figcaption>
+          </figure>
+        </div>
+      ) : (
+        <Empty title="This experiment made no picture" />
+      )}
+    </Card>
+  );
+}
+
+export function Analysis(props: PanelProps): JSX.Element {
+  const { source, model, route, measuring } = props;
+  const { analysis } = model.report;
+  if (!analysis && !source.live)
+    return <Empty title="No experiments were run">Profile again with a --budget above 0.</Empty>;
+  if (!analysis) {
+    return (
+      <div class="card invitation">
+        <Empty title="Find out what would help">
+          The frame is replayed with one thing changed at a time, such as resolution, filtering, blending or a flat
+          shader, in turns with the unchanged frame. Each draw gets what limits it and what each change would save.
+        </Empty>
+        <RunExperiments {...props} />
+        <Refused asked={measuring.analysis} />
+      </div>
+    );
+  }
+  return (
+    <>
+      <Refused asked={measuring.analysis} />
+      {route.experiment && <Variant {...props} name={route.experiment} />}
+      <Experiments {...props} analysis={analysis}>
+        {source.live && <RunExperiments {...props} />}
+      </Experiments>
+    </>
+  );
+}

@@ -1,0 +1,173 @@
+// A buffer as it was after the selected event.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { BufferResource, EventState } from '../answers';
+import { Awaited, NeedsView, useAnswer, Working } from '../asking';
+import { formatBytes, formatCount, formatMoment } from '../format';
+import type { PanelProps } from '../panel';
+import { Card, Empty, Toggle } from '../parts';
+import type { Params } from '../sources';
+import { BufferTable } from './buffer-table';
+import { type Offered, ResourcePicker } from './resource-picker';
+import './buffers.css';
+
+const usualTypes = [
+  'f32',
+  'u32',
+  'i32',
+  'f16',
+  'vec2f',
+  'vec3f',
+  'vec4f',
+  'vec4u',
+  'vec4i',
+  'mat4x4f',
+  'array<f32, 3>',
+];
+
+function buffersOf({ model }: PanelProps, state: EventState | undefined): Offered[] {
+  const { bindings = [], vertexBuffers = [], indexBuffer, operands = [] } = state ?? {};
+  const bound = bindings.filter(({ stages, unknownUse }) => stages.length > 0 || unknownUse);
+  return [
+    ...operands.map((end) => ({ ...end, writes: end.role === 'destination' })),
+    ...vertexBuffers.map(({ resource, slot, attributes }) => {
+      const role = attributes.length === 1 ? attributes[0]!.name : undefined;
+      return { resource, role: role ?? `vertices ${slot}`, use: `vertices ${slot}`, writes: false };
+    }),
+    ...(indexBuffer ? [{ resource: indexBuffer.resource, role: 'indices', use: 'indices', writes: false }] : []),
+    ...bound.map(({ resource = 0, name, space = '', group, binding }) => {
+      const use = `binding ${group}.${binding}`;
+      return { resource, role: name ?? use, use, writes: space.includes('write') };
+    }),
+  ]
+    .filter(({ resource }) => model.buffers.has(resource))
+    .sort((a, b) => Number(b.writes) - Number(a.writes));
+}
+
+interface ViewProps extends PanelProps {
+  buffer: BufferResource;
+  use: string | undefined;
+  compare: boolean;
+  setCompare: (compare: boolean) => void;
+}
+
+function BufferView({ source, selected, buffer, use, compare, setCompare }: ViewProps): JSX.Element {
+  const [type, setType] = useState('');
+  const [marked, setMarked] = useState<{ row: number }>();
+  const moment = { resource: buffer.id, event: selected?.event.id };
+  const compares = compare && selected !== undefined;
+  const params = { ...moment, use, as: type || undefined, compare: compares };
+  const head = useAnswer(source, 'buffer', params);
+  const find = async (...searches: Params[]): Promise<void> => {
+    for (const search of searches) {
+      const { row } = await source.ask('buffer-find', { ...params, ...search }).catch(() => ({ row: undefined }));
+      if (row !== undefined) return setMarked({ row });
+    }
+  };
+  const changedWords = head.value?.changedWords ?? 0;
+  const tools = (
+    <>
+      <span class="muted clip moment">
+        {formatBytes(buffer.size)}, {formatMoment(selected)}
+      </span>
+      {head.value && (
+        <a
+          class="tool"
+          href={source.urlOf('buffer.bin', { ...moment, compare: compares })}
+          download={`${buffer.name}.bin`}
+        >
+          Download
+        </a>
+      )}
+    </>
+  );
+  return (
+    <Card title={buffer.name} class="fill" tools={tools}>
+      <div class="toolbar">
+        <label>
+          Decode as
+          <input
+            list="types"
+            placeholder="bound"
+            size={13}
+            onChange={(change) => setType(change.currentTarget.value.trim())}
+          />
+        </label>
+        <datalist id="types">
+          {usualTypes.map((each) => (
+            <option key={each} value={each} />
+          ))}
+        </datalist>
+        <label>
+          Go to byte
+          <input
+            size={11}
+            onChange={(change) => void find({ offset: Number(change.currentTarget.value.replaceAll(',', '')) })}
+          />
+        </label>
+        <Toggle label="Compare with before" disabled={!selected} on={compares} set={setCompare} />
+        {compares && head.value && (
+          <>
+            <button
+              class="tool"
+              disabled={changedWords === 0}
+              onClick={() => void find({ changeFrom: (marked?.row ?? -1) + 1 }, { changeFrom: 0 })}
+            >
+              Next change
+            </button>
+            <span class="muted">
+              The event changed {changedWords ? formatCount(changedWords) : 'none'} of{' '}
+              {formatCount(Math.floor(buffer.size / 4))} words
+            </span>
+          </>
+        )}
+        {head.latest && <Working asked={head} />}
+      </div>
+      {!head.latest ? (
+        <Awaited asked={head} what="Reading a buffer" />
+      ) : head.latest.rows === 0 ? (
+        <Empty title="Nothing fits">The buffer is smaller than one value of this type.</Empty>
+      ) : (
+        <>
+          <BufferTable source={source} head={head.latest} params={head.value && params} marked={marked} />
+          <footer class="status muted">
+            <span class="clip">{head.latest.shape}</span>
+            <span>{formatCount(head.latest.rows)} rows</span>
+          </footer>
+        </>
+      )}
+    </Card>
+  );
+}
+
+export function Buffers(props: PanelProps): JSX.Element {
+  const { source, model, selected, route, navigate } = props;
+  const [compare, setCompare] = useState(false);
+  const state = useAnswer(source, 'state', source.live && selected ? { event: selected.event.id } : undefined);
+  if (!source.live) return <NeedsView what="Looking at buffers" />;
+  if (state.busy && !state.latest) return <Awaited asked={state} what="Looking at buffers" />;
+  const offered = buffersOf(props, state.latest);
+  const pinned = model.buffers.get(route.buffer ?? 0);
+  const buffer =
+    pinned ??
+    model.buffers.get(offered[0]?.resource ?? 0) ??
+    [...model.buffers.values()].find(({ readers, writers }) => readers + writers > 0);
+  if (!buffer) return <Empty title="No buffers">The captured frames use none.</Empty>;
+  const ways = offered.filter(({ resource }) => resource === buffer.id);
+  const way = ways.find(({ use }) => use === route.use) ?? ways[0];
+  return (
+    <>
+      <ResourcePicker
+        label="Buffer"
+        all={model.buffers}
+        describe={({ size }) => formatBytes(size)}
+        offered={offered}
+        current={buffer.id}
+        isCurrent={(offer) => offer === way}
+        pinned={pinned !== undefined}
+        choose={({ resource, use }) => navigate({ buffer: resource, use })}
+      />
+      <BufferView key={buffer.id} {...props} buffer={buffer} use={way?.use} compare={compare} setCompare={setCompare} />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+// Each line's cost, executions and active lanes, in the editor's margin. They stay with their lines as the text is edited.
+import { type Extension, RangeSet, StateEffect, StateField, type Text } from '@codemirror/state';
+import { gutter, GutterMarker } from '@codemirror/view';
+import { formatCount, formatShare } from '../../format';
+import { type CostPart, costParts, type CountedStage, type LineProfile } from '../../shader-data';
+
+export interface LineCosts {
+  stage: CountedStage;
+  /** A share of the shader, in the chosen metric. */
+  amount: (percent: number) => string;
+}
+
+function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+class CostMarker extends GutterMarker {
+  constructor(
+    private readonly line: LineProfile,
+    private readonly costs: LineCosts,
+    private readonly highest: number,
+  ) {
+    super();
+  }
+
+  override toDOM(): Node {
+    const { cost, percent, percentWithCalls, executions, activeLanes } = this.line;
+    const parts = (Object.keys(costParts) as CostPart[]).map((part) => {
+      const piece = element('i', `cost-${part}`);
+      piece.style.width = `${(100 * cost[part]) / this.highest}%`;
+      return piece;
+    });
+    const row = element(
+      'div',
+      'line-cost',
+      element('span', '', this.costs.amount(percent)),
+      element('span', 'cost-bar', ...parts),
+      element('span', 'muted', formatCount(executions)),
+      element(
+        'span',
+        activeLanes !== undefined && activeLanes < 0.5 ? 'few-lanes' : 'muted',
+        formatShare(activeLanes, 0),
+      ),
+    );
+    row.dataset.line = String(this.line.line);
+    if (percentWithCalls) row.title = `${this.costs.amount(percentWithCalls)} with what it calls`;
+    return row;
+  }
+}
+
+function markersOf(costs: LineCosts | undefined, text: Text): RangeSet<GutterMarker> {
+  if (!costs) return RangeSet.of([]);
+  const lines = costs.stage.lines.filter(({ line }) => line <= text.lines);
+  const highest = lines.reduce((most, { cost }) => Math.max(most, cost.total), Number.MIN_VALUE);
+  return RangeSet.of(
+    lines.map((each) => new CostMarker(each, costs, highest).range(text.line(each.line).from)),
+    true,
+  );
+}
+
+export const showCosts = StateEffect.define<LineCosts | undefined>();
+
+const markers = StateField.define<RangeSet<GutterMarker>>({
+  create: () => RangeSet.of([]),
+  update(old, { effects, changes, state }) {
+    const shown = effects.find((effect) => effect.is(showCosts));
+    return shown ? markersOf(shown.value, state.doc) : old.map(changes);
+  },
+});
+
+export const costGutter: Extension = [
+  markers,
+  gutter({ class: 'cost-gutter', markers: ({ state }) => state.field(markers) }),
+];

@@ -1,0 +1,81 @@
+// What changed one pixel, over the whole capture.
+import type { JSX } from 'preact';
+import type { Numbers, PixelStep } from '../../answers';
+import { Awaited, useAnswer } from '../../asking';
+import { formatCount, formatNumbers } from '../../format';
+import type { PanelProps } from '../../panel';
+import { Card, Empty, NumberField } from '../../parts';
+import type { Params } from '../../sources';
+import type { Pixel } from './viewport';
+
+const remarks: Partial<Record<PixelStep['kind'], string>> = { 'pass start': 'pass begins', 'pass end': 'pass ends' };
+
+function Texel({ label, values }: { label: string; values: Numbers | undefined }): JSX.Element {
+  const [red = 0, green = values?.length === 1 ? red : 0, blue = values?.length === 1 ? red : 0] = (values ?? []).map(
+    (value) => 255 * (Number(value) || 0),
+  );
+  return (
+    <span class="texel" title={values && formatNumbers(values)}>
+      <span class="muted">{label}</span>
+      <i style={{ background: values && `rgb(${red} ${green} ${blue})` }} />
+      <code>{values ? formatNumbers(values, 4) : 'not kept'}</code>
+    </span>
+  );
+}
+
+function Step({ step, model, selected, select }: PanelProps & { step: PixelStep }): JSX.Element {
+  const node = model.byId.get(step.event ?? 0);
+  return (
+    <li class={step.changed ? 'changed' : 'unchanged'}>
+      <button disabled={!node} aria-current={node !== undefined && node === selected} onClick={() => select(node)}>
+        <span class="clip">
+          <span class={`dot ${node?.event.kind ?? 'copy'}`} />
+          {node ? `${node.event.id} ${node.event.name}` : 'writeTexture'}
+          <small>{remarks[step.kind]}</small>
+        </span>
+        {step.changed ? (
+          <>
+            <Texel label="before" values={step.before} />
+            <Texel label="after" values={step.after} />
+          </>
+        ) : (
+          <span class="muted">No change: hidden, discarded or equal</span>
+        )}
+      </button>
+    </li>
+  );
+}
+
+export function PixelHistory(
+  props: PanelProps & { part: Params; pixel: Pixel; pick: (pixel: Pixel | undefined) => void },
+): JSX.Element {
+  const { pixel, pick } = props;
+  const asked = useAnswer(props.source, 'history', { ...props.part, ...pixel });
+  const history = asked.value;
+  const whole = (value: number): number => Math.max(0, Math.floor(value));
+  const close = (
+    <button class="tool" aria-label="Close the pixel history" onClick={() => pick(undefined)}>
+      ×
+    </button>
+  );
+  return (
+    <Card title="Pixel history" class="history" tools={close}>
+      <div class="toolbar">
+        <NumberField label="x" value={pixel.x} set={(x) => pick({ ...pixel, x: whole(x) })} />
+        <NumberField label="y" value={pixel.y} set={(y) => pick({ ...pixel, y: whole(y) })} />
+      </div>
+      {!history && <Awaited asked={asked} what="A pixel's history" />}
+      {history?.steps.length === 0 && (
+        <Empty title="Nothing touches this pixel">No draw, copy or upload changes it.</Empty>
+      )}
+      {history && history.leftOut > 0 && (
+        <p class="callout">{formatCount(history.leftOut)} earlier draws fall here too, and are left out.</p>
+      )}
+      <ol>
+        {history?.steps.map((step, index) => (
+          <Step key={index} {...props} step={step} />
+        ))}
+      </ol>
+    </Card>
+  );
+}
