@@ -9,6 +9,8 @@
 namespace framescope::report {
 namespace {
 
+constexpr double kSlightShare = 0.02;
+
 std::string stageHeading(const measure::StageProfile& stage) {
   const rewrite::StageCode& code = stage.code;
   std::string text =
@@ -55,7 +57,12 @@ std::string shaderProfileText(const frame::Model& model, const measure::ShaderPr
                  Style::Dim);
   for (const measure::StageProfile& stage : profile.stages) {
     text += stageHeading(stage);
-    if (stage.skipped.empty()) text += stageText(stage, view, metric);
+    if (!stage.skipped.empty()) continue;
+    const bool slight =
+        profile.stages.size() > 1 && stage.ms && profile.ms && stage.ms->high < kSlightShare * profile.ms->median;
+    text += slight && view == ShaderView::Summary
+                ? styled("That is little of the event. --by line lists its lines.\n", Style::Dim)
+                : stageText(stage, view, metric);
   }
   return text;
 }
