@@ -10,7 +10,6 @@
 namespace framescope::measure {
 namespace {
 
-constexpr size_t kFewestPairs = 12;
 constexpr size_t kTimestampsForResolution = 200;
 /// Chromium's, without cross-origin isolation.
 constexpr double kWallClockStepMs = 0.1;
@@ -18,16 +17,6 @@ constexpr double kWallClockStepMs = 0.1;
 uint32_t timesRun(const rewrite::Repeats& repeats, EventId event) {
   const auto found = repeats.find(event);
   return found == repeats.end() ? 1 : found->second;
-}
-
-/// How many runs in a row make the event last some dozens of ticks.
-uint32_t repeatsForClock(Contender& contender, EventId event) {
-  constexpr double kWantedTicks = 50, kMostRuns = 512;
-  double ms = INFINITY;
-  for (int run = 0; run < 3; ++run)
-    ms = std::min<double>(ms, std::max(0.0F, contender.run().at(contender.positionOf(event).value())));
-  return static_cast<uint32_t>(
-      std::ceil(std::min(kMostRuns, kWantedTicks * contender.resolutionMs(event) / std::max(ms, 1e-9))));
 }
 
 }  // namespace
@@ -120,34 +109,6 @@ stats::Pairs PairedRuns::sums(std::span<const EventId> events) const {
     }
   }
   return total;
-}
-
-EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event,
-                             double seconds, Progress& progress) {
-  const Deadline deadline(seconds);
-  const auto stamping = finestStamping(session.adapter());
-  if (!stamping)
-    throw browserError("{} has no timestamp queries, so one event cannot be timed", session.adapter().name());
-  Contender plain(session, baseline, stamping);
-  if (event == 0 || !plain.positionOf(event)) throw inputError("event {} is no draw or dispatch", event);
-  rewrite::Repeats repeats;
-  if (const uint32_t count = repeatsForClock(plain, event); count > 1) repeats[event] = count;
-  std::optional<Contender> repeated;
-  Contender& before = repeats.empty() ? plain : repeated.emplace(session, baseline, stamping, repeats);
-  Contender after(session, variant, stamping, repeats);
-
-  PairedRuns runs(before, after);
-  std::mt19937 random(std::random_device{}());
-  EventComparison result;
-  const auto open = [&] { return runs.size() < stats::kEnoughPairs || stats::openness(result.pairs, 0.03) > 1; };
-  while (runs.size() < kFewestPairs || (open() && !deadline.passed() && runs.size() < stats::kMostPairs)) {
-    progress.update(fmt::format("pair {}", runs.size() + 1));
-    runs.sample(random);
-    result.pairs = runs.pairs(event, event);
-    result.ratio = stats::pairedRatio(result.pairs);
-  }
-  result.noise = before.noise();
-  return result;
 }
 
 }  // namespace framescope::measure

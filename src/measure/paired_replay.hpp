@@ -76,16 +76,4 @@ class PairedRuns {
   std::vector<std::pair<RunTimes, RunTimes>> runs_;
 };
 
-struct EventComparison {
-  stats::Pairs pairs;
-  /// Absent if the GPU gave too few valid timestamps.
-  std::optional<stats::Ratio> ratio;
-  std::optional<stats::Noise> noise;
-};
-
-/// Times one draw or dispatch in two streams, until its ratio is known to 3% or `seconds` have passed, but at least
-/// twelve times. An event too short for the clock is repeated. Throws if the adapter has no timestamps.
-EventComparison compareEvent(Session& session, const CallStream& baseline, const CallStream& variant, EventId event,
-                             double seconds, Progress& progress);
-
 }  // namespace framescope::measure

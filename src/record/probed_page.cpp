@@ -129,6 +129,8 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
       throw browserError("the capture could not be taken out of the page: {}", error.what());
     }
   };
+  // Every read would wait behind a frame, and nobody will see this page again.
+  if (!browser_.connected()) tellAll("requestAnimationFrame = () => 0");
   courier.expect(ask("__framescope.largeBytes()"));
   Json message;
   while (!(message = ask("__framescope.next()")).contains("end")) {

@@ -129,8 +129,12 @@ class Adviser {
 
   std::string placeOf(const std::vector<EventId>& events) const {
     const frame::Event& first = model_.event(events[0]);
-    return events.size() == 1 ? fmt::format("{} (event {})", nameOf(model_, first), first.id)
-                              : "Over " + counted(events.size(), nameOf(first.kind));
+    if (events.size() > 1) return "Over " + counted(events.size(), nameOf(first.kind));
+    std::string name = nameOf(model_, first);
+    // Some engines label only their passes.
+    if (first.isWork() && name == nameOf(model_.call(first).op))
+      name += " in " + nameOf(model_, model_.event(first.pass));
+    return fmt::format("{} (event {})", name, first.id);
   }
 
   std::string shareText(double ms) const {

@@ -22,6 +22,7 @@ export class Readback {
   /** Of the large parts read so far. */
   largeBytes = 0;
   private readonly stagings: Stagings;
+  private soon = false;
   private current?: Staging;
   private scratch: GPUBuffer[] = [];
 
@@ -33,8 +34,10 @@ export class Readback {
     this.stagings = new Stagings(device);
   }
 
-  /** Reads regions, each within one layer, in one submit: they succeed or fail together. */
-  read(parts: readonly (readonly [Resource, Region])[]): PendingBytes[] {
+  /** Reads regions, each within one layer, in one submit: they succeed or fail together. Those that are fetched `soon` need no memory of their own. */
+  read(parts: readonly (readonly [Resource, Region])[], soon = false): PendingBytes[] {
+    this.soon = soon;
+    if (soon) this.current = undefined;
     const slots: Slot[] = [];
     const error = errorOf(this.device, () => {
       submitCommands(this.device, (encoder) => {
@@ -45,6 +48,7 @@ export class Readback {
     slots.forEach(({ staging }, index) => {
       const next = slots[index + 1]?.staging;
       if (next !== staging) staging.next ??= next;
+      if (soon) this.stagings.map(staging).catch(() => undefined);
     });
     return parts.map((_, index) => async (use) => {
       const message = await error;
@@ -119,9 +123,9 @@ export class Readback {
     if (!staging || staging.mapped || aligned(staging.used, alignment) + bytes > staging.buffer.size) {
       // Sharing is for small reads: a large one would leave most of a shared buffer empty.
       const shared = bytes < this.stagingBytes / 4;
-      const large = bytes >= LARGE_BYTES;
-      staging = this.stagings.add(shared ? this.stagingBytes : bytes, large);
-      if (large) this.largeBytes += bytes;
+      const kind = this.soon ? 'brief' : bytes >= LARGE_BYTES ? 'large' : 'small';
+      staging = this.stagings.add(shared ? this.stagingBytes : bytes, kind);
+      if (kind === 'large') this.largeBytes += bytes;
       if (shared) this.current = staging;
     }
     const offset = aligned(staging.used, alignment);

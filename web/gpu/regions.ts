@@ -46,6 +46,12 @@ export function rowsOf(texture: GPUTexture, aspect: GPUTextureAspect, size: Trip
   return { bytes: Math.ceil(size[0] / format.blockWidth) * blockBytes, count: Math.ceil(size[1] / format.blockHeight) };
 }
 
+export function bytesIn(resource: Resource, region: Region): number {
+  if (!('mipLevel' in region)) return region.size;
+  const { bytes, count } = rowsOf(resource as GPUTexture, region.aspect, region.size);
+  return bytes * count * region.size[2];
+}
+
 /** Cuts a region into pieces whose bytes, joined, are the region's. */
 export function* piecesOf(texture: GPUTexture, region: TextureRegion): Generator<TextureRegion> {
   const [x, y, z] = region.origin;

@@ -9,7 +9,7 @@ export interface Staging {
   /** The one that the same read fills after it. */
   next?: Staging;
   mapped?: Promise<ArrayBuffer>;
-  /** What is mapped in its place, if it is large. */
+  /** The reused buffer that is mapped for it, unless it is small. */
   window?: GPUBuffer;
 }
 
@@ -25,9 +25,16 @@ export class Stagings {
 
   constructor(private readonly device: GPUDevice) {}
 
-  add(size: number, large: boolean): Staging {
-    const usage = GPUBufferUsage.COPY_DST | (large ? GPUBufferUsage.COPY_SRC : GPUBufferUsage.MAP_READ);
-    const staging = { buffer: bare(this.device).createBuffer({ size, usage }), used: 0, unfetched: 0 };
+  /** A `brief` one is about to be fetched, and so is a window itself. */
+  add(size: number, kind: 'small' | 'large' | 'brief'): Staging {
+    const usage = GPUBufferUsage.COPY_DST | (kind === 'large' ? GPUBufferUsage.COPY_SRC : GPUBufferUsage.MAP_READ);
+    const window = kind === 'brief' ? this.takeWindow(size) : undefined;
+    const staging = {
+      buffer: window ?? bare(this.device).createBuffer({ size, usage }),
+      used: 0,
+      unfetched: 0,
+      window,
+    };
     this.live.add(staging);
     return staging;
   }
@@ -42,7 +49,7 @@ export class Stagings {
 
   remove(staging: Staging): void {
     this.live.delete(staging);
-    bare(staging.buffer).destroy();
+    if (staging.buffer !== staging.window) bare(staging.buffer).destroy();
     if (!staging.window) return;
     bare(staging.window).unmap();
     this.freeWindows.push(staging.window);
@@ -55,7 +62,7 @@ export class Stagings {
 
   private async mapNow(staging: Staging): Promise<ArrayBuffer> {
     const { buffer } = staging;
-    const { size } = buffer;
+    const size = Math.ceil(staging.used / 4) * 4;
     const failure =
       buffer.usage & GPUBufferUsage.MAP_READ ? undefined : errorOf(this.device, () => this.fillWindow(staging));
     const mappable = bare(staging.window ?? buffer);
@@ -64,13 +71,16 @@ export class Stagings {
     return mappable.getMappedRange(0, size);
   }
 
+  private takeWindow(bytes: number): GPUBuffer {
+    const fitting = this.freeWindows.findIndex(({ size }) => size >= bytes);
+    const [free] = fitting < 0 ? [] : this.freeWindows.splice(fitting, 1);
+    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+    return free ?? bare(this.device).createBuffer({ size: Math.max(bytes, PIECE_BYTES), usage });
+  }
+
   private fillWindow(staging: Staging): void {
     const { buffer } = staging;
-    const fitting = this.freeWindows.findIndex(({ size }) => size >= buffer.size);
-    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-    const [free] = fitting < 0 ? [] : this.freeWindows.splice(fitting, 1);
-    const window = free ?? bare(this.device).createBuffer({ size: Math.max(buffer.size, PIECE_BYTES), usage });
-    staging.window = window;
+    const window = (staging.window = this.takeWindow(buffer.size));
     submitCommands(this.device, (encoder) => encoder.copyBufferToBuffer(buffer, 0, window, 0, buffer.size));
   }
 }

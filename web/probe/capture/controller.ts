@@ -1,6 +1,7 @@
 // Decides when to record, and keeps the program that injected us informed.
 import { bare } from '../../gpu/bare';
 import { FrameClock } from '../frame-clock';
+import type { Deferred } from './deferred';
 import { Recording, type Step } from './recording';
 
 /** Mirrors record::ProbeSettings. A capture starts at the first frame that meets both `frame` and `afterMs`. */
@@ -45,13 +46,18 @@ export class Controller {
   private activity = 0;
   private heartbeat?: unknown;
   private readonly busyQueues = new Set<GPUQueue>();
-  private deferred: (() => void)[] = [];
+  private postponed: (() => void)[] = [];
 
   constructor(
     readonly settings: Settings,
     readonly send: (type: string, fields?: object) => void,
   ) {
     this.startIfDue();
+  }
+
+  /** It must hear of every change until the capture has been handed over. */
+  get deferred(): Deferred | undefined {
+    return (this.recording ?? this.finished)?.snapshots.deferred;
   }
 
   deviceMade(): void {
@@ -106,7 +112,7 @@ export class Controller {
 
   /** Runs `action` now, or else once the capture no longer needs the page's devices. */
   whenIdle(action: () => void): void {
-    if (this.recording ?? this.finished) this.deferred.push(action);
+    if (this.recording ?? this.finished) this.postponed.push(action);
     else action();
   }
 
@@ -116,7 +122,7 @@ export class Controller {
     this.recording = this.finished = undefined;
     this.done = true;
     this.recordsEncoders = false;
-    for (const action of this.deferred.splice(0)) action();
+    for (const action of this.postponed.splice(0)) action();
   }
 
   private get elapsedMs(): number {
@@ -139,7 +145,7 @@ export class Controller {
     if (!this.done && (this.triggered || reached(frame, afterMs))) this.recording ??= new Recording(this.clock.frame);
     this.steps = this.recording?.steps ?? [];
     const soon = reached(frame - LEAD_FRAMES, afterMs - 1000) || this.encodesAhead || this.clock.frame < LEAD_FRAMES;
-    this.recordsEncoders = !!this.recording || (soon && !this.done);
+    this.recordsEncoders = !!this.deferred || (soon && !this.done);
   }
 
   private frameEnded(presented: GPUTexture[]): void {

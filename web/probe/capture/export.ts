@@ -4,10 +4,10 @@ import { interfaceOf } from '../../gpu/bare';
 import { PIECE_BYTES, type Resource } from '../../gpu/regions';
 import { copyValue } from './arguments';
 import { Batcher, type Batch } from './batches';
+import type { Snapshot } from './deferred';
 import { LateBytes } from './hook-queue';
 import { creations, nameOf, type Call } from './objects';
 import type { Recording } from './recording';
-import type { Snapshot } from './snapshots';
 import { videoFrameOf } from './video';
 
 enum Section {

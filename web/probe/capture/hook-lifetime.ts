@@ -33,6 +33,7 @@ export function hookLifetime(controller: Controller): void {
     hookMethod(owner, 'destroy', (inner) => {
       return function (this: Resource): void {
         controller.recording?.destroying(this);
+        controller.deferred?.changing(this);
         inner.call(this);
         markDestroyed(this);
       };

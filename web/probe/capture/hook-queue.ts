@@ -6,13 +6,13 @@ import type { PendingBytes } from '../../gpu/readback';
 import { hookMethod, type Method } from '../hooks';
 import { copyArguments, usedBytes } from './arguments';
 import type { Controller } from './controller';
+import { Unwatched } from './hidden';
 import { birthFrames } from './hook-encoders';
 import { queueDevices, resources } from './objects';
 import type { Recording } from './recording';
 import { isUsable } from './snapshots';
 import { marks } from './submit-marks';
 import { packedLayout, packRows, partsOf, regionWritten } from './texture-upload';
-import { Unwatched } from './hidden';
 
 /** Bytes that are still on the GPU, in pieces. */
 export class LateBytes {
@@ -74,7 +74,10 @@ function wrapUpload(method: MethodSchema, inner: Method, controller: Controller)
   return function (this: GPUQueue, ...args: unknown[]): void {
     const { recording } = controller;
     const device = recording && queueDevices.get(this);
-    if (!recording || !device) return void inner.apply(this, args);
+    if (!recording || !device) {
+      for (const argument of args) controller.deferred?.changing((argument as { texture?: unknown } | null)?.texture);
+      return void inner.apply(this, args);
+    }
     let runs = 0;
     let forBrowser = args;
     const run = (): void => {
@@ -106,7 +109,10 @@ function wrapWriteBuffer(_: MethodSchema, inner: Method, controller: Controller)
     const buffer = args[0] as GPUBuffer;
     const state = resources.get(buffer);
     const writable = state && state.device === device && state.usage & GPUBufferUsage.COPY_DST && isUsable(buffer);
-    if (writable && !Unwatched.has(buffer)) controller.recording?.uploading(buffer);
+    if (writable && !Unwatched.has(buffer)) {
+      controller.recording?.uploading(buffer);
+      controller.deferred?.changing(buffer);
+    }
     // Arguments of the wrong type make this throw, as the page expects.
     inner.apply(this, args);
     if (!device || (Number(args[4] ?? (args[2] as ArrayBuffer).byteLength) > MOST_REHEARSED && !controller.recording))
@@ -130,9 +136,11 @@ function wrapSubmit(method: MethodSchema, inner: Method, controller: Controller)
     const device = queueDevices.get(this);
     if (!device || !Array.isArray(buffers) || !buffers.every((buffer) => birthFrames.has(buffer))) {
       controller.recording?.note('a submit used objects that were made in another frame or window', true);
+      controller.deferred?.submitting([undefined]);
       return void inner.apply(this, forBrowser);
     }
     controller.recording?.submit(device, buffers);
+    controller.deferred?.submitting(buffers);
     inner.apply(this, forBrowser);
     controller.recording?.touched();
     for (const buffer of buffers) marks.delete(buffer);

@@ -1,12 +1,13 @@
-// The frames being captured. A resource is copied aside just before the queue first touches it, so the capture holds
-// the contents that these frames need and no others. Small buffers, of which a frame may touch thousands, are all copied
+// The frames being captured. A resource's contents are kept as they were just before the queue first touched it, so the
+// capture holds what these frames need and no more. Small buffers, of which a frame may touch thousands, are all copied
 // at once before it begins.
 import type { Resource } from '../../gpu/regions';
+import type { Snapshot } from './deferred';
+import { Unwatched } from './hidden';
 import { creations, liveResources, resources, type Call } from './objects';
 import { visitCommands, type Visit } from './resource-use';
-import { holdsContents, isUsable, Snapshots, type Snapshot } from './snapshots';
+import { holdsContents, isUsable, Snapshots } from './snapshots';
 import { marks, readMarks, setMark, type Mark } from './submit-marks';
-import { Unwatched } from './hidden';
 
 export interface Note {
   text: string;
@@ -62,6 +63,7 @@ export class Recording {
   uploading(resource: Resource): void {
     const canvas = resources.get(resource)?.canvas;
     if (canvas || !this.known.has(resource)) this.touchAll((visit) => visit(resource, canvas ? 'write' : 'read'));
+    this.snapshots.deferred.changing(resource);
   }
 
   /** Call just after the queue's work, which may have drawn to a canvas. */
@@ -144,7 +146,7 @@ export class Recording {
       this.known.add(resource);
       if (holdsContents(resource)) (access === 'replace' ? skipped : wanted).push(resource);
     });
-    if (wanted.length > 0) this.snapshots.take(wanted, this.before);
+    if (wanted.length > 0) this.snapshots.takeLazily(wanted, this.before);
     return skipped;
   }
 }

@@ -2,9 +2,8 @@
 import { bare, errorOf, interfaceOf, submitCommands } from '../../gpu/bare';
 import { Readback, type PendingBytes } from '../../gpu/readback';
 import { piecesOfBuffer, piecesOfTexture, type Region, type Resource } from '../../gpu/regions';
+import { Deferred, type Snapshot } from './deferred';
 import { resources } from './objects';
-
-export type Snapshot = { region: Region; bytes: PendingBytes }[];
 
 export const TRANSIENT_ATTACHMENT = 0x20;
 
@@ -28,6 +27,7 @@ function regionsOf(resource: Resource): Region[] {
 }
 
 export class Snapshots {
+  readonly deferred = new Deferred();
   private readonly readbacks = new Map<GPUDevice, Readback>();
   private readonly shadows = new Map<GPUTexture, GPUTexture>();
 
@@ -38,7 +38,17 @@ export class Snapshots {
   }
 
   get largeBytes(): number {
-    return [...this.readbacks.values()].reduce((total, { largeBytes }) => total + largeBytes, 0);
+    return [...this.readbacks.values()].reduce((total, { largeBytes }) => total + largeBytes, this.deferred.bytes);
+  }
+
+  /** As `take`, but leaves large resources where they are for as long as they do not change. */
+  takeLazily(wanted: readonly Resource[], into: Map<Resource, Snapshot>): void {
+    const small = wanted.filter((resource) => {
+      const snapshot = this.deferred.add(resource, regionsOf(resource), this.readback(deviceOf(resource)));
+      if (snapshot) into.set(resource, snapshot);
+      return !snapshot;
+    });
+    this.take(small, into);
   }
 
   take(wanted: readonly Resource[], into: Map<Resource, Snapshot>): void {
@@ -78,6 +88,6 @@ export class Snapshots {
   }
 }
 
-export function deviceOf(resource: Resource): GPUDevice {
+function deviceOf(resource: Resource): GPUDevice {
   return resources.get(resource)?.device as GPUDevice;
 }
