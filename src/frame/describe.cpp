@@ -10,6 +10,8 @@
 namespace framescope::frame {
 namespace {
 
+constexpr std::string_view kBabylonPrefix = "BabylonWebGPUDevice";
+
 /// Engines wrap the name that the developer chose in words and serial numbers of their own.
 std::string withoutEngineWrapping(std::string_view label) {
   for (const std::string_view prefix : {"renderPipeline_", "computePipeline_compute_", "computePipeline_"}) {
@@ -59,14 +61,32 @@ std::string_view meshOf(const Model& model, const Event& event) {
   const bool indexed = isIndexedDraw(model.call(event).op);
   const Call* set =
       indexed ? model.stateCall(event, Op::setIndexBuffer) : model.stateCall(event, Op::setVertexBuffer, 0);
-  return set ? model.label(set->arg(indexed ? 0 : 1).object()) : "";
+  const std::string_view label = set ? model.label(set->arg(indexed ? 0 : 1).object()) : "";
+  return label.starts_with(kBabylonPrefix) ? "" : label;
+}
+
+/// Babylon.js labels a pipeline with its formats alone. The names of the mesh and of the effect are in the labels of
+/// uniform buffers: "…=12-ball_UniformList:world,visibility…" and "…=23-leftOver-fxaa+fxaa@…".
+std::string_view nameInBabylon(const Model& model, const Event& event) {
+  constexpr std::string_view kEffect = "leftOver-";
+  std::string_view effect;
+  for (const Binding& binding : model.bindings(event)) {
+    std::string_view label = model.label(binding.resource);
+    if (!label.starts_with(kBabylonPrefix)) continue;
+    label.remove_prefix(label.find('-') + 1);
+    if (const size_t end = label.find("_UniformList:world,visibility"); end != std::string_view::npos)
+      return label.substr(0, end);
+    if (label.starts_with(kEffect)) effect = label.substr(0, label.find('@')).substr(kEffect.size());
+  }
+  return effect.substr(effect.find('+') + 1);
 }
 
 std::string nameOfWork(const Model& model, const Event& event) {
   const std::string_view pipeline = model.label(model.pipeline(event)), mesh = meshOf(model, event);
   // three.js shares a pipeline between materials, under the name of the first, which may be another mesh's.
   if (pipeline.starts_with("renderPipeline_") && !mesh.empty()) return std::string(mesh);
-  std::string name = withoutEngineWrapping(pipeline);
+  const std::string_view inBabylon = pipeline.starts_with("RenderPipeline_") ? nameInBabylon(model, event) : "";
+  std::string name = inBabylon.empty() ? withoutEngineWrapping(pipeline) : std::string(inBabylon);
   const Event* parent = model.findEvent(event.parent);
   if (name.empty() && parent && parent->kind == EventKind::Group) name = labelOf(model, *parent);
   return name.empty() ? std::string(nameOf(model.call(event).op)) : name;

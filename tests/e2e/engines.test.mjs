@@ -8,9 +8,9 @@ let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), serve()])));
 after(() => Promise.all([browser.close(), server.close()]));
 
-for (const [engine, path] of [
-  ['three.js', 'examples/three-scene'],
-  ['Babylon.js', 'engines/babylon'],
+for (const [engine, path, drawNames] of [
+  ['three.js', 'examples/three-scene', ['floor indices', 'embers']],
+  ['Babylon.js', 'engines/babylon', ['ground', 'ball', 'ring', 'fxaa']],
 ]) {
   test(`${engine} replays as a screenshot with no probe shows it`, async () => {
     const { picture } = await screenshotWhenStopped(browser, `${server.url}/build/${path}/?stop=6`);
@@ -18,6 +18,8 @@ for (const [engine, path] of [
     assert.equal(info.complete, true);
     assert.ok(new Set(picture.data).size > 200, 'the scene is not blank');
     assertSamePicture(await verifiedPicture(file), picture);
+    const names = (await runOk(['events', file, '--json'])).json.events.map(({ name }) => name);
+    for (const name of drawNames) assert.ok(names.includes(name), `no ${name} among ${names}`);
   });
 }
 
