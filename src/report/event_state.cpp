@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "frame/access.hpp"
 #include "report/descriptor_facts.hpp"
+#include "report/events.hpp"
 #include "rewrite/rerun.hpp"
 #include "rewrite/texture_uses.hpp"
 #include "wgsl/types.hpp"
@@ -208,13 +209,7 @@ class StateJson {
 
 Json eventStateJson(const frame::OpenCapture& capture, rewrite::ShaderUses& shaders, const frame::Event& event) {
   Json json = StateJson(capture.model(), shaders, event).write();
-  for (const capture::StackFrame& level : capture.stackOf(event)) {
-    json["stack"].push_back({{"function", level.function},
-                             {"url", level.url},
-                             {"line", level.line},
-                             {"column", level.column},
-                             {"source", level.source}});
-  }
+  if (const capture::Stack& stack = capture.stackOf(event); !stack.empty()) json["stack"] = stackJson(stack);
   return json;
 }
 

@@ -16,6 +16,8 @@ namespace framescope::serve {
 namespace {
 
 constexpr size_t kShadersProfiled = 3;
+/// Every other replay waits for the timing, so a slow frame gets the fewest repeats.
+constexpr double kTimingSeconds = 3;
 constexpr double kLongestAnalysisSeconds = 3600;
 
 /// All that has been found so far. Each step makes a new one.
@@ -24,8 +26,6 @@ struct Measured {
   /// As the viewer gets it.
   std::string text;
   measure::Timing timing;
-  /// PNG files: the frame as each experiment leaves it, and the "baseline".
-  std::map<std::string, Bytes> pictures;
 };
 
 /// Shared between the routes and their jobs.
@@ -57,7 +57,7 @@ class Measurements {
     if (!capture_.cutOff())
       next.data["verified"] = report::verificationJson(model_, measure::verify(gpu.session(), capture_));
     Progress progress;
-    next.timing = measure::timeEvents(gpu.session(), model_, {}, progress);
+    next.timing = measure::timeEvents(gpu.session(), model_, {.mostSeconds = kTimingSeconds}, progress);
     next.data["timing"] = report::timingJson(model_, next.timing);
     report::addConclusions(next.data, capture_, next.timing, {}, {});
     publish(std::move(next));
@@ -69,15 +69,9 @@ class Measurements {
     Progress progress;
     const auto shaders =
         profileTopShaders(gpu.session(), model_, next.timing, gpu.browserVersion(), kShadersProfiled, progress);
-    const measure::Analysis analysis = measure::analyse(gpu.session(), model_, next.timing, {.keepPictures = true},
-                                                        measure::Deadline(seconds), progress);
+    const measure::Analysis analysis =
+        measure::analyse(gpu.session(), model_, next.timing, {}, measure::Deadline(seconds), progress);
     report::addConclusions(next.data, capture_, next.timing, analysis, shaders);
-    progress.stage("Saving the pictures");
-    next.pictures.clear();
-    if (analysis.picture) next.pictures["baseline"] = encodePng(*analysis.picture);
-    for (const measure::ExperimentResult& result : analysis.results) {
-      if (result.picture) next.pictures[std::string(result.experiment->name)] = encodePng(*result.picture);
-    }
     publish(std::move(next));
   }
 
@@ -123,13 +117,6 @@ void addMeasurementRoutes(Routes& routes, Workspace& workspace) {
       return true;
     });
     return jsonTextAnswer(found->latest()->text);
-  };
-
-  routes["GET /variant.png"] = [found](const Question& question) {
-    const auto measured = found->latest();
-    const auto picture = measured->pictures.find(question.text("name"));
-    if (picture == measured->pictures.end()) throw inputError("there is no picture of '{}'", question.text("name"));
-    return bytesAnswer(picture->second, "image/png");
   };
 }
 

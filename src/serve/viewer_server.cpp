@@ -16,7 +16,8 @@ Routes allRoutes(Workspace& workspace) {
     workspace.jobs.cancel(question.whole("job"));
     return jsonAnswer(Json::object());
   };
-  for (const auto add : {addFrameRoutes, addMeasurementRoutes, addTextureRoutes, addBufferRoutes, addShaderRoutes})
+  for (const auto add :
+       {addFrameRoutes, addMeasurementRoutes, addVariantRoutes, addTextureRoutes, addBufferRoutes, addShaderRoutes})
     add(routes, workspace);
   return routes;
 }

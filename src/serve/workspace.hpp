@@ -39,6 +39,7 @@ using Routes = std::map<std::string, std::function<Answer(const Question&)>>;
 
 void addFrameRoutes(Routes& routes, Workspace& workspace);
 void addMeasurementRoutes(Routes& routes, Workspace& workspace);
+void addVariantRoutes(Routes& routes, Workspace& workspace);
 void addTextureRoutes(Routes& routes, Workspace& workspace);
 void addBufferRoutes(Routes& routes, Workspace& workspace);
 void addShaderRoutes(Routes& routes, Workspace& workspace);

@@ -9,6 +9,8 @@ export interface Finding {
   basis: string;
   experiment?: string;
   savedMs?: Estimate;
+  /** Whether that is a ceiling, and not what a fix was measured to save. */
+  atMost?: boolean;
 }
 
 export interface Samples {
@@ -47,7 +49,6 @@ export interface AnalysedEvent {
 }
 
 export interface Analysis {
-  seconds: number;
   notes: string[];
   experiments: Record<string, Cell & { picture?: PictureChange }>;
   events: AnalysedEvent[];

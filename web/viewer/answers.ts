@@ -1,4 +1,5 @@
 // The questions that the viewer can ask, and their answers, as src/serve and src/report write them.
+import type { PictureChange } from './analysis';
 import type { Report, SpanRow } from './data';
 import type { Measurement, Revisions, ShaderProfile } from './shader-data';
 
@@ -151,6 +152,7 @@ export interface Answers {
   timing: Measured;
   analysis: Measured;
   'analysis-under-way': { run?: number; seconds?: number };
+  variant: PictureChange;
   cancel: object;
   resources: Resources;
   uses: Record<'readers' | 'writers', { event: number; as: string }[]>;

@@ -67,11 +67,9 @@ export function Working({ asked: { progress, cancel } }: { asked: Asked<unknown>
         {waiting ? `Waiting for: ${title.toLowerCase()}` : title}…{' '}
         <span class="muted">{[stage, detail].filter(Boolean).join(': ')}</span>
       </span>
-      {!waiting && (
-        <button class="tool" onClick={() => cancel(progress.job)}>
-          Cancel
-        </button>
-      )}
+      <button class="tool" onClick={() => cancel(progress.running)}>
+        {waiting ? 'Cancel that' : 'Cancel'}
+      </button>
     </span>
   );
 }

@@ -43,7 +43,11 @@ export function Stack({ stack }: { stack: StackFrame[] }): JSX.Element {
   return (
     <ol class="stack" aria-label="JavaScript stack">
       {stack.map((frame, depth) => (
-        <li key={depth} title={`${frame.url}:${frame.line}:${frame.column}`}>
+        <li
+          key={depth}
+          class={/node_modules|\.min\.js/.test(frame.url) ? 'library' : ''}
+          title={`${frame.url}:${frame.line}:${frame.column}`}
+        >
           <span class="clip">
             {frame.function || '(anonymous)'}
             <small>

@@ -41,7 +41,7 @@ class Subject {
   explicit Subject(const ProfileSettings& settings, Progress& progress) {
     const std::filesystem::path file = pathFromText(settings.input);
     if (file.extension() == ".fscope" || capture::isCaptureFile(file)) {
-      capture.emplace(file);
+      capture.emplace(kept = file);
       browser.emplace(settings.browser);
       return;
     }
@@ -52,12 +52,15 @@ class Subject {
     // The page is closed before anything is timed, so it does not share the GPU with the replay.
     record::capturePage(browser.emplace(settings.browser), page.url(), settings.trigger, writer, progress);
     capture.emplace(saved);
+    kept = settings.keep;
   }
 
  private:
   std::optional<TemporaryFolder> folder_;
 
  public:
+  /// The capture's file, if it outlasts the command.
+  std::filesystem::path kept;
   std::optional<frame::OpenCapture> capture;
   std::optional<browser::Browser> browser;
 };
@@ -114,6 +117,8 @@ ExitStatus profile(const ProfileSettings& settings) {
     printOut(fmt::format("{}{}{}\nReport: {}\n", report::timingHeadline(model, timing),
                          report::findingsText(findings, kFindingsPrinted), report::timingRanking(model, timing),
                          printable(pathText(settings.output))));
+    if (!subject.kept.empty())
+      printOut(fmt::format("To step through the frame: framescope view {}\n", printable(pathText(subject.kept))));
   }
   return ExitStatus::Done;
 }

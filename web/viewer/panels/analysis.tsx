@@ -1,7 +1,7 @@
 // The experiments: running them, their table, and each one's picture beside the baseline.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { NeedsView, Refused, Working } from '../asking';
+import { Awaited, Refused, useAnswer, Working } from '../asking';
 import { formatShare } from '../format';
 import type { PanelProps } from '../panel';
 import { Card, Empty } from '../parts';
@@ -23,7 +23,7 @@ export function RunExperiments({ model, measuring: { analysis, analyse } }: Pane
       >
         {budgets.map((each) => (
           <option key={each} value={each}>
-            up to {each} s
+            {each} s budget
           </option>
         ))}
       </select>
@@ -35,13 +35,13 @@ export function RunExperiments({ model, measuring: { analysis, analyse } }: Pane
 }
 
 function Variant({ source, model, navigate, name }: PanelProps & { name: string }): JSX.Element | null {
-  const { experiments, seconds } = model.report.analysis!;
-  const result = experiments[name];
+  const result = model.report.analysis?.experiments[name];
+  const asked = useAnswer(source, 'variant', result && { name });
   if (!result) return null;
-  const picture = (variant: string): JSX.Element => (
-    <img src={source.urlOf('variant.png', { name: variant, run: seconds })} alt={variant} />
+  const picture = (baseline: boolean): JSX.Element => (
+    <img src={source.urlOf('variant.png', { name, baseline })} alt={baseline ? 'Baseline' : name} />
   );
-  const change = result.picture;
+  const change = asked.value ?? result.picture;
   const tools = (
     <>
       <span class="muted clip">
@@ -60,28 +60,26 @@ function Variant({ source, model, navigate, name }: PanelProps & { name: string 
   );
   return (
     <Card title={`Pictures: ${name}`} tools={tools}>
-      {!source.live ? (
-        <NeedsView what="An experiment's picture" />
-      ) : change ? (
+      {asked.value ? (
         <div class="variants">
           <figure>
-            {picture('baseline')}
+            {picture(true)}
             <figcaption>Baseline</figcaption>
           </figure>
           <figure>
-            {picture(name)}
+            {picture(false)}
             <figcaption>{name}</figcaption>
           </figure>
           <figure class="difference">
             <span>
-              {picture('baseline')}
-              {picture(name)}
+              {picture(true)}
+              {picture(false)}
             </span>
             <figcaption>Difference × 8</figcaption>
           </figure>
         </div>
       ) : (
-        <Empty title="This experiment made no picture" />
+        <Awaited asked={asked} what="An experiment's picture" />
       )}
     </Card>
   );
@@ -111,6 +109,11 @@ export function Analysis(props: PanelProps): JSX.Element {
       <Experiments {...props} analysis={analysis}>
         {source.live && <RunExperiments {...props} />}
       </Experiments>
+      {analysis.notes.length > 0 && (
+        <button class="callout clip" onClick={() => props.navigate({ panel: 'notes' })}>
+          {analysis.notes.join(' ')}
+        </button>
+      )}
     </>
   );
 }

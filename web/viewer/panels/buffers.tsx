@@ -68,7 +68,7 @@ function BufferView({ source, selected, buffer, use, compare, setCompare }: View
   const tools = (
     <>
       <span class="muted clip moment">
-        {formatBytes(buffer.size)}, {formatMoment(selected)}
+        {formatMoment(selected)}, {formatBytes(buffer.size)}
       </span>
       {head.value && (
         <a

@@ -53,6 +53,7 @@ function EventRow({ node, analysed, selected, select, onHover }: PanelProps & Ro
       <th class="clip" title={event.name}>
         <span class={`dot ${event.kind}`} title={event.kind} />
         {event.name}
+        <small>{event.id}</small>
       </th>
       <td>
         <Time event={event} />

@@ -29,7 +29,7 @@ function FindingRow({ finding, model, selected, select, navigate }: PanelProps &
     <li>
       <button class="finding" disabled={!node} aria-current={!!node && node === selected} onClick={() => select(node)}>
         <span class={finding.savedMs ? 'number saving' : 'number muted'}>
-          {finding.savedMs ? `−${formatMs(finding.savedMs.median)}` : finding.basis}
+          {finding.savedMs ? `${finding.atMost ? '≤ ' : '−'}${formatMs(finding.savedMs.median)}` : finding.basis}
         </span>
         <span>
           {finding.text}

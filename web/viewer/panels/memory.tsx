@@ -25,7 +25,7 @@ function ResourceRow({
       <span class="number muted">{id}</span>
       <span class="clip" title={label}>
         <span class={`dot ${kind}`} title={kind} />
-        {label ? (uses?.name ?? label) : <span class="muted">unlabelled {kind}</span>}
+        {label || id === model.canvas ? (uses?.name ?? label) : <span class="muted">unlabelled {kind}</span>}
       </span>
       <span class="clip muted" title={description}>
         {description}

@@ -1,5 +1,13 @@
 // Each line's cost, executions and active lanes, in the editor's margin. They stay with their lines as the text is edited.
-import { type Extension, RangeSet, StateEffect, StateField, type Text } from '@codemirror/state';
+import {
+  type Extension,
+  MapMode,
+  RangeSet,
+  StateEffect,
+  StateField,
+  type Text,
+  type Transaction,
+} from '@codemirror/state';
 import { gutter, GutterMarker } from '@codemirror/view';
 import { formatCount, formatShare } from '../../format';
 import { type CostPart, costParts, type CountedStage, type LineProfile } from '../../shader-data';
@@ -60,13 +68,25 @@ function markersOf(costs: LineCosts | undefined, text: Text): RangeSet<GutterMar
   );
 }
 
+/** What is typed in front of a line pushes its marker along, and a line that is deleted loses it. */
+function followLines(old: RangeSet<GutterMarker>, { changes, newDoc }: Transaction): RangeSet<GutterMarker> {
+  const byLine = new Map<number, GutterMarker>();
+  for (const cursor = old.iter(); cursor.value; cursor.next()) {
+    const start = changes.mapPos(cursor.from, 1, MapMode.TrackAfter);
+    if (start !== null) byLine.set(newDoc.lineAt(start).from, cursor.value);
+  }
+  return RangeSet.of([...byLine].map(([start, marker]) => marker.range(start)));
+}
+
 export const showCosts = StateEffect.define<LineCosts | undefined>();
 
 const markers = StateField.define<RangeSet<GutterMarker>>({
   create: () => RangeSet.of([]),
-  update(old, { effects, changes, state }) {
+  update(old, transaction) {
+    const { effects, docChanged, state } = transaction;
     const shown = effects.find((effect) => effect.is(showCosts));
-    return shown ? markersOf(shown.value, state.doc) : old.map(changes);
+    if (shown) return markersOf(shown.value, state.doc);
+    return docChanged ? followLines(old, transaction) : old;
   },
 });
 

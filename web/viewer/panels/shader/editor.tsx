@@ -36,6 +36,7 @@ function stateFor(props: { current: EditorProps }): EditorState {
       EditorView.cspNonce.of(document.querySelector('style')?.nonce ?? ''),
       EditorView.contentAttributes.of({ 'aria-label': 'Shader source' }),
       EditorState.tabSize.of(2),
+      EditorView.lineWrapping,
       access.of([]),
       costGutter,
       lineNumbers(),

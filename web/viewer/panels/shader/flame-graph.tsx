@@ -7,9 +7,13 @@ import { calleesOf, type TableProps, withCalls } from './tables';
 
 const levelHeight = 24;
 const narrowestShare = 0.002;
+const narrowestLabelled = 0.04;
 
+/** Idle lanes are left out, since they add alike to every function. */
 const mainPart = ({ cost }: FunctionProfile): CostPart =>
-  (Object.keys(costParts) as CostPart[]).reduce((most, part) => (cost[part] > cost[most] ? part : most));
+  (Object.keys(costParts) as CostPart[]).reduce((most, part) =>
+    part !== 'idleLanes' && cost[part] > cost[most] ? part : most,
+  );
 
 export function FlameGraph({ stage: { stacks }, amount, showLine }: TableProps): JSX.Element | null {
   const [chosen, setChosen] = useState(0);
@@ -46,7 +50,7 @@ export function FlameGraph({ stage: { stacks }, amount, showLine }: TableProps):
               onClick={() => setChosen(index)}
               onDblClick={() => showLine(frame.line)}
             >
-              {label}
+              {width >= narrowestLabelled && label}
             </button>
           );
         })}

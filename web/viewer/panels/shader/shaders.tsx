@@ -73,7 +73,7 @@ export function Shaders(props: PanelProps): JSX.Element {
           <span class="choice" role="group" aria-label="Costliest shaders">
             {notable.map((each) => (
               <button key={each.event.id} aria-pressed={each === node} onClick={() => select(each)}>
-                {each.event.name} <span class="muted">{formatMs(each.event.ms!.median)}</span>
+                <span class="clip">{each.event.name}</span> <span class="muted">{formatMs(each.event.ms!.median)}</span>
               </button>
             ))}
           </span>

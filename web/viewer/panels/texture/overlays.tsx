@@ -73,7 +73,7 @@ export function Legend(props: {
           {heat.slice(1).map(([least, colour]) => (
             <Key key={least} colour={colour}>{`${least}${least < 4 ? '' : '+'}`}</Key>
           ))}
-          fragments in this pass so far, before any test; at most {most < 2048 ? most : '2048 or more'}
+          fragments so far, before tests; at most {most < 2048 ? most : '2048 or more'}
         </>
       );
     }

@@ -8,7 +8,10 @@ import { Card, Empty, NumberField } from '../../parts';
 import type { Params } from '../../sources';
 import type { Pixel } from './viewport';
 
-const remarks: Partial<Record<PixelStep['kind'], string>> = { 'pass start': 'pass begins', 'pass end': 'pass ends' };
+const remarks: Partial<Record<PixelStep['kind'], string>> = {
+  'pass start': 'pass begins',
+  'pass end': 'ends, and discards it',
+};
 
 function Texel({ label, values }: { label: string; values: Numbers | undefined }): JSX.Element {
   const [red = 0, green = values?.length === 1 ? red : 0, blue = values?.length === 1 ? red : 0] = (values ?? []).map(

@@ -88,8 +88,8 @@ function TextureView(props: ViewProps): JSX.Element {
   const pick = (pixel: Pixel | undefined): void => navigate({ ...routeToTexture(place), ...pixel });
   const tools = (
     <>
-      <span class="muted clip moment">
-        {texture.description}, {formatMoment(selected)}
+      <span class="muted clip moment" title={texture.description}>
+        {formatMoment(selected)}, {texture.description}
       </span>
       <OverlayChoice value={overlay} offers={offersOverlay} choose={(kind) => navigate({ overlay: kind })} />
       {drawing && (

@@ -20,7 +20,8 @@ function Layer({ pixels }: { pixels: ImageData }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     Object.assign(canvas.current!, { width: pixels.width, height: pixels.height });
-    canvas.current!.getContext('2d')?.putImageData(pixels, 0, 0);
+    // That setting keeps the canvas off the GPU, which the replay needs.
+    canvas.current!.getContext('2d', { willReadFrequently: true })?.putImageData(pixels, 0, 0);
   }, [pixels]);
   return <canvas ref={canvas} />;
 }

@@ -1,0 +1,52 @@
+// The picture that an experiment gives, beside the baseline. It is replayed when it is asked for.
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "report/analysis.hpp"
+#include "serve/workspace.hpp"
+
+namespace framescope::serve {
+namespace {
+
+struct VariantPictures {
+  Bytes baselinePng;
+  Bytes variantPng;
+  measure::PictureChange change;
+};
+
+VariantPictures replayVariant(Gpu& gpu, const frame::Model& model, const rewrite::Experiment& experiment) {
+  const ObjectId target = measure::finalTarget(model);
+  if (target == ObjectId::None) throw inputError("the frame draws no colour, so there is no picture");
+  measure::Session& session = gpu.session();
+  rewrite::Subject subject(model, session.adapter().hasFeature("texture-compression-bc"));
+  rewrite::Variant variant = experiment.apply(subject);
+  if (std::ranges::none_of(variant.effects, [](const auto& entry) { return entry.second.applies; }))
+    throw inputError("{} finds nothing to change in this frame", experiment.name);
+  const Image baseline = readImage(session, model.stream(), target),
+              changed = readImage(session, std::move(variant.stream), target);
+  return {encodePng(baseline), encodePng(changed), measure::comparePictures(baseline, changed)};
+}
+
+std::shared_ptr<const VariantPictures> picturesOf(Workspace& workspace, const Question& question) {
+  constexpr uint64_t kUsualBytes = 16 << 20;
+  const std::string name = question.text("name");
+  const auto experiment = std::ranges::find(rewrite::experiments(), name, &rewrite::Experiment::name);
+  if (experiment == rewrite::experiments().end()) throw inputError("there is no experiment '{}'", name);
+  return workspace.jobs.ask(
+      question, {"variant " + name, "Drawing the changed frame", kUsualBytes},
+      [&model = workspace.model, experiment](Gpu& gpu) { return replayVariant(gpu, model, *experiment); });
+}
+
+}  // namespace
+
+void addVariantRoutes(Routes& routes, Workspace& workspace) {
+  routes["GET /variant"] = [&workspace](const Question& question) {
+    return jsonAnswer(report::pictureJson(picturesOf(workspace, question)->change));
+  };
+  routes["GET /variant.png"] = [&workspace](const Question& question) {
+    const auto pictures = picturesOf(workspace, question);
+    return bytesAnswer(question.has("baseline") ? pictures->baselinePng : pictures->variantPng, "image/png");
+  };
+}
+
+}  // namespace framescope::serve
