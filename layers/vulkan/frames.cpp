@@ -40,8 +40,8 @@ Frames::Frames(const NextDevice& device, SurfaceKind surface)
 Frames::~Frames() {
   const std::lock_guard lock(leader().mutex);
   if (leader().frames == this) leader().frames = nullptr;
-  // RenderDoc cannot destroy a device in mid-capture.
-  if (capturing_) renderDoc().endCapture(instanceKey_, nullptr);
+  // That frame never ended.
+  if (capturing_) renderDoc().discardCapture(instanceKey_, nullptr);
 }
 
 void Frames::boundary(VkQueue queue) {

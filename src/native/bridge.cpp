@@ -25,7 +25,9 @@ constexpr auto kNsightPatience = std::chrono::minutes(2);
 
 ToolPlan planFor(const BridgeRequest& request, const fs::path& workFolder) {
   const std::string name = fmt::format("webgpu-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  return {request.tool, request.range.count, fs::absolute(request.output) / name, workFolder};
+  // The shim presents every frame. The layer presents only the wanted ones, and once before them.
+  const uint32_t presentsBefore = kSystem == System::Windows ? std::max(request.range.first, 1U) : 1;
+  return {request.tool, request.range.count, fs::absolute(request.output) / name, workFolder, presentsBefore};
 }
 
 void makeOutputFolder(const fs::path& folder) {
@@ -197,7 +199,7 @@ class Bridge {
   }
 
   const BridgeRequest& request_;
-  TemporaryFolder temporary_;
+  WorkFolder temporary_;
   fs::path workFolder_;
   ToolPlan plan_;
   ToolSetup setup_;

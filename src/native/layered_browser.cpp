@@ -54,6 +54,11 @@ void routeSwiftShaderThroughLoader(browser::Options& options, const fs::path& tw
 
 }  // namespace
 
+WorkFolder::WorkFolder() {
+  if (kSystem == System::Windows) return;
+  keeper_.emplace(ProcessOptions{.executable = "/bin/sh", .arguments = {"-c", ":"}, .scratchFolder = path()});
+}
+
 bool usesSoftware(const browser::Options& options) {
   if (options.adapter != browser::AdapterChoice::Auto) return options.adapter == browser::AdapterChoice::Software;
   return !browser::mayHaveGpu() || browser::Browser(options).adapter().software;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
+#include "base/process.hpp"
 #include "browser/browser.hpp"
 
 // A browser with our Vulkan layer or D3D12 shim in its GPU process.
@@ -14,6 +16,18 @@ struct LayerLog {
   bool foundDevice = false;
   uint32_t frames = 0;
   std::vector<std::string> problems;
+};
+
+/// A temporary folder that goes even if we are killed outright, since it may hold a copy of the browser.
+class WorkFolder {
+ public:
+  WorkFolder();
+  const std::filesystem::path& path() const { return folder_.path(); }
+
+ private:
+  TemporaryFolder folder_;
+  /// It ends at once, and leaves the guardian that every Process has.
+  std::optional<Process> keeper_;
 };
 
 /// Whether a browser with these options ends up on SwiftShader. It may start one to see.

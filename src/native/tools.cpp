@@ -153,7 +153,8 @@ std::vector<std::string> nsightArguments(const ToolPlan& plan, const std::vector
   if (plan.frames == 0) {
     words.emplace_back("--start-after-hotkey");
   } else {
-    words.insert(words.end(), {"--start-after-frames=1", fmt::format("--limit-to-frames={}", plan.frames)});
+    words.insert(words.end(), {fmt::format("--start-after-frames={}", plan.presentsBefore),
+                               fmt::format("--limit-to-frames={}", plan.frames)});
   }
   return words;
 }

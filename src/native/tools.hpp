@@ -29,6 +29,8 @@ struct ToolPlan {
   std::filesystem::path stem;
   /// For files that no one needs afterwards.
   std::filesystem::path workFolder;
+  /// How many presents come before the first wanted frame.
+  uint32_t presentsBefore = 1;
 };
 
 struct ToolSetup {

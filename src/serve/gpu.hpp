@@ -13,6 +13,7 @@ class Gpu {
   Gpu(browser::Options options, const frame::OpenCapture& capture);
   ~Gpu();
 
+  const browser::Options& options() const { return options_; }
   measure::Session& session();
   const std::string& browserVersion();
   const measure::Calibration& calibration();

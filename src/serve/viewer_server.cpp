@@ -16,8 +16,8 @@ Routes allRoutes(Workspace& workspace) {
     workspace.jobs.cancel(question.whole("job"));
     return jsonAnswer(Json::object());
   };
-  for (const auto add :
-       {addFrameRoutes, addMeasurementRoutes, addVariantRoutes, addTextureRoutes, addBufferRoutes, addShaderRoutes})
+  for (const auto add : {addFrameRoutes, addMeasurementRoutes, addVariantRoutes, addTextureRoutes, addBufferRoutes,
+                         addShaderRoutes, addIsaRoutes})
     add(routes, workspace);
   return routes;
 }

@@ -43,5 +43,6 @@ void addVariantRoutes(Routes& routes, Workspace& workspace);
 void addTextureRoutes(Routes& routes, Workspace& workspace);
 void addBufferRoutes(Routes& routes, Workspace& workspace);
 void addShaderRoutes(Routes& routes, Workspace& workspace);
+void addIsaRoutes(Routes& routes, Workspace& workspace);
 
 }  // namespace framescope::serve

@@ -37,16 +37,16 @@ test('GFXReconstruct gets exactly the frames asked for, with the labels of their
 });
 
 /** Starts what --print shows, with `env` on top, and has a second bridge connect to it. */
-async function throughPrintedCommand(env, ...options) {
+async function throughPrintedCommand(env) {
   const output = join(scratch(), 'my captures');
-  const common = ['bridge', `${bridged}?stop=10`, '--tool', 'gfxreconstruct', '-o', output, '--timeout', 1, ...options];
+  const common = ['bridge', bridged, '--tool', 'gfxreconstruct', '-o', output];
   const { stdout } = await runOk([...common, '--print', '--browser-arg=--remote-debugging-port=0']);
   const browser = spawn('sh', ['-c', `exec ${stdout}`], { env: { ...process.env, ...env }, stdio: 'ignore' });
   const ended = once(browser, 'exit');
   try {
     const portFile = join(output, 'launch', 'profile', 'DevToolsActivePort');
     const port = await until(() => existsSync(portFile) && parseInt(readFileSync(portFile, 'utf8')));
-    const result = await run([...common, '--connect', `127.0.0.1:${port}`, '--json']);
+    const result = await run([...common, '--connect', `127.0.0.1:${port}`, '--frames', 10, '--json']);
     const files = readdirSync(output).filter((name) => name.endsWith('.gfxr'));
     return { ...result, file: join(output, files[0]) };
   } finally {
@@ -107,8 +107,8 @@ test('the page still runs when presenting fails', async (t) => {
   };
   const site = await serve(page(''), { routes });
   t.after(site.close);
-  const url = `${site.url}/bridged.html?ask&stop=5`;
-  const { status, stderr } = await run(bridge(url, 'none', '--timeout', 1), { env: { DISPLAY: display.display } });
+  const url = `${site.url}/bridged.html?ask`;
+  const { status, stderr } = await run(bridge(url, 'none', '--frames', 6), { env: { DISPLAY: display.display } });
   assert.ok(drawn);
   assert.equal(status, 3);
   assert.match(stderr, /could not be shown to the tool: the X display has gone/);
@@ -132,16 +132,22 @@ for (const how of ['moduleWorker', 'noCanvas']) {
   });
 }
 
-test('Ctrl-C ends an open-ended run, and leaves a whole file', async () => {
-  const args = bridge(bridged, 'gfxreconstruct');
+/** Signals an open-ended run once it has presented, and waits until nothing of it is left. */
+async function endedBy(signal) {
   const temporary = scratch();
-  const { child, done } = start(args, { env: { TMPDIR: temporary } });
+  const { child, done } = start(bridge(bridged, 'gfxreconstruct'), { env: { TMPDIR: temporary } });
   const logs = () => readdirSync(temporary).map((name) => join(temporary, name, 'bridge.log'));
   await until(() => logs().some((log) => existsSync(log) && readFileSync(log, 'utf8').includes('frame')));
-  child.kill('SIGINT');
-  const { status, json } = await done;
+  child.kill(signal);
+  await until(() => readdirSync(temporary).length === 0 && processesIn(temporary).length === 0);
+  return done;
+}
+
+test('Ctrl-C ends an open-ended run with a whole file, and not even a kill leaves anything behind', async () => {
+  const { status, json } = await endedBy('SIGINT');
   assert.equal(status, 0);
   assert.equal(await gfxReconstructFrames(json.files[0]), json.frames + 1);
+  assert.equal((await endedBy('SIGKILL')).signal, 'SIGKILL');
 });
 
 test('a tool that is missing, or is for another system, gets its cure', async () => {

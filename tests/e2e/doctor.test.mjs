@@ -16,6 +16,15 @@ test('doctor describes the software adapter and leaves nothing behind', async ()
   await until(() => processesIn(TMPDIR).length === 0, 5000);
 });
 
+test("doctor lists the vendors' tools that are usable, and how to get the others", async () => {
+  const checks = async (env) => {
+    const { json } = await runOk(['doctor', '--json'], { env });
+    return ['renderdoc', 'gfxreconstruct', 'AMD machine code'].map((name) => json.checks.find((c) => c.name === name));
+  };
+  for (const { status } of await checks()) assert.equal(status, 'ok');
+  for (const { advice } of await checks({ XDG_DATA_DIRS: scratch() })) assert.match(advice, /Install the package/);
+});
+
 test('auto uses hardware exactly where --adapter hardware finds some', async () => {
   const auto = await runOk(['doctor', '--adapter', 'auto']);
   const hardware = await run(['doctor', '--adapter', 'hardware']);

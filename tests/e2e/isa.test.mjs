@@ -2,8 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { capture } from '../support/captures.mjs';
-import { page, run, runOk, scratch } from '../support/run.mjs';
+import { launchBrowser, page, run, runOk, scratch } from '../support/run.mjs';
+import { openViewer, region, startView } from '../support/viewer.mjs';
 
 const { file } = await capture(page('registers.html'), '--frame', 1);
 const [few, many, draw] = (await runOk(['events', file, '--json'])).json.events
@@ -14,7 +16,7 @@ const isaJson = async (...args) => (await runOk([...isa(...args), '--json'])).js
 const kinds = ({ findings }) => findings.map(({ kind }) => kind);
 
 test('many live values take more registers than few, and spill', async () => {
-  const [light, heavy] = [await isaJson(few), await isaJson(many)];
+  const [light, heavy] = [await isaJson(few), await isaJson(many, '--brief')];
   const [[small], [large]] = [light.stages, heavy.stages];
   // Four and eighty vec4f values, on a chip with 256 vector registers for each lane and 512 of them on a SIMD.
   assert.ok(small.vgprs >= 16 && small.vgprs <= 32, `${small.vgprs}`);
@@ -24,7 +26,12 @@ test('many live values take more registers than few, and spill', async () => {
   assert.deepEqual([kinds(light), kinds(heavy)], [[], ['spills', 'low-occupancy']]);
   assert.ok(heavy.estimate && heavy.findings.every(({ basis }) => basis === 'modelled'));
   assert.match(small.disassembly, /s_endpgm/);
-  for (const stage of [small, large]) assert.equal(stage.instructions.length, stage.statistics.Instructions);
+  for (const { mix, statistics } of [small, large]) {
+    assert.equal(
+      Object.values(mix).reduce((sum, count) => sum + count),
+      statistics.Instructions,
+    );
+  }
 });
 
 test('instructions are tied to lines and their counts, and waits to what they wait for', async () => {
@@ -75,4 +82,56 @@ test('what is missing is named, with its cure', async () => {
     assert.equal(result.status, status, result.stderr);
     assert.match(result.stderr, cure);
   }
+});
+
+test('the explorer shows machine code beside the source, for the original and for a revision', async (t) => {
+  const [view, browser] = [await startView(file), await launchBrowser()];
+  t.after(() => Promise.all([view.stop(), browser.close()]));
+  const ui = await openViewer(browser, view.url);
+  const side = region('Machine code');
+  await ui.go(`panel=shaders&event=${draw}&stage=fragment`);
+  await ui.press('Machine code');
+  await ui.page.getByLabel('Chip').selectOption('navi21');
+  await ui.expect(side, /Estimates for navi21.*Spills 0.*% are tied to no line/);
+  await ui.expect(side, /line \d+ ×128/);
+  await ui.page.locator('.cm-line').nth(3).click();
+  await ui.expect(`${side} .of-line`, /image_sample .* line 4 ×128$/);
+  await ui.page
+    .locator(side)
+    .getByRole('button', { name: /s_waitcnt lgkmcnt/ })
+    .click();
+  await ui.expect(region('Waits for'), /s_load_dwordx8.*s_load_dwordx4/);
+
+  const editor = ui.page.locator('.cm-content');
+  await editor.press('Control+a');
+  await editor.press('Delete');
+  await ui.page.keyboard.insertText('@fragment fn main() -> @location(0) vec4f { return vec4f(1); }');
+  await ui.expect(side, /A draft has no machine code yet/);
+  await editor.press('Control+Enter');
+  await ui.expect(side, /Instructions \d\d → \d .*exp mrt0.* line 1 ×128/);
+  assert.deepEqual(ui.problems, []);
+});
+
+test('profile turns spills into a finding, and its report holds the machine code', async (t) => {
+  const report = join(scratch(), 'report.html');
+  const { json } = await runOk([
+    'profile',
+    file,
+    '--arch',
+    'navi21',
+    '--budget',
+    0,
+    '--shaders',
+    1,
+    '-o',
+    report,
+    '--json',
+  ]);
+  assert.equal(json.findings.find(({ kind }) => kind === 'spills')?.event, many);
+  const browser = await launchBrowser();
+  t.after(() => browser.close());
+  const ui = await openViewer(browser, pathToFileURL(report).href);
+  await ui.go(`panel=shaders&event=${many}`);
+  await ui.press('Machine code');
+  await ui.expect(region('Machine code'), /Vector registers 256.*runs out of registers/);
 });

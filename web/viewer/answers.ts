@@ -1,6 +1,7 @@
 // The questions that the viewer can ask, and their answers, as src/serve and src/report write them.
 import type { PictureChange } from './analysis';
 import type { Report, SpanRow } from './data';
+import type { Chips, MachineCode } from './machine-code-data';
 import type { Measurement, Revisions, ShaderProfile } from './shader-data';
 
 /** JSON has no NaN or infinity, so those are strings. */
@@ -173,4 +174,6 @@ export interface Answers {
   check: { diagnostics: Diagnostic[] };
   draft: object;
   measure: Measurement;
+  chips: Chips;
+  isa: MachineCode;
 }

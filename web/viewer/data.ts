@@ -1,5 +1,6 @@
 // What the C++ program tells the viewer of the frame as a whole.
 
+import type { MachineCode } from './machine-code-data';
 import type { ShaderProfile } from './shader-data';
 import type { Analysis, Finding } from './analysis';
 
@@ -83,6 +84,7 @@ export interface Report {
   verified?: { identical: boolean };
   info: Info;
   timing: Timing;
+  machineCode?: MachineCode[];
   shaders?: ShaderProfile[];
   findings?: Finding[];
   analysis?: Analysis;

@@ -6,6 +6,8 @@
 #include "browser/launch.hpp"
 #include "browser/tab.hpp"
 #include "cli/shared_options.hpp"
+#include "native/isa/driver.hpp"
+#include "native/tools.hpp"
 
 namespace framescope::cli {
 
@@ -77,6 +79,26 @@ Diagnosis checkWebGl(browser::Browser& browser) {
           "The browser's chrome://gpu page says why."};
 }
 
+void checkVendorTools(std::vector<Diagnosis>& diagnoses) {
+  for (const auto& [name, tool] : native::toolNames()) {
+    if (tool == native::Tool::None || !runsOn(tool, kSystem)) continue;
+    const std::string missing = whatIsMissing(tool);
+    diagnoses.push_back(missing.empty() ? Diagnosis{name, Health::Ok, "bridge --tool " + name}
+                                        : Diagnosis{name, Health::Limited, "not usable", missing + "."});
+  }
+}
+
+/// `arch` is any chip of the maker's.
+Diagnosis checkMachineCode(const std::string& name, const std::string& arch) {
+  try {
+    const native::Driver driver(arch);
+    return {name, Health::Ok, arch.empty() ? "isa, on " + driver.device() : "isa --arch, such as " + arch};
+  } catch (const Error& error) {
+    if (error.status() == ExitStatus::Interrupted) throw;
+    return {name, Health::Limited, "not usable", fmt::format("For isa, {}.", error.what())};
+  }
+}
+
 void printDiagnoses(const std::vector<Diagnosis>& diagnoses) {
   for (const auto& [name, health, detail, advice] : diagnoses) {
     const std::string mark = health == Health::Ok        ? styled("ok", Style::Green)
@@ -113,6 +135,12 @@ ExitStatus doctor(const DoctorSettings& settings) {
     if (error.status() != ExitStatus::BrowserFailed) throw;
     diagnoses.push_back({"browser", Health::Failed, error.what()});
   }
+  if (settings.browser.connect.empty()) {
+    checkVendorTools(diagnoses);
+    diagnoses.push_back(checkMachineCode("own machine code", ""));
+    diagnoses.push_back(checkMachineCode("AMD machine code", "navi21"));
+    diagnoses.push_back(checkMachineCode("Intel machine code", "tgl"));
+  }
   const auto failed = std::ranges::find(diagnoses, Health::Failed, &Diagnosis::health);
   report["ok"] = failed == diagnoses.end();
   report["checks"] = diagnosesToJson(diagnoses);
@@ -130,7 +158,7 @@ ExitStatus doctor(const DoctorSettings& settings) {
 void doctorCommand(Command& command) {
   auto& settings = command.settings<DoctorSettings>();
   command.summary("Say what works on this machine, and how to get the rest")
-      .example("doctor", "check the browser and the GPU")
+      .example("doctor", "check the browser, the GPU and vendors' tools")
       .example("doctor --connect localhost:9222", "check a running browser, such as a phone's");
   addJsonFlag(command, settings.json);
   addBrowserOptions(command, settings.browser);

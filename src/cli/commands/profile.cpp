@@ -12,6 +12,7 @@
 #include "report/capture_info.hpp"
 #include "report/conclusions.hpp"
 #include "report/html.hpp"
+#include "report/isa/machine_code.hpp"
 #include "report/timing.hpp"
 #include "report/verification.hpp"
 
@@ -31,6 +32,8 @@ struct ProfileSettings {
   record::Trigger trigger;
   measure::TimingOptions timing;
   uint32_t shaders = 3;
+  bool isa = false;
+  std::string arch;
   browser::Options browser;
   bool json = false;
 };
@@ -83,6 +86,9 @@ ExitStatus profile(const ProfileSettings& settings) {
   checkTrigger(settings.trigger);
   for (const auto& output : {settings.output, settings.keep}) refuseToOverwrite(pathFromText(settings.input), output);
   AtomicFile output(settings.output);
+  const bool withMachineCode = settings.isa || !settings.arch.empty();
+  // A missing driver or a mistyped chip fails before the work.
+  if (withMachineCode) const native::Driver trial(settings.arch);
   Progress progress;
   Subject subject(settings, progress);
   const frame::OpenCapture& capture = *subject.capture;
@@ -105,7 +111,17 @@ ExitStatus profile(const ProfileSettings& settings) {
       seconds > 0 ? measure::analyse(session, model, timing, {}, measure::Deadline(seconds), progress)
                   : measure::Analysis{};
   for (const std::string& text : report::analysisNotes(analysis)) warn(text);
-  const std::vector<report::Finding> findings = report::addConclusions(data, capture, timing, analysis, shaders);
+  std::vector<report::Finding> findings = report::addConclusions(data, capture, timing, analysis, shaders);
+  if (withMachineCode) {
+    progress.stage("Compiling to machine code");
+    try {
+      native::MachineCodeSession compiler(settings.browser, settings.arch);
+      report::addMachineCode(data, findings, compiler, model, shaders);
+    } catch (const Error& error) {
+      if (error.status() == ExitStatus::Interrupted) throw;
+      warn(fmt::format("the report has no machine code: {}", error.what()));
+    }
+  }
 
   output.write(report::renderHtml(data, report::embeddedAnswers(capture, timing)));
   output.commit();
@@ -137,6 +153,8 @@ void profileCommand(Command& command) {
   command.option("--save", "FILE", settings.keep, "Keep the page's capture");
   command.option("--shaders", "N", settings.shaders, "How many of the costliest shaders to profile by line")
       .range(0, 100);
+  command.flag("--isa", settings.isa, "Also look at their machine code, for spills and low occupancy");
+  command.option("--arch", "NAME", settings.arch, "The same, as an estimate for a chip such as navi21");
   command
       .option("--budget", "SECONDS", settings.seconds,
               "Time for the experiments; 0 runs none (default: 15, and up to 60 for a slow frame)")

@@ -82,9 +82,12 @@ void checkShaderNames(const Json& answer, const std::vector<std::string>& labels
 
 }  // namespace
 
-MachineCodeSession::MachineCodeSession(const browser::Options& options, std::string arch)
+MachineCodeSession::MachineCodeSession(browser::Options options, std::string arch)
     : arch_(std::move(arch)), driver_(arch_) {
-  if (!options.connect.empty()) throw inputError("machine code needs a browser of its own. Leave out --connect");
+  if (!options.connect.empty() && arch_.empty()) {
+    throw inputError("the GPU of a running browser cannot be asked for machine code. Choose a chip with --arch");
+  }
+  options.connect.clear();
   source_ = std::make_unique<PipelineSource>(options);
 }
 

@@ -57,7 +57,7 @@ struct MachineCode {
 class MachineCodeSession {
  public:
   /// See Driver for `arch`.
-  MachineCodeSession(const browser::Options& options, std::string arch);
+  MachineCodeSession(browser::Options options, std::string arch);
   ~MachineCodeSession();
 
   browser::Browser& browser();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.hpp"
 #include "measure/browser_player.hpp"
+#include "native/layered_browser.hpp"
 #include "rewrite/rerun.hpp"
 
 namespace framescope::native {
@@ -27,7 +27,7 @@ class PipelineSource {
   Saved save(const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders);
 
  private:
-  TemporaryFolder folder_;
+  WorkFolder folder_;
   browser::Browser browser_;
   measure::BrowserPlayer player_;
   uint32_t requests_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "measure/shader/shader_profile.hpp"
 #include "native/isa/machine_code.hpp"
 #include "report/findings.hpp"
 
@@ -16,6 +17,11 @@ std::string machineCodeText(const frame::Model& model, const native::MachineCode
 
 /// Spills, scratch memory and low occupancy.
 std::vector<Finding> machineCodeFindings(const frame::Model& model, const native::MachineCode& code);
+
+/// Compiles the shaders that were profiled. Adds `machineCode` to the viewer's data, and its findings to those that are
+/// there and in `findings`, after the ones with a measured saving.
+void addMachineCode(Json& data, std::vector<Finding>& findings, native::MachineCodeSession& session,
+                    const frame::Model& model, std::span<const measure::ShaderProfile> shaders);
 
 /// How many instructions there are of each unit, most first.
 std::vector<std::pair<native::Unit, size_t>> instructionMix(const native::Executable& stage);

@@ -1,7 +1,9 @@
 #include <set>
 
+#include "base/json.hpp"
 #include "base/units.hpp"
 #include "report/isa/machine_code.hpp"
+#include "report/shader/profile_json.hpp"
 
 namespace framescope::report {
 namespace {
@@ -60,6 +62,23 @@ std::vector<Finding> machineCodeFindings(const frame::Model& model, const native
     finding.basis = code.arch.empty() ? "counted" : "modelled";
   }
   return findings;
+}
+
+void addMachineCode(Json& data, std::vector<Finding>& findings, native::MachineCodeSession& session,
+                    const frame::Model& model, std::span<const measure::ShaderProfile> shaders) {
+  std::vector<Finding> found;
+  data["machineCode"] = Json::array();
+  for (const measure::ShaderProfile& profile : shaders) {
+    const frame::Event& event = model.event(profile.event);
+    native::MachineCode code = session.compile(model, event, rewrite::shadersOf(model, event));
+    matchLineProfile(code, shaderProfileJson(model, profile));
+    data["machineCode"].push_back(machineCodeJson(model, code));
+    std::ranges::move(machineCodeFindings(model, code), std::back_inserter(found));
+  }
+  const auto lastSaving =
+      std::find_if(findings.rbegin(), findings.rend(), [](const Finding& each) { return each.savedMs.has_value(); });
+  findings.insert(lastSaving.base(), found.begin(), found.end());
+  data["findings"] = findingsJson(findings);
 }
 
 }  // namespace framescope::report

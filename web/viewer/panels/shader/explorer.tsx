@@ -181,7 +181,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
         )}
         {side && (
           <section class="side-view" aria-label={side.title}>
-            <side.View {...props} text={text} isDraft={isDraft} line={line} showLine={showLine} />
+            <side.View {...props} text={text} isDraft={isDraft} counted={counted} line={line} showLine={showLine} />
           </section>
         )}
         <div class={isDraft ? 'beside stale' : 'beside'}>

@@ -1,6 +1,8 @@
 // Views that open beside the shader's source, and follow the version and the line that are shown there.
 import type { ComponentType } from 'preact';
 import type { PanelProps } from '../../panel';
+import type { CountedStage } from '../../shader-data';
+import { MachineCodeView } from './machine-code';
 
 export interface SideViewProps extends PanelProps {
   event: number;
@@ -9,6 +11,8 @@ export interface SideViewProps extends PanelProps {
   text: string;
   original: string;
   isDraft: boolean;
+  /** The shown version's line profile. */
+  counted: CountedStage | undefined;
   /** The cursor's, from 1. */
   line: number;
   showLine: (line: number) => void;
@@ -20,4 +24,4 @@ export interface SideView {
 }
 
 /** Each gets a button in the explorer's toolbar. */
-export const sideViews: SideView[] = [];
+export const sideViews: SideView[] = [{ title: 'Machine code', View: MachineCodeView }];

@@ -1,0 +1,80 @@
+// Machine code for the shader explorer. Each question has a browser of its own, which ends before anything is timed.
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "measure/shader/revision.hpp"
+#include "report/isa/machine_code.hpp"
+#include "serve/workspace.hpp"
+
+namespace framescope::serve {
+namespace {
+
+/// The first is this machine's own.
+constexpr std::pair<std::string_view, std::string_view> kOfferedChips[] = {{"", ""},
+                                                                           {"navi21", "Radeon RX 6800"},
+                                                                           {"navi31", "Radeon RX 7900"},
+                                                                           {"navi10", "Radeon RX 5700"},
+                                                                           {"vangogh", "Steam Deck"},
+                                                                           {"polaris10", "Radeon RX 580"},
+                                                                           {"tgl", "Iris Xe"},
+                                                                           {"dg2", "Arc A770"}};
+
+Json usableChips() {
+  Json chips = Json::array();
+  std::string cure;
+  for (const auto& [arch, product] : kOfferedChips) {
+    try {
+      const native::Driver driver{std::string(arch)};
+      chips.push_back(
+          {{"arch", arch}, {"name", arch.empty() ? driver.device() : fmt::format("{} ({})", product, arch)}});
+    } catch (const Error& error) {
+      if (error.status() == ExitStatus::Interrupted) throw;
+      if (cure.empty() && !arch.empty()) cure = error.what();
+    }
+  }
+  if (chips.empty()) throw inputError("{}", cure);
+  return {{"chips", std::move(chips)}};
+}
+
+/// The event's shaders, with `edit` in place of the stage's module unless it is empty.
+rewrite::Shaders shadersWith(const rewrite::Shaders& own, const std::string& stage, const std::string& edit) {
+  const auto edited = std::ranges::find(own.stages, stage, [](const auto& each) { return stageName(each.stage); });
+  if (edited == own.stages.end()) throw inputError("this event has no {} shader", stage);
+  if (edit.empty()) return own;
+  const bool shared = std::ranges::all_of(own.stages, [&](const auto& each) { return each.source == edited->source; });
+  return measure::revise(own, edit, "the edit", shared ? std::nullopt : std::optional(edited->stage)).shaders;
+}
+
+Json compiledJson(const browser::Options& options, const std::string& arch, const frame::Model& model,
+                  const frame::Event& event, const rewrite::Shaders& shaders) {
+  try {
+    return report::machineCodeJson(model, native::MachineCodeSession(options, arch).compile(model, event, shaders));
+  } catch (const Error& error) {
+    if (error.status() != ExitStatus::BrowserFailed) throw;
+    // The queue would take that for the death of the replay browser.
+    throw inputError("{}", error.what());
+  }
+}
+
+}  // namespace
+
+void addIsaRoutes(Routes& routes, Workspace& workspace) {
+  routes["GET /chips"] = [&workspace](const Question& question) {
+    return jsonAnswer(
+        *workspace.jobs.ask(question, {"chips", "Looking for drivers"}, [](Gpu&) { return usableChips(); }));
+  };
+  routes["POST /isa"] = [&workspace](const Question& question) {
+    const frame::Model& model = workspace.model;
+    const frame::Event& event = workspace.eventOf(question);
+    const rewrite::Shaders shaders =
+        shadersWith(rewrite::shadersOf(model, event), question.text("stage"), question.body());
+    const std::string arch = question.text("arch");
+    JobSpec spec{fmt::format("isa {} {}", event.id, arch), "Compiling to machine code"};
+    for (const rewrite::StageCode& code : shaders.stages) spec.key += " " + hashOf(asBytes(code.source)).hex();
+    return jsonAnswer(*workspace.jobs.ask(question, spec, [&model, &event, arch, shaders](Gpu& gpu) {
+      return compiledJson(gpu.options(), arch, model, event, shaders);
+    }));
+  };
+}
+
+}  // namespace framescope::serve
