@@ -43,7 +43,7 @@ std::string remarkOn(const native::Executable& stage, const native::Instruction&
   return fmt::format("{}", fmt::join(remarks, "; "));
 }
 
-std::vector<std::pair<std::string, std::string>> rowsOf(const native::Executable& stage) {
+std::vector<std::pair<std::string, std::string>> figureRows(const native::Executable& stage) {
   std::vector<std::pair<std::string, std::string>> rows;
   for (const auto& [key, words] : kFigureWords) {
     if (stage.figures.contains(key)) rows.emplace_back(words, countText(stage.figure(key)));
@@ -56,8 +56,8 @@ std::vector<std::pair<std::string, std::string>> rowsOf(const native::Executable
 
 std::string figuresText(const native::Executable& stage, const native::Executable* original) {
   std::string text = "\n" + titleOf(stage) + "\n";
-  const auto before = original ? rowsOf(*original) : rowsOf(stage);
-  for (const auto& [words, value] : rowsOf(stage)) {
+  const auto before = original ? figureRows(*original) : figureRows(stage);
+  for (const auto& [words, value] : figureRows(stage)) {
     const auto old = std::ranges::find(before, words, &std::pair<std::string, std::string>::first);
     const bool changed = old != before.end() && old->second != value;
     text += fmt::format("  {:26}{}{}\n", words, changed ? old->second + " → " : "", value);
