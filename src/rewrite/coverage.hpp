@@ -17,10 +17,10 @@ struct CoverageStream {
 
 /// Red counts the draw's fragments. Green counts those that pass its depth and stencil tests, unless it has none, or
 /// its shader sets the depth. What the shader discards is counted in both.
-CoverageStream coverageOfDraw(const frame::Model& model, EventId draw);
+CoverageStream coverageOfDraw(const frame::Model& whole, EventId id);
 
 /// Red counts the fragments of a render pass's draws, before any test, up to and including an event of that pass.
-CoverageStream overdrawUpTo(const frame::Model& model, EventId event);
+CoverageStream overdrawUpTo(const frame::Model& whole, EventId id);
 
 struct PixelProbe {
   CallStream stream;
@@ -29,6 +29,6 @@ struct PixelProbe {
 };
 
 /// Asks which draws of these render passes have a fragment at the pixel, before any test.
-PixelProbe probePixel(const frame::Model& model, std::span<const EventId> passes, uint32_t x, uint32_t y);
+PixelProbe probePixel(const frame::Model& model, std::span<const EventId> ids, uint32_t x, uint32_t y);
 
 }  // namespace framescope::rewrite

@@ -40,14 +40,14 @@ class JobQueue {
   /// Gives the result of `work(Gpu&)` if it is there, and else starts it and throws Pending. What it threw is thrown to
   /// those who waited for it; any other question tries again. If the browser dies, it runs once more in a new one.
   template <typename Work>
-  auto ask(const Question& question, JobSpec spec, Work work) {
+  auto ask(const Question& question, const JobSpec& spec, Work work) {
     using Result = std::invoke_result_t<Work, Gpu&>;
     const auto boxed = [work = std::move(work)](Gpu& gpu) { return std::make_shared<const Result>(work(gpu)); };
-    return std::static_pointer_cast<const Result>(resultOf(std::move(spec), question.whole("job"), boxed));
+    return std::static_pointer_cast<const Result>(resultOf(spec, question.whole("job"), boxed));
   }
 
   bool isUnderWay(const std::string& key);
-  void cancel(uint64_t job);
+  void cancel(uint64_t id);
 
  private:
   using Boxed = std::shared_ptr<const void>;

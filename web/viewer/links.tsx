@@ -1,5 +1,6 @@
 // Links to resources and events, and the JavaScript behind an event.
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Place, StackFrame } from './answers';
 import { formatBytes } from './format';
 import type { PanelProps } from './panel';
@@ -39,15 +40,17 @@ export function ResourceLink({
   );
 }
 
+const isLibrary = ({ url }: StackFrame): boolean => /node_modules|\.min\.js/.test(url);
+
+/** An engine's levels would bury the page's own, so at first only the innermost of them is shown. */
 export function Stack({ stack }: { stack: StackFrame[] }): JSX.Element {
+  const [whole, setWhole] = useState(false);
+  const own = stack.filter((frame, depth) => depth === 0 || !isLibrary(frame));
+  const shown = whole || stack.every(isLibrary) ? stack : own;
   return (
     <ol class="stack" aria-label="JavaScript stack">
-      {stack.map((frame, depth) => (
-        <li
-          key={depth}
-          class={/node_modules|\.min\.js/.test(frame.url) ? 'library' : ''}
-          title={`${frame.url}:${frame.line}:${frame.column}`}
-        >
+      {shown.map((frame, depth) => (
+        <li key={depth} class={isLibrary(frame) ? 'library' : ''} title={`${frame.url}:${frame.line}:${frame.column}`}>
           <span class="clip">
             {frame.function || '(anonymous)'}
             <small>
@@ -57,6 +60,13 @@ export function Stack({ stack }: { stack: StackFrame[] }): JSX.Element {
           {frame.source && <code>{frame.source.trim()}</code>}
         </li>
       ))}
+      {shown.length < stack.length && (
+        <li>
+          <button class="link" onClick={() => setWhole(true)}>
+            Show all {stack.length} levels
+          </button>
+        </li>
+      )}
     </ol>
   );
 }

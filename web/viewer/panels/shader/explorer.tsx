@@ -142,7 +142,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
         )}
         {source.live && !measurement.busy && (
           <button class="tool primary" title="Ctrl+Enter" disabled={shown === baseline} onClick={versions.measure}>
-            Compile and measure
+            {shown > baseline && profile ? 'Measure again' : 'Compile and measure'}
           </button>
         )}
       </div>

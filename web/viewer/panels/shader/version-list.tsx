@@ -15,7 +15,7 @@ function Evidence({ result, full }: { result: RevisionResult; full: boolean }): 
   const { low, high, significant, oldMs, newMs, identical, differences, warnings } = result;
   const lines = [
     low !== undefined && `${formatChange(low)} to ${formatChange(high!)}, ${significant ? '' : 'not '}significant`,
-    full && oldMs && newMs && `${formatMs(oldMs.median)} → ${formatMs(newMs.median)}`,
+    full && significant && oldMs && newMs && `Timed in turns: ${formatMs(oldMs.median)} → ${formatMs(newMs.median)}`,
     identical ? 'Output identical' : 'Output differs',
     ...(full ? differences : []).map(
       ({ name, differing, total, largest }) =>
@@ -66,7 +66,7 @@ export function VersionList({
       {folder && (
         <p class="muted" title={folder}>
           {revisions.length > 0 || draft !== undefined
-            ? `Kept in ${folder.split(/[\\/]/).slice(-2).join('/')}`
+            ? `Kept in ${folder.split(/[\\/]/).at(-2)}`
             : 'Type in the source to try a change.'}
         </p>
       )}

@@ -13,20 +13,20 @@ const remarks: Partial<Record<PixelStep['kind'], string>> = {
   'pass end': 'ends, and discards it',
 };
 
-function Texel({ label, values }: { label: string; values: Numbers | undefined }): JSX.Element {
+function Texel({ label, values, gamma }: { label: string; gamma: boolean; values: Numbers | undefined }): JSX.Element {
   const [red = 0, green = values?.length === 1 ? red : 0, blue = values?.length === 1 ? red : 0] = (values ?? []).map(
-    (value) => 255 * (Number(value) || 0),
+    (value) => Number(value) || 0,
   );
   return (
     <span class="texel" title={values && formatNumbers(values)}>
       <span class="muted">{label}</span>
-      <i style={{ background: values && `rgb(${red} ${green} ${blue})` }} />
+      <i style={{ background: values && `color(${gamma ? 'srgb-linear' : 'srgb'} ${red} ${green} ${blue})` }} />
       <code>{values ? formatNumbers(values, 4) : 'not kept'}</code>
     </span>
   );
 }
 
-function Step({ step, model, selected, select }: PanelProps & { step: PixelStep }): JSX.Element {
+function Step({ step, gamma, model, selected, select }: PanelProps & { step: PixelStep; gamma: boolean }): JSX.Element {
   const node = model.byId.get(step.event ?? 0);
   return (
     <li class={step.changed ? 'changed' : 'unchanged'}>
@@ -38,8 +38,8 @@ function Step({ step, model, selected, select }: PanelProps & { step: PixelStep 
         </span>
         {step.changed ? (
           <>
-            <Texel label="before" values={step.before} />
-            <Texel label="after" values={step.after} />
+            <Texel gamma={gamma} label="before" values={step.before} />
+            <Texel gamma={gamma} label="after" values={step.after} />
           </>
         ) : (
           <span class="muted">No change: hidden, discarded or equal</span>
@@ -50,7 +50,7 @@ function Step({ step, model, selected, select }: PanelProps & { step: PixelStep 
 }
 
 export function PixelHistory(
-  props: PanelProps & { part: Params; pixel: Pixel; pick: (pixel: Pixel | undefined) => void },
+  props: PanelProps & { part: Params; gamma: boolean; pixel: Pixel; pick: (pixel: Pixel | undefined) => void },
 ): JSX.Element {
   const { pixel, pick } = props;
   const asked = useAnswer(props.source, 'history', { ...props.part, ...pixel });

@@ -147,7 +147,7 @@ function TextureView(props: ViewProps): JSX.Element {
           </footer>
         )}
       </Card>
-      {picked && <PixelHistory {...props} part={part} pixel={picked} pick={pick} />}
+      {picked && <PixelHistory {...props} part={part} gamma={look.gamma ?? false} pixel={picked} pick={pick} />}
     </div>
   );
 }
