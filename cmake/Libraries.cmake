@@ -18,7 +18,8 @@ function(framescope_add_tests layer)
   add_executable(${layer}_tests EXCLUDE_FROM_ALL ${sources})
   set_target_properties(${layer}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_include_directories(${layer}_tests PRIVATE tests)
-  target_compile_definitions(${layer}_tests PRIVATE FRAMESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${layer}_tests PRIVATE FRAMESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                    FRAMESCOPE_BUILD_DIR="${PROJECT_BINARY_DIR}")
   # Tests take longer to optimise than to run.
   target_compile_options(${layer}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   target_link_libraries(${layer}_tests PRIVATE framescope_${layer} GTest::gmock GTest::gtest_main rapidcheck)
@@ -29,6 +30,7 @@ endfunction()
 
 function(framescope_add_layers)
   add_custom_target(unit_tests)
+  add_dependencies(unit_tests examples_pages)
   set(below framescope_settings)
   foreach(layer IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "src/${layer}/*.cpp")

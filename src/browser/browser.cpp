@@ -71,6 +71,22 @@ void Browser::open(std::unique_ptr<Transport> transport) {
   const Json description = tab.evaluate(kDescribeAdapter);
   hasWebGpu_ = description.is_object();
   adapter_ = AdapterInfo::fromJson(description);
+  gpuProcess_ = gpuProcessId();
+}
+
+int64_t Browser::gpuProcessId() {
+  // Not every browser that can be connected to answers this.
+  if (connected()) return 0;
+  const Json answer = connection_->call("SystemInfo.getProcessInfo", {});
+  for (const Json& process : answer.at("processInfo")) {
+    if (process.value("type", "") == "GPU") return process.value("id", int64_t{0});
+  }
+  return 0;
+}
+
+void Browser::checkGpuProcess() {
+  if (gpuProcess_ != 0 && gpuProcessId() != gpuProcess_)
+    throw browserError("the browser's GPU process ended while the page ran. It may have crashed or run out of memory");
 }
 
 }  // namespace framescope::browser

@@ -28,8 +28,12 @@ class Browser {
   bool connected() const { return !options_.connect.empty(); }
   /// Whether there is a window that someone may be using.
   bool visible() const { return options_.headed || connected(); }
+  /// Call it before blaming a page for drawing nothing. Throws Error(BrowserFailed) if the GPU process has been
+  /// replaced.
+  void checkGpuProcess();
 
  private:
+  int64_t gpuProcessId();
   void start(bool software);
   void open(std::unique_ptr<Transport> transport);
 
@@ -39,6 +43,7 @@ class Browser {
   AdapterInfo adapter_;
   bool hasWebGpu_ = false;
   std::string version_;
+  int64_t gpuProcess_ = 0;
 };
 
 }  // namespace framescope::browser

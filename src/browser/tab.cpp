@@ -269,6 +269,8 @@ void Tab::navigate(const std::string& url, Timeout timeout) {
     throw inputError("cannot load {}: no answer within {:g} s", url, timeout.count() / 1000.0);
   }
   if (state.httpStatus >= 400) throw inputError("cannot load {}: the server answered HTTP {}", url, state.httpStatus);
+  // A load also fails when its tab crashes, and the news of that comes a moment later.
+  if (!failure().empty()) pumpUntil([] { return false; }, std::chrono::milliseconds(200));
   if (!failure().empty()) throw inputError("cannot load {}: {}{}", url, failure(), adviceOn(failure()));
   if (state.unreachable) throw inputError("cannot load {}: the browser could not reach it", url);
 }
@@ -277,7 +279,12 @@ void Tab::showHtml(std::string html) {
   state_->ownPage = std::move(html);
   const Json pattern = {{"urlPattern", kOwnPageUrl + "*"}};
   connection().call("Fetch.enable", {{"patterns", Json::array({pattern})}}, sessionId());
-  navigate(kOwnPageUrl, kDefaultTimeout);
+  try {
+    navigate(kOwnPageUrl, kDefaultTimeout);
+  } catch (const Error& error) {
+    if (error.status() != ExitStatus::BadInput) throw;
+    throw browserError("the browser did not load our page; its tab may have crashed ({})", error.what());
+  }
   if (!pumpUntil([&] { return loaded(); }, kDefaultTimeout)) throw browserError("the browser did not load our page");
 }
 

@@ -80,6 +80,7 @@ capture::Metadata capturePage(browser::Browser& browser, const std::string& url,
       writer.finish(metadata);
       return metadata;
     }
+    browser.checkGpuProcess();
     const auto next = page.leader() ? nextAttempt(*page.leader(), trigger, settings) : std::nullopt;
     if (!next) throw inputError("{}{}", whyNothingCame(page.leader(), trigger, settings), page.pageErrors());
     settings = *next;

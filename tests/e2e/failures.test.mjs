@@ -13,6 +13,7 @@ before(async () => {
   const routes = {
     '/plain.html': script('throw new Error("no renderer today")'),
     '/drawing': (_, response) => response.end(String((drawing = true))),
+    '/waiting.html': script(`await fetch('/drawing').then((reply) => reply.text());`),
     '/endless.html': script(`
       const device = await kit.openDevice();
       const [context, draw] = [kit.configure(device, kit.addCanvas(8, 8)), kit.counterScene(device)];
@@ -67,6 +68,10 @@ const kill = (lines) => lines.forEach((line) => process.kill(parseInt(line), 'SI
 test('no browser', () => checkFailure([server.url, '--browser', '/no/chrome'], 3, /\/no\/chrome/));
 test('a file that is not there', () => checkFailure(['no such page.html'], 2, /no such page\.html/));
 test('a page that does not load', () => checkFailure([`${server.url}/gone.html`], 2, /404/));
+test('a GPU process that dies before the page has a device is no fault of the page', () =>
+  checkFailure([`${server.url}/waiting.html`, '--timeout', 2], 3, /GPU process ended/, (_, processes) =>
+    kill(processes.filter((line) => line.includes('--type=gpu-process'))),
+  ));
 test('a page that never uses WebGPU', () =>
   checkFailure([`${server.url}/plain.html`, '--timeout', 1], 2, /never used WebGPU[^]*no renderer today/));
 test('a page that stops too soon', () =>

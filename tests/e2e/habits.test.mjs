@@ -54,6 +54,8 @@ test('uploads from heaps, mappings, iterables, images and video', async () => {
   const { info } = await checkHabits('uploads');
   // The page's two heaps are 256 MiB each.
   assert.ok(info.counts.uploadBytes < 8192, `${info.counts.uploadBytes} bytes of uploads`);
+  const twoFrames = await capture(`${server.url}/habits/uploads.html`, '--frame', 2, '--frames', 2);
+  await verifiedPicture(twoFrames.file);
 });
 
 test('indirect calls, offsets, immediates, overrides, queries, destruction and failing calls', async () => {

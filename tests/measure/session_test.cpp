@@ -35,7 +35,8 @@ TEST_F(RealPlayer, EveryRunStartsFromTheCapturedContentsWhateverRanBetween) {
 TEST_F(RealPlayer, SplittingPassesChangesNoPicture) {
   const TemporaryFolder folder;
   for (const char* page :
-       {"/tests/pages/habits/contents.html", "/tests/pages/habits/calls.html", "/build/examples/three-scene"}) {
+       {FRAMESCOPE_SOURCE_DIR "/tests/pages/habits/contents.html",
+        FRAMESCOPE_SOURCE_DIR "/tests/pages/habits/calls.html", FRAMESCOPE_BUILD_DIR "/examples/three-scene"}) {
     const frame::OpenCapture capture(test::capturePage(browser, page, 2, folder));
     const CallStream split = rewrite::addTimestamps(capture.stream(), rewrite::Stamping::SplitPasses).stream;
     const frame::Texture& canvas = capture.model().texture(capture.model().presented().at(0));

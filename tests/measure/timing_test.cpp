@@ -38,7 +38,8 @@ class LesserPlayer final : public Player {
 TEST(LesserDevices, AreTimedAsWellAsTheyAllow) {
   browser::Browser browser({.adapter = browser::AdapterChoice::Software, .quiet = true});
   const TemporaryFolder folder;
-  const frame::OpenCapture capture(test::capturePage(browser, "/tests/pages/planted.html?size=96", 1, folder));
+  const frame::OpenCapture capture(
+      test::capturePage(browser, FRAMESCOPE_SOURCE_DIR "/tests/pages/planted.html?size=96", 1, folder));
   constexpr EventId kShortDispatch = 3, kCopy = 4, kHeavyDraw = 9;
   Progress progress;
 

@@ -5,14 +5,13 @@
 
 namespace framescope::test {
 
-/// Captures one frame of a page, named from the project's root, into `folder`.
+/// Captures one frame of a page into `folder`.
 inline std::filesystem::path capturePage(browser::Browser& browser, const std::string& page, uint32_t frame,
                                          const TemporaryFolder& folder) {
   std::filesystem::path path = folder.path() / "page.fscope";
   capture::Writer writer(path);
   Progress progress;
-  record::capturePage(browser, browser::PageSource(FRAMESCOPE_SOURCE_DIR + page).url(), {.frame = frame}, writer,
-                      progress);
+  record::capturePage(browser, browser::PageSource(page).url(), {.frame = frame}, writer, progress);
   return path;
 }
 

@@ -30,6 +30,7 @@ export class Exporter {
   private readonly batcher = new Batcher();
   private readonly ids = new Map<object, number>();
   private readonly blobIds = new WeakMap<object, number>();
+  private objects = 0;
   private blobs = 0;
 
   /** `send` resolves when the program is ready for another batch. */
@@ -84,7 +85,8 @@ export class Exporter {
       // A command buffer is written out where it is submitted, so the stream is in the order of execution.
       else await this.define(interfaceOf(object) === 'GPUCommandBuffer' ? Section.Frame : Section.Setup, object);
     }
-    if (call.result) this.ids.set(call.result, this.ids.size + 1);
+    // Importing a video's frame again gives the same object again.
+    if (call.result) this.ids.set(call.result, ++this.objects);
     const [self, result] = [call.self, call.result].map((object) => (object && this.ids.get(object)) ?? 0);
     this.batcher.addCall([section, call.name, self, result, this.encode(args), this.stackNumber(call)]);
     if (this.batcher.full) await this.send(this.batcher.take());

@@ -11,13 +11,12 @@ class Existing {
 export interface HiddenField<Value> {
   get(object: unknown): Value | undefined;
   has(object: unknown): boolean;
-  /** Once for each object. */
   set(object: object, value: Value): void;
 }
 
 export function hiddenField<Value>(): HiddenField<Value> {
   return class Field extends Existing {
-    readonly #value: Value;
+    #value: Value;
 
     constructor(object: object, value: Value) {
       super(object);
@@ -33,7 +32,8 @@ export function hiddenField<Value>(): HiddenField<Value> {
     }
 
     static set(object: object, value: Value): void {
-      if (!Field.has(object)) new Field(object, value);
+      if (#value in object) object.#value = value;
+      else new Field(object, value);
     }
   };
 }
