@@ -37,7 +37,7 @@ test('from a finding to its state, its JavaScript and its vertices', async () =>
   assert.equal(new URL(ui.page.url()).hash, `#panel=pipeline&event=${floor}`);
   await ui.expect(region('Call'), /indexCount 144 /);
   await ui.expect(region('Bind groups'), /texture_2d<f32> fragment floor tiles 256x256 rgba8unorm-srgb/);
-  await ui.expect(region('JavaScript'), /drawIndexed\(.* main\.ts:\d+ .*render\(/);
+  await ui.expect(region('JavaScript'), /drawIndexed\(.*main\.ts:\d+ .*render\(/);
 
   await ui.press('floor position');
   await ui.expect('.buffer-table thead', /position$/);

@@ -46,7 +46,7 @@ test('the pipeline panel has the state at a draw, the values at its dynamic offs
   await ui.page.keyboard.press('ArrowDown');
   await ui.expect('.opened', /paint.colour 0, 0, 0.5 paint.depth 0.25/);
   await ui.press('paints');
-  await ui.expect('.buffer-table tbody', /^512 paint.colour 0 ?0 ?0.5 524 paint.depth 0.25$/);
+  await ui.expect('.buffer-table tbody', /^512 paint.colour 0 0 0.5 524 paint.depth 0.25$/);
 });
 
 test('a texture follows the selection, with its overlays', async () => {
@@ -122,7 +122,7 @@ test("a pixel's history has the draws that changed it, through a resolve, and th
     ['3 1', '6 0.75', '7 0.25', '3 0'],
   );
   await ui.go(`panel=textures&texture=${ids.heat}&x=5&y=2`);
-  await ui.expect('.history', /Nothing touches this pixel/);
+  await ui.expect('.history', /Nothing changes this pixel/);
 });
 
 test('a large buffer is decoded, compared across an event, scrolled and downloaded', async () => {
@@ -131,13 +131,13 @@ test('a large buffer is decoded, compared across an event, scrolled and download
   await ui.press('Compare with before');
   await ui.expect('.toolbar', /changed 1 of 2,097,152 words/);
   await ui.press('Next change');
-  await ui.expect('.buffer-table [aria-current=true]', /^5,600,000 cells\[700000\] 21 ?14 0$/);
+  await ui.expect('.buffer-table [aria-current=true]', /^5,600,000 cells\[700000\] 21 14 0$/);
   await ui.page.locator('.buffer-table').press('End');
   await ui.expect('.buffer-table tbody tr:last-child', /^8,388,600 cells\[1048575\] 0 0.1$/);
   await ui.page.getByLabel('Decode as').fill('vec4u');
   await ui.page.getByLabel('Go to byte').fill('5600003');
   await ui.page.keyboard.press('Enter');
-  await ui.expect('.buffer-table [aria-current=true]', /^5,600,000 \[350000\] 21 ?0 ?0 ?0 ?14/);
+  await ui.expect('.buffer-table [aria-current=true]', /^5,600,000 \[350000\] 21 0 0 0 14/);
   const bytes = readFileSync(await ui.download('Download'));
   assert.deepEqual([bytes.length, bytes.readUInt32LE(5_600_000)], [8 << 20, 21]);
   await ui.page.getByLabel('Decode as').fill('bool');
@@ -221,7 +221,7 @@ test('with no browser to replay in, all that needs no GPU works, and the rest sa
   await offline.expect('[role=alert]', /\/no\/chrome/);
   assert.equal(await offline.page.$eval('main img', (image) => image.naturalWidth), 16);
   await offline.go('panel=buffers&event=6');
-  await offline.expect('.buffer-table tbody', /^256 paint.colour 0 ?1 ?0/);
+  await offline.expect('.buffer-table tbody', /^256 paint.colour 0 1 0/);
   await offline.press('Textures');
   await offline.expect('[role=alert]', /\/no\/chrome.*Try again/);
   assert.deepEqual(offline.problems, []);

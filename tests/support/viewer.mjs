@@ -14,7 +14,7 @@ export async function startView(file, args = [], options = {}) {
 /** A tab on `url`, which is a viewer's or a report's. `problems` collects the page's errors and dialogs. */
 export async function openViewer(browser, url) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(Number(process.env.W ?? 90_000));
+  page.setDefaultTimeout(90_000);
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('dialog', (dialog) => problems.push(dialog.message()));
@@ -36,9 +36,7 @@ export async function openViewer(browser, url) {
     /** Waits until what `selector` shows matches, and gives that text. */
     async expect(selector, pattern) {
       let shown;
-      await until(async () => pattern.test((shown = await text(selector))), Number(process.env.W ?? 90_000)).catch(
-        () => undefined,
-      );
+      await until(async () => pattern.test((shown = await text(selector))), 90_000).catch(() => undefined);
       assert.match(shown, pattern);
       return shown;
     },

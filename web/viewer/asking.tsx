@@ -77,8 +77,8 @@ export function Working({ asked: { progress, cancel } }: { asked: Asked<unknown>
 export function NeedsView({ what }: { what: string }): JSX.Element {
   return (
     <Empty title={`${what} needs framescope view`}>
-      A report cannot replay the frame. Keep the capture with <code>framescope profile --save app.fscope</code>, and run{' '}
-      <code>framescope view app.fscope</code>.
+      A report cannot replay the frame. Keep the capture with <code>framescope profile PAGE --save app.fscope</code>,
+      and run <code>framescope view app.fscope</code>.
     </Empty>
   );
 }

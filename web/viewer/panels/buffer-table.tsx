@@ -18,7 +18,7 @@ function Values({ values, other }: { values: Numbers; other: Numbers | undefined
     <>
       {values.map((value, index) => (
         <span key={index} class={other && other[index] !== value ? 'differs' : ''}>
-          {formatNumbers([value])}
+          {`${formatNumbers([value])} `}
         </span>
       ))}
     </>

@@ -69,7 +69,7 @@ export function PixelHistory(
       </div>
       {!history && <Awaited asked={asked} what="A pixel's history" />}
       {history?.steps.length === 0 && (
-        <Empty title="Nothing touches this pixel">No draw, copy or upload changes it.</Empty>
+        <Empty title="Nothing changes this pixel">It ends the capture as it began, and no draw falls on it.</Empty>
       )}
       {history && history.leftOut > 0 && (
         <p class="callout">{formatCount(history.leftOut)} earlier draws fall here too, and are left out.</p>
