@@ -27,7 +27,7 @@ test('profile names the limit of each planted event, leads with advice, and show
     clouds: 'fragment',
     crowd: 'vertex',
   });
-  const crowd = json.events.find(({ name }) => name === 'crowd');
+  const crowd = json.timing.events.find(({ name }) => name === 'crowd');
   const { savedMs: ceiling, atMost } = json.findings.find(
     ({ event, kind }) => kind === 'hot-draw' && event === crowd.id,
   );
