@@ -7,8 +7,9 @@ import { launchBrowser } from '../../tests/support/run.mjs';
 import { pairedRatio, print } from './figures.mjs';
 import { captureProbe, inTurns, liveProbe, serveIsolated } from './pages.mjs';
 
-const WARM_UP = 25;
-const FRAMES = 15;
+const [WARM_UP, ROUNDS, FRAMES] = [20, 6, 4];
+/** The probe records from three frames ahead. */
+const LAST_FRAMES = 4;
 
 /** Runs in the page: the least that any probe must do. */
 function countCalls() {
@@ -25,41 +26,55 @@ function countCalls() {
   globalThis.calls = () => calls;
 }
 
-/** A variant gives the script time of its usual frame, and of the one frame after those, which some of them capture. */
+/** `proof` is a global that shows that the variant did its work. */
 function variantsFor(inspector) {
   const variants = {
     bare: {},
     counting: { script: `(${countCalls})()` },
     live: { script: liveProbe({ overlay: false }), proof: 'timed' },
     waiting: { script: captureProbe(1e9) },
-    capturing: { script: captureProbe(WARM_UP + FRAMES), proof: 'captured' },
+    capturing: { script: captureProbe(WARM_UP + ROUNDS * FRAMES + LAST_FRAMES - 1), proof: 'captured' },
   };
   if (!inspector) return variants;
   const beforeLast = `sessionStorage.setItem('WEBGPU_INSPECTOR_CAPTURE_FRAME', '{"frame": -1}')`;
   return { ...variants, inspector: { script: readFileSync(inspector, 'utf8'), beforeLast } };
 }
 
-export default async function ({ 'many-draws': file, inspector, loads = 15 }) {
+/** Opens every variant, and gives the script times of their turns and of each one's last frame. */
+async function measureLoad(browser, url, variants) {
+  const pages = {};
+  for (const [name, { script }] of Object.entries(variants)) {
+    const page = (pages[name] = await browser.newPage());
+    if (script) await page.addInitScript(script);
+    await page.goto(url);
+    await page.waitForFunction('globalThis.measure');
+    await page.evaluate(`measure(${WARM_UP})`);
+  }
+  // The first frame of a turn finds cold caches.
+  const usual = await inTurns(pages, ROUNDS, async (page) =>
+    median((await page.evaluate(`measure(${FRAMES})`)).slice(1)),
+  );
+  const last = {};
+  for (const [name, { proof, beforeLast = '' }] of Object.entries(variants)) {
+    last[name] = await pages[name].evaluate(
+      `measure(${LAST_FRAMES - 1}).then(() => { ${beforeLast}; return measure(1) })`,
+    );
+    if (proof) await pages[name].waitForFunction(`globalThis.${proof}`);
+  }
+  for (const page of Object.values(pages)) await page.context().close();
+  return { usual, last };
+}
+
+export default async function ({ 'many-draws': file, inspector, loads = 11 }) {
   const server = await serveIsolated({ '/page.html': readFileSync(file) });
   const browser = await launchBrowser();
-  // A frame is captured once in a page's life, when the code that records it is cold, so each sample is a new load.
-  const results = await inTurns(variantsFor(inspector), Number(loads), async ({ script, proof, beforeLast = '' }) => {
-    const page = await browser.newPage();
-    if (script) await page.addInitScript(script);
-    await page.goto(`${server.url}/page.html?manual`);
-    await page.waitForFunction('globalThis.measure');
-    const frames = await page.evaluate(`(async () => {
-      const usual = (await measure(${WARM_UP + FRAMES})).slice(${WARM_UP});
-      ${beforeLast};
-      return { usual, last: (await measure(1))[0] };
-    })()`);
-    if (proof) await page.waitForFunction(`globalThis.${proof}`);
-    await page.close();
-    return { usual: median(frames.usual), last: frames.last };
-  });
+  // A frame is captured once in a page's life, when the code that records it is cold, so that takes many loads.
+  const results = [];
+  while (results.length < Number(loads))
+    results.push(await measureLoad(browser, `${server.url}/page.html?manual`, variantsFor(inspector)));
   await browser.close();
 
-  const of = (name, figure) => results[name].map((result) => result[figure]);
+  const of = (name, figure) => results.flatMap((result) => result[figure][name]);
   const ratio = (name, figure = 'usual') => pairedRatio(of(name, figure), of('bare', figure));
   print('bare frame', { text: `${median(of('bare', 'usual')).toFixed(2)} ms` });
   print('live probe, with GPU timing', ratio('live'), { most: 1.25 });
