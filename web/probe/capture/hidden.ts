@@ -1,7 +1,7 @@
 // Keeps what we know of a page's object in private fields of that object, where the page cannot see it. A WeakMap would
 // do as well, but the collector then moves the page's objects in hash order, and each draw pays for a cache miss.
 
-// eslint-disable-next-line @typescript-eslint/no-extraneous-class -- it makes a subclass add its fields to `object`
+/** Makes a subclass add its fields to `object`. */
 class Existing {
   constructor(object: object) {
     return object;
@@ -43,7 +43,6 @@ export function hiddenField<Value>(): HiddenField<Value> {
  * have any: small buffers that are no storage, samplers, and bind groups of those. A class of its own, for the hot path.
  */
 export class Unwatched extends Existing {
-  // eslint-disable-next-line no-unused-private-class-members -- its presence is the mark
   readonly #mark = true;
 
   static add(object: object): void {
