@@ -1,7 +1,7 @@
 // How fast bytes can leave a page by each bare route, with nothing of framescope's in the way.
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { EventEmitter, once } from 'node:events';
+import { EventEmitter, on, once } from 'node:events';
 import { createServer } from 'node:http';
 import { browserPath, scratch, softwareFlags } from '../../tests/support/run.mjs';
 
@@ -97,8 +97,9 @@ export async function measureTransports(mebibytes) {
         const { value: url } = await evaluate(
           "URL.createObjectURL(new Blob(Array(8).fill(piece), { type: 'application/octet-stream' }))",
         );
+        const progress = on(browser.messages, 'Browser.downloadProgress');
         void other('Page.navigate', { url });
-        while ((await once(browser.messages, 'Browser.downloadProgress'))[0].state === 'inProgress');
+        for await (const [{ state }] of progress) if (state !== 'inProgress') break;
       }
     },
   };

@@ -101,6 +101,15 @@ class PassFinder {
   }
 }
 
+/**
+ * Calls one of the slow ways from a table, so that V8 does not inline it. Else they use up what it will inline into a
+ * page's draw loop, and leave none for the quick ways.
+ */
+type SlowWay = (encoder: object, first: never, second: never) => void;
+function outOfLine(ways: SlowWay[], index: number, encoder: object, first?: unknown, second?: unknown): void {
+  ways[index]?.(encoder, first as never, second as never);
+}
+
 function hookState(
   session: Session,
   finder: PassFinder,
@@ -117,12 +126,18 @@ function hookState(
       if (!open.pipeline && open.pass.type === 'render') open.counts.exact = false;
     };
   });
+  const ways: SlowWay[] = [
+    (encoder, index: number, group: GPUBindGroup | null) => {
+      const open = finder.stateChanged(encoder, 'setBindGroup');
+      if (open) bindGroups.bound(group, index, open.pipeline);
+    },
+    (encoder, name: string) => finder.stateChanged(encoder, name),
+  ];
   session.wrap(owner, 'setBindGroup', (inner) => {
     return function (this: object, ...args: [number, GPUBindGroup | null]): void {
       inner.apply(this, args);
-      if (this === finder.encoder && !bindGroups.sampling) return void finder.counts.stateChanges++;
-      const open = finder.stateChanged(this, 'setBindGroup');
-      if (open) bindGroups.bound(args[1], args[0], open.pipeline);
+      if (this === finder.encoder && !bindGroups.sampling) finder.counts.stateChanges++;
+      else outOfLine(ways, 0, this, args[0], args[1]);
     };
   });
   for (const name of STATE_CHANGES.split(' ')) {
@@ -130,7 +145,7 @@ function hookState(
       return function (this: object, ...args: unknown[]): void {
         inner.apply(this, args);
         if (this === finder.encoder) finder.counts.stateChanges++;
-        else finder.stateChanged(this, name);
+        else outOfLine(ways, 1, this, name);
       };
     });
   }
