@@ -25,7 +25,6 @@ class OpenCapture {
   const Model& model() const { return model_; }
   /// The JavaScript behind the event. Empty unless the capture was made with --stacks.
   const capture::Stack& stackOf(const Event& event) const;
-  bool hasStacks() const { return !capture_.stacks.empty(); }
 
   /// How many calls the page made during the frames.
   size_t callCount() const { return callCount_; }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { build } from 'esbuild';
 import { capture, verifiedPicture } from '../support/captures.mjs';
-import { page, runOk, scratch } from '../support/run.mjs';
+import { page, root, runOk, scratch } from '../support/run.mjs';
 
 const app = `import { addCanvas, beginPass, configure, coverPipeline, loop, openDevice, submit } from './kit.js';
 
@@ -73,3 +73,11 @@ for (const sourcemap of ['linked', 'inline']) {
     await checkStacks(folder, 'app.js', app);
   });
 }
+
+test('the stacks of a file in format version 1 still open', async () => {
+  const { events } = (await runOk(['events', join(root, 'tests/fixtures/stacks-v1.fscope'), '--json'])).json;
+  assert.deepEqual(
+    events.filter(({ kind }) => kind !== 'pass').map(({ stack }) => stack[0].source),
+    ['pass.dispatchWorkgroups(...(workgroups.length ? workgroups : [1]));', 'pass.draw(3);'],
+  );
+});

@@ -34,7 +34,10 @@ export class Readback {
     this.stagings = new Stagings(device);
   }
 
-  /** Reads regions, each within one layer, in one submit: they succeed or fail together. Those that are fetched `soon` need no memory of their own. */
+  /**
+   * Reads regions, each within one layer, in one submit: they succeed or fail together. Those that are fetched `soon`
+   * need no memory of their own.
+   */
   read(parts: readonly (readonly [Resource, Region])[], soon = false): PendingBytes[] {
     this.soon = soon;
     if (soon) this.current = undefined;

@@ -7,7 +7,7 @@
 
 namespace framescope::measure {
 
-InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<Variant>& variants,
+InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<TimedProgram>& variants,
                                  double budgetSeconds, Progress& progress) {
   constexpr size_t kFewestRounds = 10;
   constexpr size_t kMostRounds = 200;
@@ -16,7 +16,7 @@ InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const s
   const size_t count = variants.size();
   const auto variantAt = [&](size_t run) { return run < count ? run : 2 * count - 1 - run; };
   for (uint32_t run = 0; run < 2 * count; ++run) {
-    const Variant& variant = variants[variantAt(run)];
+    const TimedProgram& variant = variants[variantAt(run)];
     rerun.run(variant.program, {.tag = run + 1, .scissored = variant.scissored});
   }
   TimedReplay replay(session, rerun.take(), *stamping);

@@ -13,7 +13,7 @@
 namespace framescope::measure {
 
 /// One way of running an event.
-struct Variant {
+struct TimedProgram {
   rewrite::Rerun::Program program;
   bool scissored = false;
 };
@@ -39,7 +39,7 @@ struct InterleavedTimes {
 
 /// Times the variants back to back within each replay, forwards and then backwards, so that a round's times saw the
 /// same machine and drift cancels.
-InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<Variant>& variants,
+InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<TimedProgram>& variants,
                                  double budgetSeconds, Progress& progress);
 
 }  // namespace framescope::measure

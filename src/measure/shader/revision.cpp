@@ -23,7 +23,7 @@ decltype(rewrite::Shaders::used) bindingsUsedBy(const rewrite::Shaders& shaders)
 void timeRevision(Session& session, const frame::Model& model, const frame::Event& event,
                   const rewrite::Shaders& revised, double budgetSeconds, Progress& progress, RevisionResult& result) {
   rewrite::Rerun rerun(model, event);
-  const std::vector<Variant> variants{{rerun.program(rewrite::shadersOf(model, event))}, {rerun.program(revised)}};
+  const std::vector<TimedProgram> variants{{rerun.program(rewrite::shadersOf(model, event))}, {rerun.program(revised)}};
   const InterleavedTimes times = timeInterleaved(session, std::move(rerun), variants, budgetSeconds, progress);
   result.oldMs = times.estimate([](const auto& round) { return round[0]; });
   result.newMs = times.estimate([](const auto& round) { return round[1]; });

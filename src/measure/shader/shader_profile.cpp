@@ -274,7 +274,7 @@ class ShaderProfiler {
   std::vector<uint32_t> free_;
   Rerun timed_;
   /// The first is the event as it is.
-  std::vector<Variant> variants_;
+  std::vector<TimedProgram> variants_;
   std::map<wgsl::Stage, StageRuns> runs_;
   ShaderProfile profile_;
 };
