@@ -42,7 +42,7 @@ std::string_view withoutEngineDetails(std::string_view label) {
   label.remove_prefix(label.find('_') + 1);
   if (label.starts_with("Texture2D_InternalUniqueId")) return label.substr(0, label.find('_', label.find("Id")));
   label = label.substr(0, std::min(label.find("_InternalUniqueId"), label.find("_UniformList")));
-  if (label.starts_with("DataBufferUniqueId=")) label = label.substr(0, std::min(label.find("_Copy"), label.find("@")));
+  if (label.starts_with("DataBufferUniqueId=")) label = label.substr(0, std::min(label.find("_Copy"), label.find('@')));
   if (label.starts_with("DataBufferUniqueId=")) return label.substr(label.find('-') + 1);
   return label.starts_with("Texture2D_") ? label.substr(label.find('_') + 1) : label;
 }
