@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { EventEmitter, on, once } from 'node:events';
 import { createServer } from 'node:http';
-import { browserPath, scratch, softwareFlags } from '../../tests/support/run.mjs';
+import { browserPath, scratch, gpuFlags } from '../../tests/support/run.mjs';
 
 const PIECE = 4 << 20;
 
@@ -16,7 +16,7 @@ function launch() {
     `--user-data-dir=${scratch()}`,
   ];
   if (process.getuid?.() === 0) flags.push('--no-sandbox');
-  const child = spawn(browserPath(), [...flags, ...softwareFlags], {
+  const child = spawn(browserPath(), [...flags, ...gpuFlags], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
   });
   const messages = new EventEmitter();

@@ -11,6 +11,9 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const program = process.env.FRAMESCOPE_PROGRAM ?? join(root, 'build', 'framescope');
 
+/** CI has no GPU. FRAMESCOPE_TEST_ADAPTER=hardware runs the tests and benchmarks on a real one. */
+export const adapter = process.env.FRAMESCOPE_TEST_ADAPTER ?? 'software';
+
 /** The path of a page in tests/pages. */
 export const page = (name) => join(root, 'tests', 'pages', name);
 
@@ -21,7 +24,7 @@ export function start(args, { env = {}, cwd = root, timeout = 180_000 } = {}) {
     timeout,
     env: {
       ...process.env,
-      FRAMESCOPE_ADAPTER: 'software',
+      FRAMESCOPE_ADAPTER: adapter,
       FRAMESCOPE_CACHE: join(root, 'build', 'test-cache'),
       ...env,
     },
@@ -119,15 +122,22 @@ export async function serve(folder = root, { headers = {}, routes = {} } = {}) {
   return { port, url: `http://127.0.0.1:${port}`, otherSite: `http://localhost:${port}`, close };
 }
 
-export const softwareFlags = [
+const adapterFlags = {
+  software: [
+    '--use-webgpu-adapter=swiftshader',
+    '--use-vulkan=swiftshader',
+    '--use-angle=swiftshader',
+    '--enable-unsafe-swiftshader',
+  ],
+  hardware: ['--enable-gpu', '--ignore-gpu-blocklist', '--use-angle=vulkan'],
+};
+
+export const gpuFlags = [
   '--enable-unsafe-webgpu',
   '--enable-webgpu-developer-features',
-  '--use-webgpu-adapter=swiftshader',
   '--enable-features=Vulkan',
-  '--use-vulkan=swiftshader',
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
   '--disable-gpu-watchdog',
+  ...adapterFlags[adapter],
 ];
 
 export function browserPath() {
@@ -138,17 +148,17 @@ export function browserPath() {
   return path;
 }
 
-/** A Playwright browser on the software adapter, with no framescope in it. The caller closes it. */
+/** A Playwright browser on the tests' adapter, with no framescope in it. The caller closes it. */
 export async function launchBrowser(args = []) {
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath: browserPath(), args: [...softwareFlags, ...args] });
+  return chromium.launch({ executablePath: browserPath(), args: [...gpuFlags, ...args] });
 }
 
 /** A browser with a DevTools port, for --connect. Gives {context, address}; the caller closes the context. */
 export async function launchUsersBrowser() {
   const { chromium } = await import('playwright-core');
   const profile = scratch();
-  const args = [...softwareFlags, '--remote-debugging-port=0'];
+  const args = [...gpuFlags, '--remote-debugging-port=0'];
   const context = await chromium.launchPersistentContext(profile, { executablePath: browserPath(), args });
   const portFile = join(profile, 'DevToolsActivePort');
   const port = await until(() => existsSync(portFile) && parseInt(readFileSync(portFile, 'utf8')));

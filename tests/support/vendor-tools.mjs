@@ -4,11 +4,11 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { scratch } from './run.mjs';
+import { adapter, scratch } from './run.mjs';
 
 export const exec = (command, args, env = {}) =>
   promisify(execFile)(command, args.map(String), {
-    env: { ...process.env, FRAMESCOPE_ADAPTER: 'software', ...env },
+    env: { ...process.env, FRAMESCOPE_ADAPTER: adapter, ...env },
     timeout: 120_000,
     maxBuffer: 1 << 28,
   });
