@@ -27,6 +27,10 @@ TexelLayout TexelLayout::of(const Texture& texture, const TextureRegion& region)
   return layout;
 }
 
+Extent levelSize(Extent size, uint32_t level) {
+  return {std::max(1U, size.width >> level), std::max(1U, size.height >> level), size.layers};
+}
+
 std::vector<std::string> aspectsOf(const Texture& texture) {
   std::vector<std::string> aspects;
   if (texture.format->depth) aspects.emplace_back("depth-only");

@@ -30,6 +30,9 @@ struct TexelLayout {
   static TexelLayout of(const Texture& texture, const TextureRegion& region);
 };
 
+/// The size of a mip level in texels, not rounded up to blocks.
+Extent levelSize(Extent size, uint32_t level);
+
 /// The aspects that the texture's regions may name.
 std::vector<std::string> aspectsOf(const Texture& texture);
 

@@ -4,9 +4,9 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <limits>
 
 #include "base/error.hpp"
+#include "base/half.hpp"
 
 namespace framescope::frame {
 namespace {
@@ -17,14 +17,8 @@ uint32_t loadBits(const uint8_t* bytes, size_t size) {
   return bits;
 }
 
-/// An unsigned float with five bits of exponent.
-double smallFloat(uint32_t bits, int mantissaBits) {
-  const int exponent = static_cast<int>(bits >> mantissaBits) & 31;
-  const uint32_t mantissa = bits & ((1U << mantissaBits) - 1);
-  if (exponent == 31)
-    return mantissa ? std::numeric_limits<double>::quiet_NaN() : std::numeric_limits<double>::infinity();
-  return std::ldexp(exponent ? mantissa + (1U << mantissaBits) : mantissa, std::max(exponent, 1) - 15 - mantissaBits);
-}
+/// An unsigned float of 11 or 10 bits is the top of a positive half.
+double smallFloat(uint32_t bits, int mantissaBits) { return halfValue((bits << (10 - mantissaBits)) & 0x7fff); }
 
 double decodeChannel(ChannelType type, uint32_t bits, uint32_t width) {
   const auto withSign = static_cast<double>(static_cast<int32_t>(bits << (32 - width)) >> (32 - width));
@@ -38,7 +32,7 @@ double decodeChannel(ChannelType type, uint32_t bits, uint32_t width) {
     case ChannelType::Sint:
       return withSign;
     case ChannelType::Float:
-      return width == 16 ? halfToDouble(bits) : std::bit_cast<float>(bits);
+      return width == 16 ? halfValue(bits) : std::bit_cast<float>(bits);
   }
   return 0;
 }
@@ -57,8 +51,6 @@ Texel decodePacked(const TextureFormat& format, uint32_t bits) {
 }
 
 }  // namespace
-
-double halfToDouble(uint16_t bits) { return (bits & 0x8000 ? -1 : 1) * smallFloat(bits, 10); }
 
 Texel decodeTexel(const TextureFormat& format, const TexelLayout& layout, const uint8_t* bytes) {
   Texel texel{0, 0, 0, 1};

@@ -22,6 +22,4 @@ double encodeSrgb(double linear);
 /// A canvas texture's bytes, as the page showed them.
 Image canvasImage(const Texture& texture, ByteView bytes);
 
-double halfToDouble(uint16_t bits);
-
 }  // namespace framescope::frame

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "frame/texels.hpp"
+#include "frame/texture_uses.hpp"
 #include "measure/read_back.hpp"
-#include "rewrite/texture_uses.hpp"
 
 namespace framescope::measure {
 
@@ -32,7 +32,7 @@ PictureChange comparePictures(const Image& first, const Image& second) {
 ObjectId finalTarget(const frame::Model& model) {
   if (!model.presented().empty()) return model.presented()[0];
   for (auto event = model.events().rbegin(); event != model.events().rend(); ++event) {
-    for (const rewrite::Attachment& attachment : rewrite::attachmentsOf(model, *event)) {
+    for (const frame::Attachment& attachment : frame::attachmentsOf(model, *event)) {
       const frame::Texture& texture = model.texture(attachment.resolve.value_or(attachment.view).texture);
       if (attachment.slot && texture.samples == 1 && !texture.format->integer()) return texture.id;
     }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "frame/resource_uses.hpp"
 #include "rewrite/coverage.hpp"
-#include "rewrite/resource_uses.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -31,8 +31,8 @@ PixelHistory pixelHistory(Session& session, const CallStream& stream, const Pixe
   if (texture.format->compressed()) throw inputError("nothing can draw to a compressed texture, so it has no history");
   const std::set<EventId> covering = drawsOnPixel(session, model, place);
   std::set<EventId> work = covering;
-  const rewrite::ResourceUses uses(model);
-  for (const rewrite::ResourceUse& use : uses.of(texture.id)) {
+  const frame::ResourceUses uses(model);
+  for (const frame::ResourceUse& use : uses.of(texture.id)) {
     if (use.writes && use.use == frame::Use::Binding) work.insert(use.event);
   }
   PixelHistory history;

@@ -44,7 +44,7 @@ class AnswerPacker {
 
 Json embeddedAnswers(const frame::OpenCapture& capture, const measure::Timing& timing) {
   const frame::Model& model = capture.model();
-  const rewrite::ResourceUses uses(model);
+  const frame::ResourceUses uses(model);
   AnswerPacker packer;
   packer.add("resources", resourcesJson(model, uses));
 
@@ -52,7 +52,7 @@ Json embeddedAnswers(const frame::OpenCapture& capture, const measure::Timing& t
   for (const frame::Event& event : model.events()) ranked.emplace_back(-medianMs(timing, event.id), event.id);
   std::ranges::sort(ranked);
   ranked.resize(std::min(ranked.size(), kMostEmbeddedEvents));
-  rewrite::ShaderUses shaders(model);
+  frame::ShaderUses shaders(model);
   for (const auto& [rank, id] : ranked) {
     if (packer.full()) break;
     packer.add(fmt::format("state?event={}", id), eventStateJson(capture, shaders, model.event(id)));

@@ -6,10 +6,10 @@
 
 #include "base/json.hpp"
 #include "frame/access.hpp"
+#include "frame/texture_uses.hpp"
 #include "report/descriptor_facts.hpp"
 #include "report/events.hpp"
 #include "rewrite/rerun.hpp"
-#include "rewrite/texture_uses.hpp"
 #include "wgsl/types.hpp"
 
 namespace framescope::report {
@@ -19,7 +19,7 @@ constexpr wgsl::Stage kAllStages[] = {wgsl::Stage::Vertex, wgsl::Stage::Fragment
 
 class StateJson {
  public:
-  StateJson(const frame::Model& model, rewrite::ShaderUses& shaders, const frame::Event& event)
+  StateJson(const frame::Model& model, frame::ShaderUses& shaders, const frame::Event& event)
       : model_(model), shaders_(shaders), event_(event), pipelineId_(model.pipeline(event)) {}
 
   Json write() {
@@ -63,7 +63,7 @@ class StateJson {
     Json list = Json::array();
     const frame::Event& pass = event_.pass ? model_.event(event_.pass) : event_;
     Value described = model_.call(pass).arg(0);
-    for (const rewrite::Attachment& attachment : rewrite::attachmentsOf(model_, pass)) {
+    for (const frame::Attachment& attachment : frame::attachmentsOf(model_, pass)) {
       const Value& part = attachment.in(described);
       Json facts = Json::object();
       for (const auto& [name, value] : part.members()) {
@@ -200,14 +200,14 @@ class StateJson {
   }
 
   const frame::Model& model_;
-  rewrite::ShaderUses& shaders_;
+  frame::ShaderUses& shaders_;
   const frame::Event& event_;
   ObjectId pipelineId_;
 };
 
 }  // namespace
 
-Json eventStateJson(const frame::OpenCapture& capture, rewrite::ShaderUses& shaders, const frame::Event& event) {
+Json eventStateJson(const frame::OpenCapture& capture, frame::ShaderUses& shaders, const frame::Event& event) {
   Json json = StateJson(capture.model(), shaders, event).write();
   if (const capture::Stack& stack = capture.stackOf(event); !stack.empty()) json["stack"] = stackJson(stack);
   return json;

@@ -12,9 +12,9 @@ std::string bareName(const frame::Model& model, ObjectId id) {
   return quote == std::string::npos ? name : name.substr(quote + 1, name.size() - quote - 2);
 }
 
-Json usedResourceJson(const frame::Model& model, const rewrite::ResourceUses& uses, ObjectId id) {
+Json usedResourceJson(const frame::Model& model, const frame::ResourceUses& uses, ObjectId id) {
   size_t readers = 0, writers = 0, uploads = 0;
-  for (const rewrite::ResourceUse& use : uses.of(id)) {
+  for (const frame::ResourceUse& use : uses.of(id)) {
     readers += use.reads;
     (use.event ? writers : uploads) += use.writes;
   }
@@ -46,7 +46,7 @@ const char* wordsFor(frame::Use use) {
 
 }  // namespace
 
-Json resourcesJson(const frame::Model& model, const rewrite::ResourceUses& uses) {
+Json resourcesJson(const frame::Model& model, const frame::ResourceUses& uses) {
   Json buffers = Json::array(), textures = Json::array();
   for (const auto& [id, buffer] : model.buffers()) {
     if (!model.descriptor(id).has("internal"))
@@ -66,9 +66,9 @@ Json resourcesJson(const frame::Model& model, const rewrite::ResourceUses& uses)
   return json;
 }
 
-Json resourceUsesJson(const rewrite::ResourceUses& uses, ObjectId resource, size_t most) {
+Json resourceUsesJson(const frame::ResourceUses& uses, ObjectId resource, size_t most) {
   Json readers = Json::array(), writers = Json::array();
-  for (const rewrite::ResourceUse& use : uses.of(resource)) {
+  for (const frame::ResourceUse& use : uses.of(resource)) {
     if (use.reads && readers.size() < most) readers.push_back({{"event", use.event}, {"as", wordsFor(use.use)}});
     if (use.writes && use.event && writers.size() < most)
       writers.push_back({{"event", use.event}, {"as", wordsFor(use.use)}});

@@ -4,9 +4,9 @@
 #include "base/units.hpp"
 #include "frame/access.hpp"
 #include "frame/describe.hpp"
+#include "frame/texture_uses.hpp"
 #include "report/findings.hpp"
 #include "rewrite/experiments/shared/texture_data.hpp"
-#include "rewrite/texture_uses.hpp"
 
 namespace framescope::report {
 namespace {
@@ -107,7 +107,7 @@ void findUnreadAttachments(const Model& model, Findings& findings) {
   }
   std::set<ObjectId> told;
   for (const frame::Event& pass : model.events()) {
-    for (const rewrite::Attachment& attachment : rewrite::attachmentsOf(model, pass)) {
+    for (const frame::Attachment& attachment : frame::attachmentsOf(model, pass)) {
       const frame::Texture& texture = model.texture(attachment.view.texture);
       if (!attachment.stores || isReadLater(model, accesses[texture.id], pass) || !told.insert(texture.id).second)
         continue;
@@ -151,7 +151,7 @@ class UploadTracker {
     if (call.op == Op::writeTexture)
       return note(call.arg(0)["texture"].object(), call.arg(1).blob(), repeatsTexture(call));
     if (const frame::Event* event = model_.findEvent(call.event); event && event->isWork()) {
-      for (const rewrite::BindingUse& use : shaders_.of(*event)) {
+      for (const frame::BindingUse& use : shaders_.of(*event)) {
         if (use.usage.writes) unknown_.insert(use.resource);
       }
     } else if (call.op != Op::setBindGroup) {
@@ -217,7 +217,7 @@ class UploadTracker {
   }
 
   const Model& model_;
-  rewrite::ShaderUses shaders_;
+  frame::ShaderUses shaders_;
   std::map<ObjectId, Bytes> buffers_;
   std::map<ObjectId, const Call*> lastUploads_;
   /// Written by the GPU, so what they hold is no longer known.

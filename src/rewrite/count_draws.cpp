@@ -5,10 +5,9 @@
 
 #include "frame/access.hpp"
 #include "frame/region.hpp"
-#include "rewrite/shader_uses.hpp"
+#include "frame/shader_uses.hpp"
+#include "rewrite/fragment_stage.hpp"
 #include "rewrite/split_passes.hpp"
-#include "rewrite/stream_editor.hpp"
-#include "wgsl/edits.hpp"
 
 namespace framescope::rewrite {
 namespace {
@@ -19,15 +18,15 @@ enum TallyWord { kFragments, kPixels, kSerial, kWidth };
 enum FixedRead { kTallies, kQueries, kFixedReads };
 
 /// `seen` has the serial number of the last draw that touched each pixel.
-constexpr std::string_view kCountingShader = R"({source}
-struct {p}Tally {{ fragments: atomic<u32>, pixels: atomic<u32>, serial: u32, width: u32 }}
-@group(0) @binding({binding}) var<storage, read_write> {p}tally: {p}Tally;
-@group(0) @binding({binding} + 1) var<storage, read_write> {p}seen: array<atomic<u32>>;
-@fragment fn {p}count(@builtin(position) {p}at: vec4<f32>) {{
-  {uses}
-  atomicAdd(&{p}tally.fragments, 1u);
-  let {p}last = atomicMax(&{p}seen[u32({p}at.y) * {p}tally.width + u32({p}at.x)], {p}tally.serial);
-  if ({p}last != {p}tally.serial) {{ atomicAdd(&{p}tally.pixels, 1u); }}
+constexpr std::string_view kCountingShader = R"(
+struct $Tally {{ fragments: atomic<u32>, pixels: atomic<u32>, serial: u32, width: u32 }}
+@group(0) @binding({0}) var<storage, read_write> $tally: $Tally;
+@group(0) @binding({0} + 1) var<storage, read_write> $seen: array<atomic<u32>>;
+@fragment fn $main(@builtin(position) $at: vec4<f32>) {{
+  $keep();
+  atomicAdd(&$tally.fragments, 1u);
+  let $last = atomicMax(&$seen[u32($at.y) * $tally.width + u32($at.x)], $tally.serial);
+  if ($last != $tally.serial) {{ atomicAdd(&$tally.pixels, 1u); }}
 }})";
 
 /// Zero past the end, as a GPU reads it.
@@ -165,7 +164,7 @@ class DrawCounter {
     CountedDraw counted{
         draw.id, call,
         std::string(model_.descriptor(model_.pipeline(draw))["primitive"]["topology"].text("triangle-list"))};
-    const bool indexed = nameOf(call.op).find("Indexed") != std::string_view::npos;
+    const bool indexed = frame::isIndexedDraw(call.op);
     if (nameOf(call.op).ends_with("Indirect")) {
       counted.arguments = keep(begin, call.arg(0).object(), call.arg(1).u64(),
                                uint64_t{indexed ? 20U : 16U} * std::max(1U, call.arg(2).u32(1)));
@@ -201,17 +200,10 @@ class DrawCounter {
     return extended;
   }
 
-  Counting makeCounting(ObjectId original, const StageShader& shader, uint32_t binding) {
-    const std::string_view source = shader.module ? shader.module->source() : "";
-    const std::string prefix = wgsl::unusedPrefix(source);
-    const std::string code = fmt::format(fmt::runtime(kCountingShader), fmt::arg("source", source),
-                                         fmt::arg("p", prefix), fmt::arg("binding", binding),
-                                         fmt::arg("uses", shader.entry ? keepBindingsInUse(*shader.entry) : ""));
+  Counting makeCounting(ObjectId original, const frame::StageShader& shader, uint32_t binding) {
     Value pipeline = model_.descriptor(original);
-    Value& fragment = pipeline.at("fragment");
-    fragment.at("module") = editor_.make(Op::createShaderModule, Dict{{"code", code}});
-    fragment.at("entryPoint") = prefix + "count";
-    for (Value& target : fragment.at("targets").editElements()) {
+    fragments_.swap(pipeline, shader, fmt::format(kCountingShader, binding));
+    for (Value& target : pipeline.at("fragment").at("targets").editElements()) {
       if (!target.isNull()) target = Dict{{"format", target["format"]}, {"writeMask", 0}};
     }
     if (pipeline.has("depthStencil"))
@@ -224,7 +216,7 @@ class DrawCounter {
   }
 
   /// The calls that bring in the counting pipeline, with the draw's first bind group extended.
-  Calls countingState(const frame::Event& draw, const StageShader& shader, size_t slot) {
+  Calls countingState(const frame::Event& draw, const frame::StageShader& shader, size_t slot) {
     Array entries;
     Call set{Op::setBindGroup, model_.call(draw).self, {0}};
     const std::vector<frame::Binding> bindings = model_.bindings(draw);
@@ -259,7 +251,7 @@ class DrawCounter {
     editor_.before(draw.call).push_back({Op::beginOcclusionQuery, pass, {2 * slot}});
     Calls& after = editor_.after(draw.call) = {{Op::endOcclusionQuery, pass}};
 
-    const StageShader shader = shaders_.stage(model_.pipeline(draw), wgsl::Stage::Fragment);
+    const frame::StageShader shader = shaders_.stage(model_.pipeline(draw), wgsl::Stage::Fragment);
     if (shader.module && !shader.entry) return;
     draws_.back().shaded = true;
     tallies_[slot * kTallyWords + kSerial] = slot + 1;
@@ -272,8 +264,9 @@ class DrawCounter {
   }
 
   frame::Model model_;
-  ShaderUses shaders_;
+  frame::ShaderUses shaders_;
   StreamEditor editor_;
+  FragmentSwapper fragments_{editor_};
   std::map<ObjectId, frame::FrameUse> used_;
   std::vector<uint32_t> tallies_;
   ObjectId talliesId_{}, seen_{}, queries_{};

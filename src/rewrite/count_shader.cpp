@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "frame/region.hpp"
+#include "rewrite/fragment_stage.hpp"
 
 namespace framescope::rewrite {
 namespace {
@@ -46,15 +47,6 @@ bool canRejectFragments(const Value& depthStencil) {
          depthStencil["stencilBack"]["compare"].text("always") != "always";
 }
 
-bool writesDepthOrStencil(const Value& depthStencil) {
-  bool writesStencil = false;
-  for (const char* face : {"stencilFront", "stencilBack"}) {
-    for (const char* outcome : {"failOp", "depthFailOp", "passOp"})
-      writesStencil |= depthStencil[face][outcome].text("keep") != "keep";
-  }
-  return depthStencil["depthWriteEnabled"].flag() || (writesStencil && depthStencil["stencilWriteMask"].u32(1) != 0);
-}
-
 class CountingRewriter {
  public:
   CountingRewriter(Rerun& rerun, Shaders& shaders, const CountingRequest& request)
@@ -84,7 +76,7 @@ class CountingRewriter {
   void chooseCoverage() {
     const Value& pipeline = rerun_.pipeline();
     if (!canRejectFragments(pipeline["depthStencil"])) return;
-    const bool writes = writesDepthOrStencil(pipeline["depthStencil"]);
+    const bool writes = writesDepthOrStencil(pipeline);
     result_.obstacle = earlyTestObstacle(request_.entry, writes);
     if (result_.obstacle.empty() && writes && pipeline["multisample"]["alphaToCoverageEnabled"].flag()) {
       result_.obstacle = "decides coverage by its alpha while depth or stencil is written";

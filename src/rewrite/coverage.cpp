@@ -4,10 +4,9 @@
 
 #include "base/error.hpp"
 #include "frame/region.hpp"
+#include "frame/texture_uses.hpp"
 #include "rewrite/cut.hpp"
-#include "rewrite/stream_editor.hpp"
-#include "rewrite/texture_uses.hpp"
-#include "wgsl/edits.hpp"
+#include "rewrite/fragment_stage.hpp"
 
 namespace framescope::rewrite {
 namespace {
@@ -78,28 +77,16 @@ class CoveragePasses {
   void addDraw(const frame::Event& draw) { add({model_.call(draw).op, pass_, model_.call(draw).args}); }
 
   StreamEditor editor;
-  ShaderUses shaders;
+  frame::ShaderUses shaders;
 
  private:
-  /// It keeps the bindings in use, so that an automatic layout takes the same bind groups.
-  Value countingStage(ObjectId pipeline) {
-    const StageShader shader = shaders.stage(pipeline, wgsl::Stage::Fragment);
-    const std::string_view source = shader.entry ? shader.module->source() : "";
-    const std::string name = wgsl::unusedPrefix(source) + "cover";
-    const std::string code = fmt::format("{}\n@fragment fn {}() -> @location(0) vec4<f32> {{ {}return vec4<f32>(1); }}",
-                                         source, name, shader.entry ? keepBindingsInUse(*shader.entry) : "");
-    return Dict{{"module", editor.make(Op::createShaderModule, Dict{{"code", code}})},
-                {"entryPoint", name},
-                {"constants", shader.entry ? model_.descriptor(pipeline)["fragment"]["constants"] : Value()}};
-  }
-
   ObjectId countingPipeline(ObjectId original, bool tested) {
     ObjectId& made = pipelines_[{original, tested, samples_}];
     if (made != ObjectId::None) return made;
     const Dict adding{{"srcFactor", "one"}, {"dstFactor", "one"}};
     Value pipeline = model_.descriptor(original);
-    pipeline.at("fragment") = countingStage(original);
-    if (!pipeline["fragment"].has("constants")) pipeline.at("fragment").erase("constants");
+    fragments_.swap(pipeline, shaders.stage(original, wgsl::Stage::Fragment),
+                    "@fragment fn $main() -> @location(0) vec4<f32> { $keep(); return vec4<f32>(1); }");
     pipeline.at("fragment").at("targets") = Array{Dict{{"format", kCountsFormat},
                                                        {"blend", Dict{{"color", adding}, {"alpha", adding}}},
                                                        {"writeMask", tested ? kGreenMask : kRedMask}}};
@@ -109,6 +96,7 @@ class CoveragePasses {
   }
 
   const frame::Model& model_;
+  FragmentSwapper fragments_{editor};
   Calls* out_ = nullptr;
   ObjectId view_{}, encoder_{}, pass_{};
   uint32_t samples_ = 1;
@@ -137,7 +125,7 @@ CoverageStream coverageOfDraw(const frame::Model& whole, EventId id) {
   for (const char* operation : {"depthLoadOp", "stencilLoadOp"}) {
     if (depth.has(operation)) depth.at(operation) = "load";
   }
-  const StageShader shader = passes.shaders.stage(model.pipeline(draw), wgsl::Stage::Fragment);
+  const frame::StageShader shader = passes.shaders.stage(model.pipeline(draw), wgsl::Stage::Fragment);
   const bool testable = !depth.isNull() && (!shader.module || (shader.entry && !shader.entry->output("frag_depth")));
   for (const bool tested : {false, true}) {
     if (tested && !testable) break;

@@ -1,9 +1,8 @@
 #include "rewrite/decompress.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
+#include "frame/region.hpp"
 #include "rewrite/copy_resource.hpp"
 
 namespace framescope::rewrite {
@@ -33,8 +32,7 @@ frame::Texture addDecompression(CallStream& stream, const frame::Texture& textur
   for (Call& call : setup) {
     if (call.result == texture.id) call.editArg(0).at("usage") = texture.usage | frame::texture_usage::kTextureBinding;
   }
-  const uint32_t width = std::max(1U, texture.size.width >> mipLevel),
-                 height = std::max(1U, texture.size.height >> mipLevel);
+  const auto [width, height, layers] = levelSize(texture.size, mipLevel);
   ids.make(
       setup, Op::createTexture,
       {{"size", Array{width, height}}, {"format", "rgba32float"}, {"usage", frame::texture_usage::kStorageBinding}});

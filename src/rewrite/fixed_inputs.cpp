@@ -13,11 +13,12 @@ namespace {
 /// The records' ids are the same in every variant, so that a session shares them, and leave room for a variant's own.
 constexpr uint32_t kIdsForVariants = 1U << 24;
 
-std::vector<frame::Access> realAccesses(const frame::Model& model, ShaderUses& shaders, const frame::Event& event) {
+std::vector<frame::Access> realAccesses(const frame::Model& model, frame::ShaderUses& shaders,
+                                        const frame::Event& event) {
   std::vector<frame::Access> accesses = accessesOf(model, event);
   if (!event.isWork()) return accesses;
   std::erase_if(accesses, [](const frame::Access& access) { return access.use == frame::Use::Binding; });
-  for (const BindingUse& use : shaders.of(event))
+  for (const frame::BindingUse& use : shaders.of(event))
     accesses.push_back({use.resource, frame::Use::Binding, true, use.usage.writes});
   return accesses;
 }
@@ -36,8 +37,8 @@ std::vector<Value> regionsOf(const frame::Model& model, ObjectId resource) {
 
 }  // namespace
 
-FixedInputs::FixedInputs(const frame::Model& model, ShaderUses& shaders, const std::map<ObjectId, TextureUse>& textures,
-                         uint64_t mostBytes)
+FixedInputs::FixedInputs(const frame::Model& model, frame::ShaderUses& shaders,
+                         const std::map<ObjectId, frame::TextureUse>& textures, uint64_t mostBytes)
     : model_(model),
       bytesLeft_(mostBytes),
       lastId_(numberOf(frame::IdSource(model.stream()).next()) + kIdsForVariants) {

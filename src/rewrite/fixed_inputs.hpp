@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "rewrite/texture_uses.hpp"
+#include "frame/texture_uses.hpp"
 
 namespace framescope::rewrite {
 
@@ -11,8 +11,8 @@ namespace framescope::rewrite {
 class FixedInputs {
  public:
   /// The model must outlive this. Draws that would take the records past `mostBytes` are left exposed.
-  FixedInputs(const frame::Model& model, ShaderUses& shaders, const std::map<ObjectId, TextureUse>& textures,
-              uint64_t mostBytes = uint64_t{1} << 30);
+  FixedInputs(const frame::Model& model, frame::ShaderUses& shaders,
+              const std::map<ObjectId, frame::TextureUse>& textures, uint64_t mostBytes = uint64_t{1} << 30);
 
   bool empty() const { return records_.empty(); }
   /// The draws whose inputs an experiment can still spoil.

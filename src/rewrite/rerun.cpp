@@ -1,8 +1,7 @@
 #include "rewrite/rerun.hpp"
 
-#include <algorithm>
+#include <set>
 
-#include "base/error.hpp"
 #include "rewrite/copy_resource.hpp"
 #include "rewrite/cut.hpp"
 #include "rewrite/split_passes.hpp"
@@ -23,41 +22,6 @@ CallStream untaggedBefore(const frame::Model& model, const frame::Event& event) 
 }
 
 }  // namespace
-
-StageCode& Shaders::operator[](wgsl::Stage stage) {
-  const auto found = std::ranges::find(stages, stage, &StageCode::stage);
-  if (found == stages.end()) throw inputError("this event has no {} shader", stageName(stage));
-  return *found;
-}
-
-Shaders shadersOf(const frame::Model& model, const frame::Event& event) {
-  if (!event.isWork()) {
-    throw inputError("event {} is a {}, and only draws and dispatches run shaders. `framescope events` lists them",
-                     event.id, nameOf(event.kind));
-  }
-  const Value& pipeline = model.descriptor(model.pipeline(event));
-  Shaders shaders;
-  for (const wgsl::Stage stage : {wgsl::Stage::Vertex, wgsl::Stage::Fragment, wgsl::Stage::Compute}) {
-    const Value& state = pipeline[stageName(stage)];
-    if (state.isNull()) continue;
-    const Value& module = model.descriptor(state["module"].object());
-    shaders.stages.push_back({stage, std::string(module["code"].text()), std::string(state["entryPoint"].text()),
-                              std::string(module["label"].text())});
-  }
-  return shaders;
-}
-
-std::vector<uint32_t> freeBindings(const frame::Model& model, const frame::Event& event, size_t count) {
-  std::set<uint32_t> taken;
-  for (const frame::Binding& binding : model.bindings(event)) {
-    if (binding.group == 0) taken.insert(binding.binding);
-  }
-  std::vector<uint32_t> free;
-  for (uint32_t binding = 0; free.size() < count; ++binding) {
-    if (!taken.contains(binding)) free.push_back(binding);
-  }
-  return free;
-}
 
 Rerun::Rerun(const frame::Model& model, const frame::Event& event)
     : model_(model), event_(event), stream_(untaggedBefore(model, event)), ids_(stream_) {}

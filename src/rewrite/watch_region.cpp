@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "frame/access.hpp"
+#include "frame/texture_uses.hpp"
 #include "rewrite/copy_resource.hpp"
 #include "rewrite/split_passes.hpp"
-#include "rewrite/texture_uses.hpp"
 
 namespace framescope::rewrite {
 namespace {
@@ -116,7 +116,7 @@ std::vector<EventId> passesDrawingTo(const frame::Model& model, ObjectId texture
   std::vector<EventId> passes;
   for (const frame::Event& event : model.events()) {
     const Value& colours = model.call(event).arg(0)["colorAttachments"];
-    const bool draws = std::ranges::any_of(attachmentsOf(model, event), [&](const Attachment& attachment) {
+    const bool draws = std::ranges::any_of(attachmentsOf(model, event), [&](const frame::Attachment& attachment) {
       const uint32_t slice = attachment.slot ? colours[*attachment.slot]["depthSlice"].u32() : 0;
       const auto isIt = [&](const frame::View& view) {
         return view.texture == texture && view.baseMipLevel == mipLevel && view.baseLayer + slice == layer;

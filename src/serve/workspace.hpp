@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rewrite/resource_uses.hpp"
+#include "frame/resource_uses.hpp"
 #include "serve/job_queue.hpp"
 
 namespace framescope::serve {
@@ -30,7 +30,7 @@ struct Workspace {
   std::filesystem::path file;
   frame::OpenCapture capture;
   const frame::Model& model;
-  rewrite::ResourceUses uses;
+  frame::ResourceUses uses;
   JobQueue jobs;
 };
 

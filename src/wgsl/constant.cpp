@@ -3,6 +3,8 @@
 #include <cfloat>
 #include <cmath>
 
+#include "base/half.hpp"
+
 namespace framescope::wgsl {
 namespace {
 
@@ -137,21 +139,6 @@ Value foldConstructor(const Expr& expr, Operands operands) {
 }
 
 }  // namespace
-
-uint16_t halfBits(double value) {
-  const int sign = std::signbit(value) ? 0x8000 : 0;
-  const double magnitude = std::abs(value);
-  const int exponent = magnitude < 0x1p-14 ? -14 : std::ilogb(magnitude);
-  const auto steps = static_cast<int>(std::nearbyint(std::ldexp(magnitude, 10 - exponent)));
-  return static_cast<uint16_t>(sign | (((exponent + 14) << 10) + steps));
-}
-
-double halfValue(uint16_t bits) {
-  const int exponent = (bits >> 10) & 31;
-  const int steps = (bits & 1023) + (exponent > 0 ? 1024 : 0);
-  const double magnitude = exponent == 31 ? HUGE_VAL : std::ldexp(steps, std::max(exponent, 1) - 25);
-  return (bits & 0x8000) != 0 ? -magnitude : magnitude;
-}
 
 Scalar representable(Scalar scalar, TypeKind kind, Range range) {
   const double magnitude = std::abs(scalar.real);

@@ -24,9 +24,6 @@ void appendConverted(Value& out, const Scalar* scalars, const Type* type, const 
 Scalar castScalar(Scalar scalar, TypeKind from, TypeKind to, Range range);
 Scalar foldOperator(Tok op, Scalar left, Scalar right, TypeKind kind, Range range);
 
-uint16_t halfBits(double value);
-double halfValue(uint16_t bits);
-
 /// The operands of an expression that is not a name or literal: left and right, or its arguments.
 using Operands = std::span<const Scalar* const>;
 

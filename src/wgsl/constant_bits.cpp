@@ -1,6 +1,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/half.hpp"
 #include "wgsl/constant.hpp"
 
 namespace framescope::wgsl {

@@ -1,8 +1,9 @@
-#include <array>
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <unordered_map>
 
+#include "base/half.hpp"
 #include "wgsl/constant.hpp"
 
 namespace framescope::wgsl {
@@ -38,7 +39,7 @@ Formula formulaOf(std::string_view name) {
       {"log2", [](D x, D, D) { return std::log2(x); }},
       {"mix", [](D a, D b, D t) { return a * (1 - t) + b * t; }},
       {"pow", [](D x, D y, D) { return std::pow(x, y); }},
-      {"quantizeToF16", [](D x, D, D) { return std::abs(x) < 65520 ? halfValue(halfBits(x)) : HUGE_VAL; }},
+      {"quantizeToF16", [](D x, D, D) { return halfValue(halfBits(x)); }},
       {"radians", [](D x, D, D) { return x * std::numbers::pi / 180; }},
       {"round", [](D x, D, D) { return std::nearbyint(x); }},
       {"saturate", [](D x, D, D) { return saturated(x); }},

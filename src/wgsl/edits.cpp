@@ -26,12 +26,4 @@ std::string SourceEdits::apply(Range range) const {
   return text.append(Range{copied, range.end}.of(source_));
 }
 
-std::string unusedPrefix(std::string_view source) {
-  std::string prefix = "fs_";
-  for (uint64_t attempt = 2; source.find(prefix) != std::string_view::npos; attempt = attempt * 3 + 1) {
-    prefix = fmt::format("fs{}_", attempt);
-  }
-  return prefix;
-}
-
 }  // namespace framescope::wgsl

@@ -32,7 +32,4 @@ class SourceEdits {
   std::vector<Edit> edits_;
 };
 
-/// A prefix for generated names that no name in the source starts with, such as "fs_".
-std::string unusedPrefix(std::string_view source);
-
 }  // namespace framescope::wgsl

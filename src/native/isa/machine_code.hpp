@@ -7,7 +7,7 @@
 #include "browser/browser.hpp"
 #include "native/isa/driver.hpp"
 #include "native/isa/instruction.hpp"
-#include "rewrite/rerun.hpp"
+#include "rewrite/shaders.hpp"
 
 // What a driver makes of the shaders of one draw or dispatch. docs/machine-code.md gives the method.
 namespace framescope::native {

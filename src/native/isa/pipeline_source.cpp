@@ -3,7 +3,6 @@
 #include "base/process.hpp"
 #include "base/terminal.hpp"
 #include "common/protocol.hpp"
-#include "native/layered_browser.hpp"
 
 namespace framescope::native {
 namespace {

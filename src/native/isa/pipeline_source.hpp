@@ -2,7 +2,7 @@
 
 #include "measure/browser_player.hpp"
 #include "native/layered_browser.hpp"
-#include "rewrite/rerun.hpp"
+#include "rewrite/shaders.hpp"
 
 namespace framescope::native {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "rewrite/texture_uses.hpp"
+#include "frame/texture_uses.hpp"
 
 // An experiment is the whole frame with one thing changed, as a developer might change it in the page's source.
 namespace framescope::rewrite {
@@ -19,8 +19,8 @@ struct Subject {
   std::string nameOf(ObjectId resource) const;
 
   const frame::Model& model;
-  ShaderUses shaders;
-  std::map<ObjectId, TextureUse> textures;
+  frame::ShaderUses shaders;
+  std::map<ObjectId, frame::TextureUse> textures;
   bool hasBc;
 };
 

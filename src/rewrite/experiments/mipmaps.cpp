@@ -8,7 +8,7 @@
 namespace framescope::rewrite {
 namespace {
 
-std::string obstacleToMipmaps(const frame::Texture& texture, const TextureUse& use) {
+std::string obstacleToMipmaps(const frame::Texture& texture, const frame::TextureUse& use) {
   if (texture.mipLevels > 1) return "already has mipmaps";
   if (texture.size.width == 1 && texture.size.height == 1) return "is a single texel";
   if (!use.shaders.sampled) return "is read by texel coordinates";
@@ -35,7 +35,7 @@ Variant mipmaps(Subject& subject) {
   std::set<ObjectId> bound;
   for (const frame::Event* draw : subject.draws()) {
     if (!variant.effects[draw->id].applies) continue;
-    for (const BindingUse& use : subject.shaders.of(*draw)) bound.insert(use.object);
+    for (const frame::BindingUse& use : subject.shaders.of(*draw)) bound.insert(use.object);
   }
   for (Call& call : variant.stream.setup) {
     if (call.op == Op::createSampler && bound.contains(call.result) && call.arg(0)["lodMaxClamp"] == Value(0))

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "frame/region.hpp"
 #include "rewrite/experiments/experiment.hpp"
 #include "rewrite/experiments/shared/targets.hpp"
-#include "rewrite/experiments/shared/texture_data.hpp"
 
 namespace framescope::rewrite {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::string_view kResolvable[] = {"r8unorm",     "rg8unorm",        "r
                                             "bgra8unorm",  "bgra8unorm-srgb", "r16float",     "rg16float",
                                             "rgba16float", "rgb10a2unorm",    "rg11b10ufloat"};
 
-std::string obstacleToMultisampling(const frame::Texture& texture, const TextureUse& use) {
+std::string obstacleToMultisampling(const frame::Texture& texture, const frame::TextureUse& use) {
   if (texture.dimension != "2d") return "is not two-dimensional";
   if (texture.format->depthOrStencil()) {
     if (use.bound || use.copiedFrom) return "is read afterwards, and depth cannot be resolved";
@@ -57,7 +57,7 @@ Variant msaa4x(Subject& subject) {
   groups.linkAttachments(false);
   for (const auto& [id, use] : subject.textures) groups.block(id, obstacleToMultisampling(model.texture(id), use));
   for (const frame::Event* pass : subject.renderPasses()) {
-    for (const Attachment& attachment : attachmentsOf(model, *pass)) {
+    for (const frame::Attachment& attachment : attachmentsOf(model, *pass)) {
       if (attachment.resolve && subject.textures.at(attachment.resolve->texture).loaded)
         groups.block(attachment.resolve->texture, "is drawn over after a resolve");
     }
@@ -67,13 +67,13 @@ Variant msaa4x(Subject& subject) {
   StandIns standIns(model, editor);
   Variant variant;
   for (const frame::Event* pass : subject.renderPasses()) {
-    const std::vector<Attachment> attachments = attachmentsOf(model, *pass);
+    const std::vector<frame::Attachment> attachments = attachmentsOf(model, *pass);
     const bool single = !attachments.empty() && model.texture(attachments[0].view.texture).samples == 1;
     const std::string obstacle = single ? groups.obstacle(attachments[0].view.texture) : "is already multisampled";
     variant.effects[pass->id] =
         obstacle.empty() ? Effect::on(nameOfTarget(subject, attachments[0])) : Effect::skipped(obstacle);
     if (!obstacle.empty()) continue;
-    for (const Attachment& attachment : attachments) {
+    for (const frame::Attachment& attachment : attachments) {
       Value& changed = attachment.in(editor.call(pass->call).editArg(0));
       changed.at("view") = standIns.viewFor(attachment.view);
       if (!attachment.slot) continue;

@@ -1,17 +1,16 @@
 #include "rewrite/experiments/experiment.hpp"
 #include "rewrite/experiments/shared/targets.hpp"
-#include "rewrite/experiments/shared/texture_data.hpp"
 
 namespace framescope::rewrite {
 namespace {
 
-std::string_view obstacleToOneSample(const TextureUse& use) {
+std::string_view obstacleToOneSample(const frame::TextureUse& use) {
   if (use.bound) return "is read sample by sample";
   return use.copiedFrom || use.copiedTo ? "is copied with its samples" : obstacleToRemaking(use);
 }
 
 /// Draws straight into what was resolved to. Where passes build on each other's picture, it is copied there instead.
-void dropResolve(const Subject& subject, const frame::Event& pass, const Attachment& attachment,
+void dropResolve(const Subject& subject, const frame::Event& pass, const frame::Attachment& attachment,
                  const frame::View& resolve, StreamEditor& editor) {
   Call& begin = editor.call(pass.call);
   Value& colour = attachment.in(begin.editArg(0));
@@ -40,13 +39,13 @@ Variant msaaOff(Subject& subject) {
   StreamEditor editor(model);
   Variant variant;
   for (const frame::Event* pass : subject.renderPasses()) {
-    const std::vector<Attachment> attachments = attachmentsOf(model, *pass);
+    const std::vector<frame::Attachment> attachments = attachmentsOf(model, *pass);
     const bool multisampled = !attachments.empty() && model.texture(attachments[0].view.texture).samples > 1;
     const std::string obstacle = multisampled ? groups.obstacle(attachments[0].view.texture) : "is not multisampled";
     variant.effects[pass->id] =
         obstacle.empty() ? Effect::on(nameOfTarget(subject, attachments[0])) : Effect::skipped(obstacle);
     if (!obstacle.empty()) continue;
-    for (const Attachment& attachment : attachments) {
+    for (const frame::Attachment& attachment : attachments) {
       editor.descriptor(attachment.view.texture).at("sampleCount") = 1;
       editor.dropContents(attachment.view.texture);
       if (attachment.resolve) dropResolve(subject, *pass, attachment, *attachment.resolve, editor);

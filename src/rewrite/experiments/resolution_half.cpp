@@ -2,14 +2,14 @@
 #include <bit>
 #include <cmath>
 
+#include "frame/region.hpp"
 #include "rewrite/experiments/experiment.hpp"
 #include "rewrite/experiments/shared/targets.hpp"
-#include "rewrite/experiments/shared/texture_data.hpp"
 
 namespace framescope::rewrite {
 namespace {
 
-std::string_view obstacleToHalving(const frame::Texture& texture, const TextureUse& use) {
+std::string_view obstacleToHalving(const frame::Texture& texture, const frame::TextureUse& use) {
   const frame::Extent half = levelSize(texture.size, 1);
   if (half == texture.size) return "is a single pixel";
   if (texture.mipLevels > std::bit_width(std::max(half.width, half.height))) return "has a full chain of mipmaps";
@@ -54,7 +54,7 @@ Variant resolutionHalf(Subject& subject) {
     Call& call = editor.call(event.call);
     if (call.op == Op::copyTextureToTexture && groups.changes(call.arg(0)["texture"].object()))
       call.editArg(2) = levelSize(frame::Extent::from(call.arg(2)), 1).toValue();
-    const std::vector<Attachment> attachments = attachmentsOf(model, event);
+    const std::vector<frame::Attachment> attachments = attachmentsOf(model, event);
     if (attachments.empty()) continue;
     const frame::View& first = attachments[0].view;
     const bool changes = groups.changes(first.texture);

@@ -1,29 +1,24 @@
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "rewrite/experiments/experiment.hpp"
-#include "rewrite/stream_editor.hpp"
-#include "wgsl/edits.hpp"
+#include "rewrite/fragment_stage.hpp"
 
 namespace framescope::rewrite {
 namespace {
 
-/// The module's text with one more entry point, which writes opaque white to every output of the original.
-std::string withFlatEntry(const StageShader& shader, const std::string& name) {
+/// Writes opaque white to every output of the original.
+std::string flatShader(const wgsl::EntryPoint& entry) {
   std::vector<std::string> members, values;
-  for (const wgsl::IoVariable& output : shader.entry->outputs) {
+  for (const wgsl::IoVariable& output : entry.outputs) {
     if (!output.location) continue;
     const std::string source = output.blendSource ? fmt::format("@blend_src({}) ", *output.blendSource) : "";
     members.push_back(
         fmt::format("@location({}) {}out{}: {}", *output.location, source, members.size(), typeName(output.type)));
     values.push_back(typeName(output.type) + "(1)");
   }
-  const std::string start = fmt::format("{}\n@fragment fn {}()", shader.module->source(), name),
-                    uses = keepBindingsInUse(*shader.entry);
-  if (members.empty()) return fmt::format("{} {{ {}}}\n", start, uses);
-  return fmt::format("{0} -> {1}Out {{ {2}return {1}Out({3}); }}\nstruct {1}Out {{ {4} }}\n", start, name, uses,
-                     fmt::join(values, ", "), fmt::join(members, ", "));
+  if (members.empty()) return "@fragment fn $main() { $keep(); }";
+  return fmt::format("struct $Out {{ {} }}\n@fragment fn $main() -> $Out {{ $keep(); return $Out({}); }}",
+                     fmt::join(members, ", "), fmt::join(values, ", "));
 }
 
 class Flattening {
@@ -32,15 +27,8 @@ class Flattening {
 
   Value flat(ObjectId pipeline) {
     Value descriptor = subject_.model.descriptor(pipeline);
-    const StageShader shader = subject_.shaders.stage(pipeline, wgsl::Stage::Fragment);
-    if (!shader.entry) return descriptor;
-    auto& [module, name] = modules_[shader.entry];
-    if (name.empty()) {
-      name = wgsl::unusedPrefix(shader.module->source()) + "flat";
-      module = editor.make(Op::createShaderModule, Dict{{"code", withFlatEntry(shader, name)}});
-    }
-    descriptor.at("fragment").at("module") = module;
-    descriptor.at("fragment").at("entryPoint") = name;
+    const frame::StageShader shader = subject_.shaders.stage(pipeline, wgsl::Stage::Fragment);
+    if (shader.entry) fragments_.swap(descriptor, shader, flatShader(*shader.entry));
     return descriptor;
   }
 
@@ -68,19 +56,14 @@ class Flattening {
 
  private:
   Subject& subject_;
-  std::map<const wgsl::EntryPoint*, std::pair<ObjectId, std::string>> modules_;
+  FragmentSwapper fragments_{editor};
 };
 
 /// Whether the fragment shader has a say in the depth or stencil that the pipeline writes.
 bool shapesOcclusion(const Value& pipeline, const wgsl::EntryPoint& entry) {
-  const Value& state = pipeline["depthStencil"];
-  bool writes = state["depthWriteEnabled"].flag();
-  for (const char* face : {"stencilFront", "stencilBack"}) {
-    for (const char* operation : {"passOp", "failOp", "depthFailOp"})
-      writes |= state[face][operation].text("keep") != "keep";
-  }
-  return writes && ((entry.function->effects & wgsl::kDiscards) || entry.output("frag_depth") ||
-                    entry.output("sample_mask") || pipeline["multisample"]["alphaToCoverageEnabled"].flag());
+  return writesDepthOrStencil(pipeline) &&
+         ((entry.function->effects & wgsl::kDiscards) || entry.output("frag_depth") || entry.output("sample_mask") ||
+          pipeline["multisample"]["alphaToCoverageEnabled"].flag());
 }
 
 }  // namespace
@@ -90,7 +73,7 @@ Variant shaderFlat(Subject& subject) {
   std::set<ObjectId> occluding;
   for (const frame::Event* draw : subject.draws()) {
     const ObjectId pipeline = subject.model.pipeline(*draw);
-    const StageShader shader = subject.shaders.stage(pipeline, wgsl::Stage::Fragment);
+    const frame::StageShader shader = subject.shaders.stage(pipeline, wgsl::Stage::Fragment);
     variant.effects[draw->id] =
         shader.entry ? Effect::on()
                      : Effect::skipped(shader.module ? "framescope cannot read its shader" : "has no fragment shader");

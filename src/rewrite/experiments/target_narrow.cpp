@@ -27,7 +27,7 @@ Variant targetNarrow(Subject& subject) {
   TargetGroups groups(subject);
   groups.linkCopies();
   for (const frame::Event* pass : subject.renderPasses()) {
-    for (const Attachment& attachment : attachmentsOf(model, *pass))
+    for (const frame::Attachment& attachment : attachmentsOf(model, *pass))
       groups.link(attachment.view.texture, attachment.resolve.value_or(attachment.view).texture);
   }
   for (const auto& [id, use] : subject.textures) {
@@ -47,7 +47,7 @@ Variant targetNarrow(Subject& subject) {
     std::map<uint32_t, std::string> formats;
     std::vector<std::string> names;
     std::string reason = "draws no colour";
-    for (const Attachment& attachment : attachmentsOf(model, *pass)) {
+    for (const frame::Attachment& attachment : attachmentsOf(model, *pass)) {
       if (!attachment.slot) continue;
       reason = groups.obstacle(attachment.view.texture);
       if (!reason.empty()) continue;

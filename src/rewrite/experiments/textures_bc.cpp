@@ -26,7 +26,7 @@ void compress(TextureData& data) {
 }  // namespace
 
 Variant texturesBc(Subject& subject) {
-  const auto obstacle = [&](const frame::Texture& texture, const TextureUse&) -> std::string {
+  const auto obstacle = [&](const frame::Texture& texture, const frame::TextureUse&) -> std::string {
     if (texture.format->compressed()) return "is already compressed";
     if (!subject.hasBc) return "cannot be compressed for an adapter without BC formats";
     if (!bcFormatFor(*texture.format, true))

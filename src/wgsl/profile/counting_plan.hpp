@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "wgsl/generated_names.hpp"
 #include "wgsl/module.hpp"
-#include "wgsl/profile/generated_names.hpp"
 
 namespace framescope::wgsl {
 

@@ -3,8 +3,8 @@
 #include <set>
 #include <unordered_set>
 
+#include "wgsl/generated_names.hpp"
 #include "wgsl/profile/flow.hpp"
-#include "wgsl/profile/generated_names.hpp"
 
 namespace framescope::wgsl {
 namespace {
@@ -166,15 +166,10 @@ class StandInWriter {
   uint32_t component_ = 0;
 };
 
-/// `$keep` names every binding, so that an automatic layout stays as it was.
 std::string cutDeclarations(const EntryPoint& entry, const GeneratedNames& names, CutBindings bindings, bool sinks) {
   std::string text = fmt::format("\n@group(0) @binding({}) var<uniform> $zero: vec4u;\n", bindings.uniform);
   if (sinks) text += fmt::format("@group(0) @binding({}) var<storage, read_write> $sink: u32;\n", bindings.storage);
-  text += "fn $keep() { ";
-  for (const Binding& binding : entry.bindings) {
-    text += fmt::format("_ = {}{}; ", binding.variable->type->isHandle() ? "" : "&", names.nameOf(*binding.variable));
-  }
-  return text + "}\n";
+  return text + names.keepFunction(entry.bindings);
 }
 
 std::string lineBreaksOf(std::string_view text) {

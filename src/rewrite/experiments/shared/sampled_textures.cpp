@@ -7,7 +7,7 @@
 namespace framescope::rewrite {
 namespace {
 
-std::string_view obstacleToAnyChange(const frame::Texture& texture, const TextureUse& use) {
+std::string_view obstacleToAnyChange(const frame::Texture& texture, const frame::TextureUse& use) {
   if (use.written()) return "is written during the frame";
   if (use.copiedFrom) return "is copied during the frame";
   if (use.shaders.storage) return "is a storage texture";
@@ -65,7 +65,7 @@ Variant withTextures(Subject& subject, const TextureObstacle& obstacle,
     std::vector<const frame::Texture*> changed;
     std::string reason = "samples no texture";
     uint64_t largest = 0;
-    for (const BindingUse& use : subject.shaders.of(*draw)) {
+    for (const frame::BindingUse& use : subject.shaders.of(*draw)) {
       const frame::Texture* texture = subject.model.findTexture(use.resource);
       if (!texture) continue;
       if (obstacleTo(*texture).empty()) {
@@ -82,30 +82,6 @@ Variant withTextures(Subject& subject, const TextureObstacle& obstacle,
   }
   variant.stream = editor.finish();
   return variant;
-}
-
-Variant withSmallerTextures(Subject& subject, uint32_t times) {
-  const auto obstacle = [&](const frame::Texture& texture, const TextureUse& use) -> std::string {
-    const frame::Extent size = levelSize(texture.size, times);
-    if (size == texture.size) return "is a single texel";
-    if (use.shaders.loaded && !use.shaders.measured) return "is read by texel coordinates";
-    const bool hasLevel = texture.mipLevels > times && size.width % texture.format->blockWidth == 0 &&
-                          size.height % texture.format->blockHeight == 0;
-    return hasLevel || canResample(*texture.format)
-               ? ""
-               : fmt::format("is {}, which cannot be resized", texture.format->name);
-  };
-  return withTextures(subject, obstacle, [&](TextureData& data) {
-    frame::Texture& texture = data.texture;
-    const uint32_t dropped = std::min(times, texture.mipLevels - 1);
-    data.levels.erase(data.levels.begin(), data.levels.begin() + dropped);
-    if (dropped < times) {
-      for (Bytes& layer : data.levels[0])
-        layer = resample(*texture.format, layer, levelSize(texture.size, dropped), levelSize(texture.size, times));
-    }
-    texture.size = levelSize(texture.size, times);
-    texture.mipLevels -= dropped;
-  });
 }
 
 }  // namespace framescope::rewrite

@@ -8,14 +8,11 @@
 namespace framescope::rewrite {
 
 /// Why a texture cannot be changed, to follow its name. Empty if it can.
-using TextureObstacle = std::function<std::string(const frame::Texture&, const TextureUse&)>;
+using TextureObstacle = std::function<std::string(const frame::Texture&, const frame::TextureUse&)>;
 
 /// Changes the 2D colour textures that draws read and that the frame leaves as they are. `change` may alter their
 /// size, mip levels and format.
 Variant withTextures(Subject& subject, const TextureObstacle& obstacle,
                      const std::function<void(TextureData&)>& change);
-
-/// The same, for halving their width and height `times` times.
-Variant withSmallerTextures(Subject& subject, uint32_t times);
 
 }  // namespace framescope::rewrite

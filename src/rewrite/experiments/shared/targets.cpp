@@ -22,8 +22,8 @@ void TargetGroups::linkCopies() {
 
 void TargetGroups::linkAttachments(bool withResolves) {
   for (const frame::Event* pass : subject_.renderPasses()) {
-    const std::vector<Attachment> attachments = attachmentsOf(subject_.model, *pass);
-    for (const Attachment& attachment : attachments) {
+    const std::vector<frame::Attachment> attachments = attachmentsOf(subject_.model, *pass);
+    for (const frame::Attachment& attachment : attachments) {
       link(attachments[0].view.texture, attachment.view.texture);
       if (withResolves && attachment.resolve) link(attachment.view.texture, attachment.resolve->texture);
     }
@@ -46,7 +46,7 @@ bool TargetGroups::changes(ObjectId texture) const {
   });
 }
 
-std::string_view obstacleToRemaking(const TextureUse& use) {
+std::string_view obstacleToRemaking(const frame::TextureUse& use) {
   if (use.shaders.storage) return "is also a storage texture";
   if (use.asBytes) return "is copied to or from bytes";
   return use.carriesOver ? "keeps contents from before the frame" : "";
@@ -60,7 +60,7 @@ void dropReadbacks(const Subject& subject, const TargetGroups& groups, StreamEdi
   }
 }
 
-std::string nameOfTarget(const Subject& subject, const Attachment& attachment) {
+std::string nameOfTarget(const Subject& subject, const frame::Attachment& attachment) {
   return subject.nameOf(attachment.resolve.value_or(attachment.view).texture);
 }
 

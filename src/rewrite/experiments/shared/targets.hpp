@@ -32,13 +32,13 @@ class TargetGroups {
 };
 
 /// Why a texture cannot be given another size or format, to follow its name. Empty if it can.
-std::string_view obstacleToRemaking(const TextureUse& use);
+std::string_view obstacleToRemaking(const frame::TextureUse& use);
 
 /// Removes the copies that hand a changed texture to the page, since its bytes no longer fit the buffer.
 void dropReadbacks(const Subject& subject, const TargetGroups& groups, StreamEditor& editor);
 
 /// What a pass shows its result in: its first attachment, or what that resolves to.
-std::string nameOfTarget(const Subject& subject, const Attachment& attachment);
+std::string nameOfTarget(const Subject& subject, const frame::Attachment& attachment);
 
 /// Gives every draw the effect that its pass has.
 void shareWithDraws(const Subject& subject, Variant& variant);

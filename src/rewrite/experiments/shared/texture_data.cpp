@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/half.hpp"
 #include "base/interrupt.hpp"
-#include "frame/region.hpp"
 #include "frame/texels.hpp"
 
 #define STB_DXT_STATIC
@@ -26,14 +26,6 @@ bool isPlain(const TextureFormat& format) {
   return !format.compressed() && !format.depthOrStencil() && format.channels != 3 && !format.name.starts_with("rgb10");
 }
 
-uint16_t toHalf(float value) {
-  constexpr float kLargest = 65504;
-  const uint16_t sign = std::signbit(value) ? 0x8000 : 0;
-  if (!(std::abs(value) <= kLargest)) return sign | (std::isnan(value) ? 0x7e00 : 0x7c00);
-  const int exponent = std::max(value == 0 ? -14 : std::ilogb(value), -14);
-  return sign | (((exponent + 14) << 10) + std::lround(std::ldexp(std::abs(value), 10 - exponent)));
-}
-
 float loadChannel(const uint8_t* bytes, uint32_t size, bool srgb) {
   static const auto light = [] {
     std::array<float, 256> table{};
@@ -42,18 +34,18 @@ float loadChannel(const uint8_t* bytes, uint32_t size, bool srgb) {
     return table;
   }();
   if (size == 1) return srgb ? light[*bytes] : *bytes / 255.0F;
-  if (size == 2) return frame::halfToDouble(bytes[0] | bytes[1] << 8);
+  if (size == 2) return halfValue(bytes[0] | bytes[1] << 8);
   float value = 0;
   std::memcpy(&value, bytes, sizeof value);
   return value;
 }
 
 void storeChannel(uint8_t* bytes, uint32_t size, bool srgb, float value) {
-  if (srgb) value = value < 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+  if (srgb) value = static_cast<float>(frame::encodeSrgb(value));
   if (size == 1) {
     *bytes = std::lround(value * 255);
   } else if (size == 2) {
-    const uint16_t half = toHalf(value);
+    const uint16_t half = halfBits(value);
     std::memcpy(bytes, &half, sizeof half);
   } else {
     std::memcpy(bytes, &value, sizeof value);
@@ -74,10 +66,6 @@ std::vector<std::vector<std::pair<uint32_t, float>>> footprints(uint64_t from, u
 }
 
 }  // namespace
-
-Extent levelSize(Extent size, uint32_t level) {
-  return {std::max(1U, size.width >> level), std::max(1U, size.height >> level), size.layers};
-}
 
 TextureData TextureData::of(const frame::Model& model, const frame::Texture& texture) {
   TextureData data{texture};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame/model.hpp"
+#include "frame/region.hpp"
 
 namespace framescope::rewrite {
 
@@ -24,8 +25,5 @@ const frame::TextureFormat* bcFormatFor(const frame::TextureFormat& format, bool
 /// One layer. A size that is not whole blocks is padded with its edge.
 Bytes compressBc(const frame::TextureFormat& from, const frame::TextureFormat& to, const Bytes& texels,
                  frame::Extent size);
-
-/// The size of a mip level in texels, not rounded up to blocks.
-frame::Extent levelSize(frame::Extent size, uint32_t level);
 
 }  // namespace framescope::rewrite

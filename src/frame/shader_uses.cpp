@@ -1,20 +1,20 @@
-#include "rewrite/shader_uses.hpp"
+#include "frame/shader_uses.hpp"
 
 #include <algorithm>
 
-namespace framescope::rewrite {
+namespace framescope::frame {
 namespace {
 
 using wgsl::Decl;
 using wgsl::Expr;
 using wgsl::TypeKind;
-using Usages = std::unordered_map<const Decl*, Usage>;
+using Usages = std::unordered_map<const Decl*, ShaderUsage>;
 
 void noteTextureCall(const Expr& call, Usages& usages) {
   const auto texture =
       std::ranges::find_if(call.args, [](const Expr* arg) { return arg->type && arg->type->is(TypeKind::Texture); });
   if (texture == call.args.end()) return;
-  Usage& usage = usages[(*texture)->decl];
+  ShaderUsage& usage = usages[(*texture)->decl];
   usage.loaded |= call.name == "textureLoad";
   usage.measured |= call.name == "textureDimensions";
   const wgsl::Type& type = *(*texture)->type;
@@ -34,7 +34,7 @@ Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
     const Decl* callee = calleeOf(expr);
     if (!callee) return noteTextureCall(expr, usages);
     for (size_t index = 0; index < expr.args.size(); ++index) {
-      const Usage inside = usages[callee->children[index]];
+      const ShaderUsage inside = usages[callee->children[index]];
       usages[expr.args[index]->decl] |= inside;
     }
   };
@@ -50,9 +50,10 @@ Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
 
 }  // namespace
 
-Usage& Usage::operator|=(const Usage& other) {
-  for (bool Usage::*flag : {&Usage::beforeRaster, &Usage::writes, &Usage::sampled, &Usage::loaded, &Usage::measured,
-                            &Usage::storage, &Usage::unfilterable}) {
+ShaderUsage& ShaderUsage::operator|=(const ShaderUsage& other) {
+  for (bool ShaderUsage::*flag :
+       {&ShaderUsage::beforeRaster, &ShaderUsage::writes, &ShaderUsage::sampled, &ShaderUsage::loaded,
+        &ShaderUsage::measured, &ShaderUsage::storage, &ShaderUsage::unfilterable}) {
     this->*flag |= other.*flag;
   }
   return *this;
@@ -78,7 +79,7 @@ const ShaderUses::PipelineUses& ShaderUses::ofPipeline(ObjectId pipeline) {
     if (!entry) continue;
     Usages usages = handleUsages(*module, *entry);
     for (const auto& [group, binding, variable] : entry->bindings) {
-      Usage usage = usages[variable];
+      ShaderUsage usage = usages[variable];
       usage.beforeRaster = each == wgsl::Stage::Vertex;
       usage.storage =
           variable->type->is(TypeKind::Texture) && variable->type->texture.kind == wgsl::TextureKind::Storage;
@@ -90,11 +91,11 @@ const ShaderUses::PipelineUses& ShaderUses::ofPipeline(ObjectId pipeline) {
   return uses;
 }
 
-std::vector<BindingUse> ShaderUses::of(const frame::Event& event) {
+std::vector<BindingUse> ShaderUses::of(const Event& event) {
   std::vector<BindingUse> used;
   if (!model_.findCreation(model_.pipeline(event))) return used;
   const PipelineUses& uses = ofPipeline(model_.pipeline(event));
-  for (const frame::Binding& binding : model_.bindings(event)) {
+  for (const Binding& binding : model_.bindings(event)) {
     if (!uses.readable) {
       used.push_back({binding,
                       {.beforeRaster = true,
@@ -110,12 +111,4 @@ std::vector<BindingUse> ShaderUses::of(const frame::Event& event) {
   return used;
 }
 
-std::string keepBindingsInUse(const wgsl::EntryPoint& entry) {
-  std::string statements;
-  for (const wgsl::Binding& binding : entry.bindings) {
-    statements += fmt::format("_ = {}{}; ", binding.variable->type->isHandle() ? "" : "&", binding.variable->name);
-  }
-  return statements;
-}
-
-}  // namespace framescope::rewrite
+}  // namespace framescope::frame

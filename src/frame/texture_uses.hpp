@@ -2,16 +2,16 @@
 
 #include <map>
 
-#include "rewrite/shader_uses.hpp"
+#include "frame/shader_uses.hpp"
 
-namespace framescope::rewrite {
+namespace framescope::frame {
 
 /// One attachment of a render pass.
 struct Attachment {
   /// Among the colour attachments. Absent for depth and stencil.
   std::optional<uint32_t> slot;
-  frame::View view;
-  std::optional<frame::View> resolve;
+  View view;
+  std::optional<View> resolve;
   /// Whether the pass starts from what it held, and whether it keeps what it draws.
   bool loads = false;
   bool stores = false;
@@ -23,12 +23,12 @@ struct Attachment {
 };
 
 /// Empty for any event but a render pass.
-std::vector<Attachment> attachmentsOf(const frame::Model& model, const frame::Event& event);
+std::vector<Attachment> attachmentsOf(const Model& model, const Event& event);
 
 /// All that a frame does with one texture.
 struct TextureUse {
   /// Over all draws and dispatches.
-  Usage shaders;
+  ShaderUsage shaders;
   /// In a bind group that is set, whether or not a shader uses it.
   bool bound = false;
   bool attached = false;
@@ -47,6 +47,6 @@ struct TextureUse {
 };
 
 /// Has every texture of the model.
-std::map<ObjectId, TextureUse> textureUses(const frame::Model& model, ShaderUses& shaders);
+std::map<ObjectId, TextureUse> textureUses(const Model& model, ShaderUses& shaders);
 
-}  // namespace framescope::rewrite
+}  // namespace framescope::frame

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "frame/access.hpp"
-#include "rewrite/shader_uses.hpp"
+#include "frame/shader_uses.hpp"
 
-namespace framescope::rewrite {
+namespace framescope::frame {
 
 struct ResourceUse {
   /// 0 for an upload, which is no event.
@@ -11,7 +11,7 @@ struct ResourceUse {
   /// Indices into the frame: the call, and the end of a pass (else the same).
   uint32_t call = 0;
   uint32_t end = 0;
-  frame::Use use = frame::Use::Binding;
+  Use use = Use::Binding;
   bool reads = false;
   bool writes = false;
 };
@@ -20,7 +20,7 @@ struct ResourceUse {
 /// counts for its pass and not for each draw.
 class ResourceUses {
  public:
-  explicit ResourceUses(const frame::Model& model);
+  explicit ResourceUses(const Model& model);
 
   const std::vector<ResourceUse>& of(ObjectId resource) const;
   /// The fewest of the frame's first calls that leave the resource as the first `calls` do.
@@ -34,4 +34,4 @@ class ResourceUses {
   std::map<ObjectId, std::vector<ResourceUse>> uses_;
 };
 
-}  // namespace framescope::rewrite
+}  // namespace framescope::frame

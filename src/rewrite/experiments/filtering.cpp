@@ -1,20 +1,27 @@
-#include "rewrite/experiments/shared/filtering.hpp"
-
+#include "rewrite/experiments/experiment.hpp"
 #include "rewrite/stream_editor.hpp"
 
 namespace framescope::rewrite {
 namespace {
+
+struct Filtering {
+  std::string_view texels;
+  std::string_view mips;
+  uint32_t anisotropy = 1;
+
+  friend bool operator==(const Filtering&, const Filtering&) = default;
+};
 
 bool isSampler(const frame::Model& model, ObjectId id) {
   const Call* creation = model.findCreation(id);
   return creation && creation->op == Op::createSampler;
 }
 
-std::map<ObjectId, Usage> samplerUsages(Subject& subject) {
+std::map<ObjectId, frame::ShaderUsage> samplerUsages(Subject& subject) {
   const frame::Model& model = subject.model;
-  std::map<ObjectId, Usage> usages;
+  std::map<ObjectId, frame::ShaderUsage> usages;
   for (const frame::Event& event : model.events()) {
-    for (const BindingUse& use : subject.shaders.of(event)) {
+    for (const frame::BindingUse& use : subject.shaders.of(event)) {
       if (isSampler(model, use.object)) usages[use.object] |= use.usage;
     }
   }
@@ -30,7 +37,7 @@ std::map<ObjectId, Usage> samplerUsages(Subject& subject) {
   return usages;
 }
 
-std::string obstacleToFiltering(const Value& sampler, const Usage& usage, const Filtering& wanted) {
+std::string obstacleToFiltering(const Value& sampler, const frame::ShaderUsage& usage, const Filtering& wanted) {
   const Filtering present{sampler["minFilter"].text("nearest"), sampler["mipmapFilter"].text("nearest"),
                           std::min(16U, sampler["maxAnisotropy"].u32(1))};
   if (sampler.has("compare")) return "samples only with depth comparison";
@@ -39,8 +46,7 @@ std::string obstacleToFiltering(const Value& sampler, const Usage& usage, const 
   return usage.beforeRaster ? "a vertex shader uses its sampler" : "";
 }
 
-}  // namespace
-
+/// Changes every sampler that can be changed. Those that compare depth, or that a vertex shader uses, are left alone.
 Variant withFiltering(Subject& subject, const Filtering& filtering) {
   StreamEditor editor(subject.model);
   std::map<ObjectId, std::string> obstacles;
@@ -55,12 +61,22 @@ Variant withFiltering(Subject& subject, const Filtering& filtering) {
   Variant variant{editor.finish()};
   for (const frame::Event* draw : subject.draws()) {
     Effect& effect = variant.effects[draw->id] = Effect::skipped("samples no texture");
-    for (const BindingUse& use : subject.shaders.of(*draw)) {
+    for (const frame::BindingUse& use : subject.shaders.of(*draw)) {
       if (const auto found = obstacles.find(use.object); found != obstacles.end() && !effect.applies)
         effect = {found->second.empty(), found->second};
     }
   }
   return variant;
+}
+
+}  // namespace
+
+Variant filterPoint(Subject& subject) { return withFiltering(subject, {.texels = "nearest", .mips = "nearest"}); }
+Variant filterBilinear(Subject& subject) { return withFiltering(subject, {.texels = "linear", .mips = "nearest"}); }
+Variant filterTrilinear(Subject& subject) { return withFiltering(subject, {.texels = "linear", .mips = "linear"}); }
+
+Variant filterAnisotropic(Subject& subject) {
+  return withFiltering(subject, {.texels = "linear", .mips = "linear", .anisotropy = 16});
 }
 
 }  // namespace framescope::rewrite

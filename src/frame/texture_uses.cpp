@@ -1,21 +1,21 @@
-#include "rewrite/texture_uses.hpp"
+#include "frame/texture_uses.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "frame/region.hpp"
 
-namespace framescope::rewrite {
+namespace framescope::frame {
 namespace {
 
 class TextureUseFinder {
  public:
-  TextureUseFinder(const frame::Model& model, ShaderUses& shaders) : model_(model), shaders_(shaders) {}
+  TextureUseFinder(const Model& model, ShaderUses& shaders) : model_(model), shaders_(shaders) {}
 
   std::map<ObjectId, TextureUse> find() {
     for (const auto& [id, texture] : model_.textures()) uses_[id];
     for (const Call& call : model_.stream().frame) {
-      const frame::Event* event = model_.findEvent(call.event);
+      const Event* event = model_.findEvent(call.event);
       if (event && event->isWork()) noteWork(*event);
       if (event && call.op == Op::beginRenderPass) notePass(*event);
       if (call.op == Op::setBindGroup && seenGroups_.insert(call.arg(1).object()).second) noteGroup(call);
@@ -27,7 +27,7 @@ class TextureUseFinder {
       if (call.op == Op::copyTextureToBuffer) {
         TextureUse& use = uses_[call.arg(0)["texture"].object()];
         use.copiedFrom = true;
-        use.asBytes |= (model_.buffer(call.arg(1)["buffer"].object()).usage & frame::buffer_usage::kMapRead) == 0;
+        use.asBytes |= (model_.buffer(call.arg(1)["buffer"].object()).usage & buffer_usage::kMapRead) == 0;
       }
     }
     return std::move(uses_);
@@ -35,7 +35,7 @@ class TextureUseFinder {
 
  private:
   void noteGroup(const Call& set) {
-    for (const frame::Binding& binding : model_.bindings(set)) {
+    for (const Binding& binding : model_.bindings(set)) {
       if (!model_.findTexture(binding.resource)) continue;
       uses_[binding.resource].bound = true;
       for (const Value& entry :
@@ -46,7 +46,7 @@ class TextureUseFinder {
     }
   }
 
-  void noteWork(const frame::Event& event) {
+  void noteWork(const Event& event) {
     for (const BindingUse& use : shaders_.of(event)) {
       if (!model_.findTexture(use.resource)) continue;
       uses_[use.resource].shaders |= use.usage;
@@ -54,14 +54,14 @@ class TextureUseFinder {
     }
   }
 
-  void notePass(const frame::Event& pass) {
+  void notePass(const Event& pass) {
     const Value& depth = model_.call(pass).arg(0)["depthStencilAttachment"];
     for (const Attachment& attachment : attachmentsOf(model_, pass)) {
       TextureUse& use = uses_[attachment.view.texture];
       use.attached = true;
       use.loaded |= attachment.loads;
       if (attachment.loads) {
-        frame::View kept = attachment.view;
+        View kept = attachment.view;
         if (!attachment.slot && depth["depthLoadOp"] == "clear") kept.aspect = "stencil-only";
         if (!attachment.slot && depth["stencilLoadOp"] == "clear") kept.aspect = "depth-only";
         read(kept);
@@ -74,11 +74,11 @@ class TextureUseFinder {
   }
 
   void noteCopy(const Call& copy) {
-    const frame::Texture &from = model_.texture(copy.arg(0)["texture"].object()),
-                         &to = model_.texture(copy.arg(1)["texture"].object());
-    const bool whole = from.size == to.size && frame::Extent::from(copy.arg(2)) == to.size;
-    const auto all = [](const frame::Texture& texture) {
-      return frame::View{.texture = texture.id, .aspect = "all", .layers = texture.size.layers};
+    const Texture &from = model_.texture(copy.arg(0)["texture"].object()),
+                  &to = model_.texture(copy.arg(1)["texture"].object());
+    const bool whole = from.size == to.size && Extent::from(copy.arg(2)) == to.size;
+    const auto all = [](const Texture& texture) {
+      return View{.texture = texture.id, .aspect = "all", .layers = texture.size.layers};
     };
     read(all(from));
     if (whole) replace(all(to));
@@ -87,24 +87,24 @@ class TextureUseFinder {
     uses_[to.id].copiedInPart |= !whole;
   }
 
-  void replace(const frame::View& view) {
+  void replace(const View& view) {
     for (uint32_t layer = 0; layer < view.layers; ++layer)
       replaced_.insert({view.texture, view.baseMipLevel, view.baseLayer + layer});
   }
 
   /// Zeros are left out of `contents`, and are the same at any size and in any format.
-  void read(const frame::View& view) {
+  void read(const View& view) {
     bool& carriesOver = uses_[view.texture].carriesOver;
     for (const Call* step : model_.contents(view.texture)) {
       if (carriesOver) return;
-      const auto region = frame::TextureRegion::from(step->arg(0));
+      const auto region = TextureRegion::from(step->arg(0));
       const bool inView = region.mipLevel - view.baseMipLevel < view.mipLevels &&
                           (view.aspect == "all" || view.aspect == region.aspect);
       carriesOver = inView && !replaced_.contains({view.texture, region.mipLevel, region.origin.z});
     }
   }
 
-  const frame::Model& model_;
+  const Model& model_;
   ShaderUses& shaders_;
   std::map<ObjectId, TextureUse> uses_;
   std::set<ObjectId> seenGroups_;
@@ -114,7 +114,7 @@ class TextureUseFinder {
 
 }  // namespace
 
-std::vector<Attachment> attachmentsOf(const frame::Model& model, const frame::Event& event) {
+std::vector<Attachment> attachmentsOf(const Model& model, const Event& event) {
   std::vector<Attachment> attachments;
   if (model.call(event).op != Op::beginRenderPass) return attachments;
   const Value& pass = model.call(event).arg(0);
@@ -134,8 +134,8 @@ std::vector<Attachment> attachmentsOf(const frame::Model& model, const frame::Ev
   return attachments;
 }
 
-std::map<ObjectId, TextureUse> textureUses(const frame::Model& model, ShaderUses& shaders) {
+std::map<ObjectId, TextureUse> textureUses(const Model& model, ShaderUses& shaders) {
   return TextureUseFinder(model, shaders).find();
 }
 
-}  // namespace framescope::rewrite
+}  // namespace framescope::frame

@@ -1,17 +1,17 @@
-#include "rewrite/resource_uses.hpp"
+#include "frame/resource_uses.hpp"
 
 #include <algorithm>
 
-namespace framescope::rewrite {
+namespace framescope::frame {
 
-ResourceUses::ResourceUses(const frame::Model& model) {
+ResourceUses::ResourceUses(const Model& model) {
   ShaderUses shaders(model);
   const Calls& calls = model.stream().frame;
   for (uint32_t index = 0; index < calls.size(); ++index) {
-    const frame::Event* event = model.findEvent(calls[index].event);
+    const Event* event = model.findEvent(calls[index].event);
     if (!event && calls[index].op != Op::writeBuffer && calls[index].op != Op::writeTexture) continue;
-    for (const frame::Access& access : event ? accessesOf(model, *event) : accessesOf(model, calls[index])) {
-      if (access.use == frame::Use::Binding) continue;
+    for (const Access& access : event ? accessesOf(model, *event) : accessesOf(model, calls[index])) {
+      if (access.use == Use::Binding) continue;
       add(access.resource,
           {calls[index].event, index, event ? event->end : index, access.use, access.reads, access.writes});
     }
@@ -19,7 +19,7 @@ ResourceUses::ResourceUses(const frame::Model& model) {
     for (const BindingUse& bound : shaders.of(*event)) {
       const bool onlyStores = bound.usage.storage && bound.usage.writes && !bound.usage.loaded;
       if (bound.resource != ObjectId::None)
-        add(bound.resource, {event->id, index, index, frame::Use::Binding, !onlyStores, bound.usage.writes});
+        add(bound.resource, {event->id, index, index, Use::Binding, !onlyStores, bound.usage.writes});
     }
   }
 }
@@ -52,4 +52,4 @@ bool ResourceUses::writtenByGpu(ObjectId resource, uint32_t calls) const {
                              [&](const ResourceUse& use) { return use.event && use.writes && use.call < calls; });
 }
 
-}  // namespace framescope::rewrite
+}  // namespace framescope::frame

@@ -6,7 +6,7 @@
 #include "frame/model.hpp"
 #include "wgsl/module.hpp"
 
-namespace framescope::rewrite {
+namespace framescope::frame {
 
 struct StageShader {
   const wgsl::Module* module = nullptr;
@@ -15,7 +15,7 @@ struct StageShader {
 };
 
 /// What shaders do with a binding.
-struct Usage {
+struct ShaderUsage {
   bool beforeRaster = false;
   bool writes = false;
   /// Of a texture: read through a sampler, read by texel coordinates, asked for its size, or bound as storage.
@@ -26,36 +26,32 @@ struct Usage {
   /// Of a sampler: used on depth or integers, which cannot be filtered.
   bool unfilterable = false;
 
-  Usage& operator|=(const Usage& other);
+  ShaderUsage& operator|=(const ShaderUsage& other);
 };
 
-struct BindingUse : frame::Binding {
-  Usage usage;
+struct BindingUse : Binding {
+  ShaderUsage usage;
 };
 
 /// Which of the bindings that are set a draw or dispatch really uses. A shader that cannot be read is taken to use all
 /// of them, in every way.
 class ShaderUses {
  public:
-  explicit ShaderUses(const frame::Model& model) : model_(model) {}
+  explicit ShaderUses(const Model& model) : model_(model) {}
 
   StageShader stage(ObjectId pipeline, wgsl::Stage stage);
-  std::vector<BindingUse> of(const frame::Event& event);
+  std::vector<BindingUse> of(const Event& event);
 
  private:
   struct PipelineUses {
     bool readable = true;
-    std::map<std::pair<uint32_t, uint32_t>, Usage> bindings;
+    std::map<std::pair<uint32_t, uint32_t>, ShaderUsage> bindings;
   };
   const PipelineUses& ofPipeline(ObjectId pipeline);
 
-  const frame::Model& model_;
+  const Model& model_;
   std::unordered_map<ObjectId, wgsl::Module> modules_;
   std::unordered_map<ObjectId, PipelineUses> pipelines_;
 };
 
-/// Statements that use each of the entry point's bindings and do nothing. Another entry point that holds them gets an
-/// automatic layout that takes the same bind groups.
-std::string keepBindingsInUse(const wgsl::EntryPoint& entry);
-
-}  // namespace framescope::rewrite
+}  // namespace framescope::frame

@@ -1,4 +1,4 @@
-#include "wgsl/profile/generated_names.hpp"
+#include "wgsl/generated_names.hpp"
 
 #include "wgsl/predeclared.hpp"
 
@@ -10,7 +10,18 @@ bool mustBeRenamed(const Decl& decl) {
   return decl.global && !isEntry && decl.kind != DeclKind::Override && findPredeclared(decl.name);
 }
 
+/// One that no name in the source starts with, such as "fs_".
+std::string unusedPrefix(std::string_view source) {
+  std::string prefix = "fs_";
+  for (uint64_t attempt = 2; source.find(prefix) != std::string_view::npos; attempt = attempt * 3 + 1) {
+    prefix = fmt::format("fs{}_", attempt);
+  }
+  return prefix;
+}
+
 }  // namespace
+
+GeneratedNames::GeneratedNames(const Module& module) : module_(module), prefix_(unusedPrefix(module.source())) {}
 
 std::string GeneratedNames::expand(std::string_view text) const {
   std::string expanded;
@@ -30,6 +41,13 @@ SourceEdits GeneratedNames::edits(Range within) const {
   for (const Decl* decl : module_.declarations()) rename(decl->nameRange, *decl);
   for (const Expr* use : module_.hidingNames()) rename(module_.rangeOf(use->name), *use->decl);
   return edits;
+}
+
+std::string GeneratedNames::keepFunction(std::span<const Binding> bindings) const {
+  std::string text = expand("fn $keep() { ");
+  for (const Binding& binding : bindings)
+    text += fmt::format("_ = {}{}; ", binding.variable->type->isHandle() ? "" : "&", nameOf(*binding.variable));
+  return text + "}\n";
 }
 
 }  // namespace framescope::wgsl

@@ -11,7 +11,7 @@ namespace framescope::wgsl {
 /// Keeps generated code and the user's names apart.
 class GeneratedNames {
  public:
-  explicit GeneratedNames(const Module& module) : module_(module), prefix_(unusedPrefix(module.source())) {}
+  explicit GeneratedNames(const Module& module);
 
   /// Generated text, with the prefix in place of each '$'.
   std::string expand(std::string_view text) const;
@@ -23,6 +23,9 @@ class GeneratedNames {
   SourceEdits edits() const { return edits({0, UINT32_MAX}); }
   /// Part of the source, renamed in that way.
   std::string text(Range range) const { return edits(range).apply(range); }
+  /// Declares `$keep`, which uses each of the bindings and does nothing. An entry point that calls it has them all in
+  /// its automatic layout, and so takes the same bind groups as one that really uses them.
+  std::string keepFunction(std::span<const Binding> bindings) const;
 
  private:
   const Module& module_;
