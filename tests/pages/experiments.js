@@ -1,5 +1,5 @@
 // `?change=NAME` makes one experiment's change here, in the page. The scene has a bundle, an indirect draw, automatic
-// and explicit layouts, a cut-out, blending, a scissor, and a second pass that reads the first.
+// and explicit layouts, a cut-out, blending, a scissor, and a second pass that reads the first and its size.
 import { addCanvas, beginPass, bind, bufferOf, configure, coverPipeline, loop, openDevice, submit } from './kit.js';
 
 const change = new URLSearchParams(location.search).get('change') ?? '';
@@ -134,8 +134,9 @@ const badge = meshPipeline('badge', ['0.3,0.3,0,1', '0.95,0.45,0,1', '0.6,0.95,0
 const present = coverPipeline(
   device,
   `@group(0) @binding(0) var scene: texture_2d<f32>;
+   @group(0) @binding(1) var<uniform> size: vec2f;
    @fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
-     ${flat ? `_ = scene; ${white}` : 'return textureLoad(scene, vec2u(at.xy), 0);'}
+     ${flat ? `_ = scene; _ = size; ${white}` : 'return textureLoad(scene, vec2u(at.xy), 0) * vec4f(1 - at.xy / size / 2, 1, 1);'}
    }`,
   { label: 'present', multisample: { count } },
 );
@@ -154,6 +155,7 @@ const bundler = device.createRenderBundleEncoder({
 use(bundler, fence, [bricks, blocky]);
 bundler.draw(3);
 const bundle = bundler.finish();
+const sizeUniform = bufferOf(device, GPUBufferUsage.UNIFORM, new Float32Array(size));
 const indirect = bufferOf(device, GPUBufferUsage.INDIRECT, new Uint32Array([3, 1, 0, 0]));
 
 function begin(encoder, label, texture, multisampled, rest) {
@@ -186,7 +188,7 @@ await loop(() =>
     first.end();
 
     const second = begin(encoder, 'post', context.getCurrentTexture(), count > 1 ? canvasSamples : undefined);
-    use(second, present, [scene.createView()]);
+    use(second, present, [scene.createView(), sizeUniform]);
     second.draw(3);
     use(second, badge, [bricks, blocky]);
     second.draw(3);

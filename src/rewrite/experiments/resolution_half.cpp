@@ -5,6 +5,7 @@
 #include "frame/region.hpp"
 #include "rewrite/experiments/experiment.hpp"
 #include "rewrite/experiments/shared/targets.hpp"
+#include "wgsl/profile/half_resolution.hpp"
 
 namespace framescope::rewrite {
 namespace {
@@ -33,6 +34,28 @@ void halveRectangles(StreamEditor& editor, const frame::Event& pass, frame::Exte
   }
 }
 
+/// A page would halve the sizes in its uniforms too. Nothing tells which those are, so its shaders make up for them.
+class HalvedShaders {
+ public:
+  HalvedShaders(Subject& subject, StreamEditor& editor) : subject_(subject), editor_(editor) {}
+
+  void useIn(const frame::Event& pass) {
+    editor_.editPipelines(pass, [&](Value& descriptor, ObjectId pipeline) {
+      const frame::StageShader shader = subject_.shaders.stage(pipeline, wgsl::Stage::Fragment);
+      if (!shader.entry) return;
+      const auto [module, isNew] = modules_.try_emplace(shader.entry, descriptor["fragment"]["module"].object());
+      if (const auto source = isNew ? forHalfResolution(*shader.module, *shader.entry) : std::nullopt)
+        module->second = editor_.make(Op::createShaderModule, Dict{{"code", *source}});
+      descriptor.at("fragment").at("module") = module->second;
+    });
+  }
+
+ private:
+  Subject& subject_;
+  StreamEditor& editor_;
+  std::map<const wgsl::EntryPoint*, ObjectId> modules_;
+};
+
 }  // namespace
 
 Variant resolutionHalf(Subject& subject) {
@@ -49,6 +72,7 @@ Variant resolutionHalf(Subject& subject) {
     editor.dropContents(id);
   }
   dropReadbacks(subject, groups, editor);
+  HalvedShaders shaders(subject, editor);
   Variant variant;
   for (const frame::Event& event : model.events()) {
     Call& call = editor.call(event.call);
@@ -60,7 +84,9 @@ Variant resolutionHalf(Subject& subject) {
     const bool changes = groups.changes(first.texture);
     variant.effects[event.id] =
         changes ? Effect::on(nameOfTarget(subject, attachments[0])) : Effect::skipped(groups.obstacle(first.texture));
-    if (changes) halveRectangles(editor, event, levelSize(model.texture(first.texture).size, first.baseMipLevel));
+    if (!changes) continue;
+    halveRectangles(editor, event, levelSize(model.texture(first.texture).size, first.baseMipLevel));
+    shaders.useIn(event);
   }
   shareWithDraws(subject, variant);
   variant.stream = editor.finish();

@@ -101,6 +101,12 @@ const Decl* Flow::handleBehind(const Expr& expr) const {
   return decl;
 }
 
+std::span<const Expr* const> Flow::sourcesOf(const Decl& decl) const {
+  const auto found = sources_.find(&decl);
+  if (found == sources_.end()) return {};
+  return found->second;
+}
+
 bool Flow::isDead(const Stmt& stmt) const {
   const Decl* result = onlyResultOf(stmt);
   return result && !live_.contains(result);

@@ -34,10 +34,12 @@ class Flow {
   /// The module-scope texture or sampler that an expression names. Through a parameter, that of the first caller.
   const Decl* handleBehind(const Expr& expr) const;
 
+  /// The expressions that give a variable or parameter its values, and the places in it that are assigned to.
+  std::span<const Expr* const> sourcesOf(const Decl& decl) const;
+
  private:
   void add(const Stmt& stmt, std::vector<const Expr*>& needed);
 
-  /// The expressions that give each variable or parameter its values.
   std::unordered_map<const Decl*, std::vector<const Expr*>> sources_;
   std::unordered_set<const Decl*> live_;
 };
