@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "frame/texels.hpp"
 #include "wgsl/module.hpp"
-#include "wgsl/types.hpp"
+#include "wgsl/vertex_format.hpp"
 
 namespace framescope::frame {
 namespace {
@@ -124,19 +124,16 @@ std::optional<BufferShape> shapeInShader(const Model& model, const Event& event,
   return std::nullopt;
 }
 
-/// From a vertex or index format, such as "snorm16x4". The packed ones come out as one u32.
-Field fieldOfFormat(std::string_view format, std::string name, uint64_t offset) {
-  Field field{std::move(name), offset};
-  const size_t digits = format.find_first_of("136");
-  if (format.find("10-") != std::string_view::npos) return field;
-  const bool normalised = format.find("norm") != std::string_view::npos;
-  if (format.starts_with('f')) field.type = ChannelType::Float;
-  if (format.starts_with('s')) field.type = normalised ? ChannelType::Snorm : ChannelType::Sint;
-  if (format.starts_with("unorm")) field.type = ChannelType::Unorm;
-  const size_t cross = std::min(format.find('x'), format.size());
-  field.componentBytes = digits >= cross ? 1 : format[digits] == '1' ? 2 : 4;
-  if (cross + 1 < format.size()) field.components = std::clamp(format[cross + 1] - '0', 1, 4);
-  return field;
+/// From a vertex or index format. The packed one comes out as one u32.
+Field fieldOfFormat(std::string_view formatName, std::string name, uint64_t offset) {
+  static const std::map<std::string_view, ChannelType> kTypes{{"uint", ChannelType::Uint},
+                                                              {"sint", ChannelType::Sint},
+                                                              {"unorm", ChannelType::Unorm},
+                                                              {"snorm", ChannelType::Snorm},
+                                                              {"float", ChannelType::Float}};
+  const wgsl::VertexFormat format = wgsl::parseVertexFormat(formatName);
+  if (format.bits % 8 != 0) return {std::move(name), offset};
+  return {std::move(name), offset, kTypes.at(format.kind), format.bits / 8, format.components};
 }
 
 /// The same fields again every `stride` bytes, or only once for a stride of 0.

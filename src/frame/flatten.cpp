@@ -55,6 +55,7 @@ class Flattener {
     if (call.op == Op::getCurrentTexture) call.op = Op::createTexture;
     if (call.op == Op::createRenderPipelineAsync) call.op = Op::createRenderPipeline;
     if (call.op == Op::createComputePipelineAsync) call.op = Op::createComputePipeline;
+    if (call.op == Op::getBindGroupLayout) copyIfExplicit(call);
     if (call.op == Op::createTexture) textures_.insert(call.result);
     if (call.op == Op::createBuffer) {
       buffers_.insert(call.result);
@@ -71,7 +72,24 @@ class Flattener {
         viewIfTexture(resource);
       }
     }
+    positions_[call.result] = out_.setup.size();
     out_.setup.push_back(std::move(call));
+  }
+
+  /// Null unless the value names a lasting object.
+  const Value& descriptorOf(const Value& value) const {
+    static const Value none;
+    const ObjectId* id = value.getIf<ObjectId>();
+    const auto found = id ? positions_.find(*id) : positions_.end();
+    return found == positions_.end() ? none : out_.setup[found->second].arg(0);
+  }
+
+  /// Layouts with equal entries take the same bind groups.
+  void copyIfExplicit(Call& asked) const {
+    const Value& whole = descriptorOf(descriptorOf(asked.self)["layout"]);
+    if (whole.isNull()) return;
+    const Value& group = descriptorOf(whole["bindGroupLayouts"][asked.arg(0).u32()]);
+    asked = {Op::createBindGroupLayout, ObjectId::None, {Dict{{"entries", group["entries"].elements()}}}, asked.result};
   }
 
   void viewIfTexture(Value& value) {
@@ -96,6 +114,7 @@ class Flattener {
         break;
       case Op::beginRenderPass:
         call.editArg(0).editLeaves([&](Value& leaf) { viewIfTexture(leaf); });
+        call.editArg(0).erase("maxDrawCount");
         occlusionSet_ = call.arg(0)["occlusionQuerySet"].object();
         [[fallthrough]];
       case Op::beginComputePass:
@@ -176,6 +195,8 @@ class Flattener {
   IdSource ids_;
   /// By bundle encoder until it is finished, and then by bundle.
   std::unordered_map<ObjectId, Calls> bundles_;
+  /// Of each lasting object, in the set-up.
+  std::unordered_map<ObjectId, size_t> positions_;
   std::unordered_set<ObjectId> textures_;
   std::unordered_set<ObjectId> buffers_;
   std::unordered_map<ObjectId, QuerySet> querySets_;

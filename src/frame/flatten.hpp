@@ -11,6 +11,8 @@ namespace framescope::frame {
 /// - Bundles are inlined, and events are numbered in Call::event.
 /// - A canvas texture is made by createTexture, with a `canvas` member. Pipelines are made synchronously.
 /// - Attachments and bindings name views, never textures; a bound buffer is always {buffer, offset, size}.
+/// - getBindGroupLayout gives only automatic layouts. One that was asked of an explicit layout is made outright.
+/// - No pass has a maxDrawCount, since rewrites add draws.
 /// - copyBufferToBuffer has its five-argument form.
 /// - Queries that were written before the capture resolve to what they held then.
 CallStream flatten(CallStream stream);

@@ -19,16 +19,7 @@ const T& present(const T* found, std::string_view kind, ObjectId id) {
   return *found;
 }
 
-/// The descriptor of a bind group layout, even one that was asked of a pipeline; null for an automatic layout.
-const Value& groupLayout(const Model& model, ObjectId id) {
-  const Call& made = model.creation(id);
-  if (made.op != Op::getBindGroupLayout) return made.arg(0);
-  const ObjectId* whole = model.descriptor(made.self)["layout"].getIf<ObjectId>();
-  const Value& part = whole ? model.descriptor(*whole)["bindGroupLayouts"][made.arg(0).u32()] : made.arg(1);
-  return part.isNull() ? part : model.descriptor(part.object());
-}
-
-/// The entry for a binding in an explicit layout's descriptor, or null.
+/// The entry for a binding in a bind group layout's descriptor. Null for an automatic layout, which lists none.
 const Value& layoutEntry(const Value& layout, uint32_t binding) {
   for (const Value& entry : layout["entries"].elements()) {
     if (entry["binding"].u32() == binding) return entry;
@@ -167,7 +158,7 @@ std::vector<Binding> Model::bindings(const Call& setBindGroup) const {
   }
   // Dynamic offsets go to their bindings in the order of the bindings' numbers.
   std::sort(entries.begin(), entries.end(), [](const Binding& a, const Binding& b) { return a.binding < b.binding; });
-  const Value& layout = groupLayout(*this, group->arg(0)["layout"].object());
+  const Value& layout = descriptor(group->arg(0)["layout"].object());
   size_t dynamicOffsets = 0;
   for (Binding& entry : entries) {
     const Value& declared = layoutEntry(layout, entry.binding);

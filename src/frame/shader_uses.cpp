@@ -10,18 +10,26 @@ using wgsl::Expr;
 using wgsl::TypeKind;
 using Usages = std::unordered_map<const Decl*, ShaderUsage>;
 
+/// The variable or parameter that a texture or sampler comes from, through any `let` and binding array.
+const Decl* handleOf(const Expr& expr) {
+  const Expr* part = &expr;
+  while (part->left || part->decl->kind == wgsl::DeclKind::Let)
+    part = part->left ? part->left : part->decl->initializer;
+  return part->decl;
+}
+
 void noteTextureCall(const Expr& call, Usages& usages) {
   const auto texture =
       std::ranges::find_if(call.args, [](const Expr* arg) { return arg->type && arg->type->is(TypeKind::Texture); });
   if (texture == call.args.end()) return;
-  ShaderUsage& usage = usages[(*texture)->decl];
+  ShaderUsage& usage = usages[handleOf(**texture)];
   usage.loaded |= call.name == "textureLoad";
   usage.measured |= call.name == "textureDimensions";
   const wgsl::Type& type = *(*texture)->type;
   for (const Expr* arg : call.args) {
     if (!arg->type || !arg->type->is(TypeKind::Sampler)) continue;
     usage.sampled = true;
-    usages[arg->decl].unfilterable |=
+    usages[handleOf(*arg)].unfilterable |=
         type.texture.kind == wgsl::TextureKind::Depth || (type.element && type.element->isInteger());
   }
 }
@@ -34,8 +42,9 @@ Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
     const Decl* callee = calleeOf(expr);
     if (!callee) return noteTextureCall(expr, usages);
     for (size_t index = 0; index < expr.args.size(); ++index) {
+      if (!expr.args[index]->type->isHandle()) continue;
       const ShaderUsage inside = usages[callee->children[index]];
-      usages[expr.args[index]->decl] |= inside;
+      usages[handleOf(*expr.args[index])] |= inside;
     }
   };
   for (const Decl* declaration : module.declarations()) {

@@ -107,9 +107,10 @@ class DrawCounter {
   DrawCounter(const CallStream& split, size_t count)
       : model_(split), shaders_(model_), editor_(model_), used_(resourcesUsed(model_)), tallies_(count * kTallyWords) {
     uint64_t pixels = 1;
-    for (const auto& [id, texture] : model_.textures()) {
-      if (used_.contains(id) && used_[id].written)
-        pixels = std::max(pixels, uint64_t{texture.size.width} * texture.size.height);
+    for (const Call& call : split.frame) {
+      if (call.op != Op::beginRenderPass) continue;
+      const frame::Extent size = targetSize(call);
+      pixels = std::max(pixels, uint64_t{size.width} * size.height);
     }
     talliesId_ = makeBuffer(tallies_.size() * 4);
     seen_ = makeBuffer(pixels * 4);
@@ -143,6 +144,10 @@ class DrawCounter {
 
   ObjectId makeBuffer(uint64_t size) {
     return editor_.make(Op::createBuffer, Dict{{"size", size}, {"usage", frame::buffer_usage::kStorage}});
+  }
+
+  frame::Extent targetSize(const Call& pass) const {
+    return model_.texture(accessesOf(model_, pass).at(0).resource).size;
   }
 
   /// Reads part of a buffer as it is when the pass at `begin` starts.
@@ -183,13 +188,7 @@ class DrawCounter {
   ObjectId extendLayout(Value& pipeline, uint32_t binding) {
     Value layout = model_.descriptor(pipeline["layout"].object());
     const Value& first = layout["bindGroupLayouts"][0];
-    const Call* made = first.isNull() ? nullptr : &model_.creation(first.object());
-    // A layout that was asked of another pipeline is the one that that pipeline was given.
-    while (made && made->op == Op::getBindGroupLayout)
-      made = &model_.creation(
-          model_.descriptor(model_.descriptor(made->self)["layout"].object())["bindGroupLayouts"][made->arg(0).u32()]
-              .object());
-    Value group = made ? made->arg(0) : Value();
+    Value group = first.isNull() ? Value() : model_.descriptor(first.object());
     for (const uint32_t each : {binding, binding + 1}) {
       group.at("entries").editElements().emplace_back(Dict{
           {"binding", each}, {"visibility", frame::shader_stage::kFragment}, {"buffer", Dict{{"type", "storage"}}}});
@@ -255,8 +254,7 @@ class DrawCounter {
     if (shader.module && !shader.entry) return;
     draws_.back().shaded = true;
     tallies_[slot * kTallyWords + kSerial] = slot + 1;
-    tallies_[slot * kTallyWords + kWidth] =
-        model_.texture(accessesOf(model_, editor_.call(begin)).at(0).resource).size.width;
+    tallies_[slot * kTallyWords + kWidth] = targetSize(editor_.call(begin)).width;
     std::ranges::move(countingState(draw, shader, slot), std::back_inserter(after));
     after.push_back({Op::beginOcclusionQuery, pass, {2 * slot + 1}});
     after.emplace_back(model_.call(draw)).event = 0;

@@ -38,8 +38,7 @@ ObjectId StreamEditor::automaticLayout(ObjectId pipeline, uint32_t group) {
 ObjectId StreamEditor::ownerOf(ObjectId bindGroup) const {
   const Call* group = model_.findCreation(bindGroup);
   const Call* layout = group ? model_.findCreation(group->arg(0)["layout"].object()) : nullptr;
-  if (!layout || layout->op != Op::getBindGroupLayout) return ObjectId::None;
-  return model_.descriptor(layout->self)["layout"].getIf<ObjectId>() ? ObjectId::None : layout->self;
+  return layout && layout->op == Op::getBindGroupLayout ? layout->self : ObjectId::None;
 }
 
 ObjectId StreamEditor::groupFor(ObjectId bindGroup, ObjectId pipeline) {

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "rewrite/count_draws.hpp"
-
 namespace framescope::rewrite {
 namespace {
 
@@ -35,15 +33,6 @@ TEST(CompressBc, PadsASmallLevelAndSwapsBgra) {
   EXPECT_EQ(Bytes(block.begin(), block.begin() + 4), (Bytes{0x00, 0xf8, 0x00, 0xf8}));
   EXPECT_EQ(bcFormatFor(bgra, false)->name, "bc3-rgba-unorm-srgb");
   EXPECT_EQ(bcFormatFor(formatNamed("rgba16float"), true), nullptr);
-}
-
-TEST(Primitives, FollowTheTopology) {
-  EXPECT_EQ(primitivesOf("triangle-list", 8), 2U);
-  EXPECT_EQ(primitivesOf("triangle-strip", 8), 6U);
-  EXPECT_EQ(primitivesOf("triangle-strip", 1), 0U);
-  EXPECT_EQ(primitivesOf("line-strip", 8), 7U);
-  EXPECT_EQ(primitivesOf("line-list", 7), 3U);
-  EXPECT_EQ(primitivesOf("point-list", 7), 7U);
 }
 
 }  // namespace

@@ -83,6 +83,15 @@ TEST_F(Costs, TopRegionsIncludeTheirCalls) {
   EXPECT_THAT(found, ElementsAre(6000, 2400, 800));
 }
 
+TEST(Blocks, ThatOpenWithABlockAreCountedToo) {
+  const Module module("var<private> a: i32; @fragment fn f() { { a++; } a++; }");
+  const EntryPoint& entry = module.entryPoints().at(0);
+  const std::vector<uint64_t> slots{7};
+  const StageCosts costs = CostModel(module, entry, addCounting(module, entry, {}), slots, {}).costs();
+  ASSERT_EQ(costs.blocks.size(), 2U);
+  for (const BlockProfile& block : costs.blocks) EXPECT_EQ(block.executions.lanes, 7U);
+}
+
 TEST(Microbenchmarks, RecoverPlantedWeights) {
   const std::vector<Microbenchmark> benchmarks = microbenchmarks(true);
   const OperationMix planted = typicalWeights();

@@ -79,6 +79,25 @@ TEST(Counting, SurvivesTheUsersNames) {
   }
 }
 
+TEST(Counting, AndCuttingKeepHalfFloatsValid) {
+  const Module module(R"(enable f16;
+    @vertex fn v(@location(0) a: vec3h, @location(1) b: f16) -> @builtin(position) vec4f {
+      var m = mat2x2h(a.xy, a.yz);
+      m *= b;
+      return vec4f(vec4(m[0], m[1]));
+    }
+    @fragment fn f(@location(0) a: vec4h) -> @location(0) vec4h { let b = a * 2h; return b; })");
+  ASSERT_EQ(module.entryPoints().size(), 2U) << module.errorText("original");
+  for (const EntryPoint& entry : module.entryPoints()) {
+    for (const CountingOptions& options : countingForms(module, entry))
+      EXPECT_EQ(Module(addCounting(module, entry, options).source).errorText("counting"), "");
+    for (const Stmt* stmt : entry.function->body->children) {
+      const Module cut(cutStatement(module, entry, *entry.function, *stmt, {}).value_or(CutShader{}).source);
+      EXPECT_EQ(cut.entryPoints().size(), 2U) << cut.errorText("cut");
+    }
+  }
+}
+
 TEST(Counting, OnlySomeShadersRuleAnEarlyTestOut) {
   const Module module(
       "@fragment fn plain() {} @fragment fn cut() { discard; } @fragment fn deep() -> @builtin(frag_depth) f32 { "

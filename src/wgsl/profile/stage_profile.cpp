@@ -206,8 +206,9 @@ void CostModel::addBlocks(StageCosts& costs) const {
     block.lastLine = lines_.lineOf(site.block->range.end - 1);
     block.cost += siteCosts_[i];
     block.operations.add(siteOperations_[i], 1);
-    if (site.kind == SiteKind::Statement && site.stmt == site.block->children[0])
-      block.executions += executionsOf(site.counter);
+    const auto first =
+        std::ranges::find_if(site.block->children, [](const Stmt* child) { return child->kind != StmtKind::Block; });
+    if (site.kind == SiteKind::Statement && site.stmt == *first) block.executions += executionsOf(site.counter);
   }
   costs.blocks = valuesOf(byOffset);
 }
