@@ -129,9 +129,9 @@ test('a run kept on an earlier visit, or saved by watch, fills a side of the com
   await click('Keep this run');
   await live.run(({ createProbe }) => createProbe().showPanel('compare'));
   await shows(/WebGL \(saved\) WebGPU \(saved\) Draw calls 6 3/);
-  const buffer = Buffer.from(JSON.stringify({ frames: [{ api: 'webgl2', drawCalls: 156 }] }));
+  const buffer = Buffer.from(JSON.stringify({ frames: [{ api: 'webgl2', drawCalls: 156, gpuTimeMs: 0.004 }] }));
   await live.page.setInputFiles('input[type=file]', { name: 'run.json', mimeType: 'application/json', buffer });
-  await shows(/Draw calls 156 3/);
+  await shows(/Draw calls 156 3 .* GPU time 0.00400 ms/);
 });
 
 test('the classic script shows the overlay under a strict content policy', async () => {

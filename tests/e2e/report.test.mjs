@@ -2,30 +2,22 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { around, manyDrawsReport, sampleReport, writeReport } from '../support/report-data.mjs';
 import { launchBrowser, serve } from '../support/run.mjs';
+import { openViewer, region } from '../support/viewer.mjs';
 
-let browser;
-let page;
-let problems;
+let browser, page, problems, text, texts;
 before(async () => {
   browser = await launchBrowser(['--disable-gpu']);
-  page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(15_000);
-  page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => problems.push(message.text()));
+  ({ page, problems, text, texts } = await openViewer(browser));
   page.on('request', (request) => /^(file|data):/.test(request.url()) || problems.push(request.url()));
 });
 after(() => browser.close());
 
 async function open(data, hash = '') {
-  problems = [];
+  problems.length = 0;
   await page.goto(writeReport(data) + hash);
   await page.waitForSelector('main');
 }
 
-const region = (name) => `section[aria-label="${name}"]`;
-const texts = async (selector) =>
-  (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
-const text = async (selector) => (await texts(selector)).join('\n');
 const selectedName = () => text('aside h2');
 const openPanel = (name) => page.click(`header nav >> text=${name}`);
 
@@ -128,6 +120,11 @@ test('says what is missing when there is no canvas and no timestamps', async () 
     /No picture .*Wall-clock time, frame 10 25.0 ms .*replay differs .*No timeline .*particles not timed/,
   );
   assert.doesNotMatch(shown, /NaN|undefined|\b0.00 ms/);
+});
+
+test('times of microseconds keep their digits', async () => {
+  await open(manyDrawsReport(20_000), '#panel=events&event=1');
+  assert.match(await text('aside'), /0.000500 ms 95% interval 0.000450 to 0.000600 ms .*<0.1% Starts at 0 ms/);
 });
 
 test('a tree of 50,000 draws makes only the rows in view', async () => {

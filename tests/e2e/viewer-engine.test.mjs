@@ -99,7 +99,8 @@ test('an edit greys out the costs, is checked and measured, and is kept beside t
 
   const flat = '@fragment fn main() -> @location(0) vec4f { return vec4f(1, 0, 1, 1); }';
   await editor.press('Control+a');
-  await ui.page.keyboard.insertText(flat);
+  await ui.page.keyboard.type(flat[0]);
+  await ui.page.keyboard.insertText(flat.slice(1));
   await editor.press('Control+Enter');
   const result = await ui.expect('.versions [aria-pressed=true]', /^Revision 1 −\d+%.*, significant.*Output differs/);
   assert.ok(Number(/−(\d+)%/.exec(result)[1]) > 50, result);

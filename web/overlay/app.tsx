@@ -22,9 +22,10 @@ export const panels: Record<PanelName, { title: string; key: string; View: (prop
 
 const apiNames = { webgpu: 'WebGPU', webgl2: 'WebGL 2', webgl: 'WebGL 1' };
 const SHOWN_FRAMES = 20;
+const LEAST_SCALE_MS = 0.125;
 
 function Graph({ frames }: { frames: FrameStats[] }): JSX.Element {
-  const longest = Math.max(1, ...frames.flatMap(({ cpuTimeMs, gpuTimeMs = 0 }) => [cpuTimeMs, gpuTimeMs]));
+  const longest = Math.max(LEAST_SCALE_MS, ...frames.flatMap(({ cpuTimeMs, gpuTimeMs = 0 }) => [cpuTimeMs, gpuTimeMs]));
   const top = 2 ** Math.ceil(Math.log2(longest));
   const path = (field: 'cpuTimeMs' | 'gpuTimeMs'): string =>
     frames

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Probe } from '../probe/live/api';
-import { formatBytes } from '../viewer/format';
+import { formatBytes, formatMs } from '../viewer/format';
 import type { Recent } from './recent';
 
 export interface PanelProps {
@@ -13,8 +13,7 @@ export interface PanelProps {
 const ABSENT = '–';
 const PAGE_SIZE = 40;
 
-export const ms = (value?: number): string =>
-  value === undefined ? ABSENT : `${value.toFixed(value < 100 ? 2 : 0)} ms`;
+export const ms = (value?: number): string => (value === undefined ? ABSENT : formatMs(value));
 export const count = (value?: number): string => value?.toLocaleString('en-US') ?? ABSENT;
 
 /** Such as "1 pass" or "2 passes". */

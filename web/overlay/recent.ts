@@ -6,7 +6,11 @@ export const KEPT_FRAMES = 120;
 export const familyOf = ({ api }: FrameStats): Family => (api === 'webgpu' ? api : 'webgl');
 
 export function median(frames: FrameStats[], field: keyof FrameStats): number | undefined {
-  const values = frames.map((frame) => frame[field]).filter((value) => typeof value === 'number');
+  // The time of a frame whose GPU time was discarded is only its CPU's.
+  const timed = field === 'frameTimeMs' ? frames.filter(({ gpuTimeMs }) => gpuTimeMs !== undefined) : [];
+  const values = (timed.length > 0 ? timed : frames)
+    .map((frame) => frame[field])
+    .filter((value) => typeof value === 'number');
   return values.sort((a, b) => a - b)[values.length >> 1];
 }
 

@@ -7,16 +7,29 @@ const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 
 export const formatCount = (count: number): string => whole.format(count);
 
-export const formatNumber = (value: number): string => (value >= 100 ? whole : threeDigits).format(value);
+export const formatNumber = (value: number): string =>
+  (value === 0 || Math.abs(value) >= 100 ? whole : threeDigits).format(value);
 
 /** Always milliseconds, so that a column can be compared at a glance. */
 export const formatMs = (ms: number): string => `${formatNumber(ms)} ms`;
+
+/** A share of a time, in the unit that suits the whole. A line of a short shader takes far less than a microsecond. */
+export function formatPartOfTime(share: number, wholeMs: number): string {
+  const [time, unit] = wholeMs < 1 ? [share * wholeMs * 1000, 'µs'] : [share * wholeMs, 'ms'];
+  return `${time > 0 && time < 0.001 ? '<0.001' : formatNumber(time)} ${unit}`;
+}
 
 export const formatInterval = ({ low, high }: Estimate): string => `${formatNumber(low)} to ${formatMs(high)}`;
 
 export function formatShare(share: number | undefined, decimals = 1): string {
   if (share === undefined) return '';
-  return share > 0 && share < 0.001 ? '<0.1%' : `${(share * 100).toFixed(decimals)}%`;
+  const least = 10 ** -decimals;
+  return share > 0 && share * 100 < least ? `<${least.toFixed(decimals)}%` : `${(share * 100).toFixed(decimals)}%`;
+}
+
+export function formatChange(ratio: number): string {
+  const percent = Math.round((ratio - 1) * 100);
+  return `${percent < 0 ? '−' : '+'}${Math.abs(percent)}%`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -13,6 +13,10 @@ export const costParts = {
 export type CostPart = keyof typeof costParts;
 export type Cost = Record<CostPart | 'total' | 'active' | 'waiting', number>;
 
+/** The parts that it has any of. */
+export const partsOf = (cost: Cost): CostPart[] =>
+  (Object.keys(costParts) as CostPart[]).filter((part) => cost[part] > 0);
+
 export interface Costed {
   line: number;
   cost: Cost;
@@ -51,6 +55,12 @@ export interface CountedStage {
   lines: LineProfile[];
   functions: FunctionProfile[];
   stacks: FunctionProfile[];
+}
+
+export interface LineCosts {
+  stage: CountedStage;
+  /** A share of the shader, in the chosen metric. */
+  amount: (percent: number) => string;
 }
 
 export type StageProfile = CountedStage | { stage: string; skipped: string };

@@ -21,12 +21,14 @@ function stageText(stage?: Stage<GPUProgrammableStage>): string | undefined {
 function bufferText(layout: GPUVertexBufferLayout | null | undefined, slot: number): string {
   if (!layout) return `[${slot}] unused`;
   const attributes = [...layout.attributes].map(({ shaderLocation, format }) => `@${shaderLocation} ${format}`);
-  return `[${slot}] ${attributes.join(', ')}; stride ${layout.arrayStride}${layout.stepMode === 'instance' ? ', by instance' : ''}`;
+  const step = layout.stepMode === 'instance' ? ', by instance' : '';
+  return `[${slot}] ${attributes.join(', ')}; stride ${layout.arrayStride}${step}`;
 }
 
 function targetText(target: GPUColorTargetState | null | undefined, slot: number): string {
   const { srcFactor = 'one', dstFactor = 'zero', operation = 'add' } = target?.blend?.color ?? {};
-  return `[${slot}] ${target?.format ?? 'unused'}${target?.blend ? `, blend ${operation}(${srcFactor}, ${dstFactor})` : ''}`;
+  const blend = target?.blend ? `, blend ${operation}(${srcFactor}, ${dstFactor})` : '';
+  return `[${slot}] ${target?.format ?? 'unused'}${blend}`;
 }
 
 function Pipeline({ pipeline }: { pipeline: PipelineInfo }): JSX.Element {

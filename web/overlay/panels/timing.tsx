@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { PassTiming } from '../../probe/live/results';
+import { formatShare } from '../../viewer/format';
 import { count, Facts, ms, Table, type PanelProps } from '../parts';
 
 const MOST_PASSES = 100;
@@ -10,14 +11,14 @@ function Passes({ title, passes, total }: { title: string; passes: PassTiming[];
   const rows = passes
     .filter((pass) => longest.has(pass))
     .map(({ label, duration }) => {
-      const share = `${total ? Math.round((100 * duration) / total) : 0}%`;
+      const share = total ? duration / total : 0;
       return [
         label,
         <div class="bar">
-          <div style={{ width: share }} />
+          <div style={{ width: `${100 * share}%` }} />
         </div>,
         ms(duration),
-        share,
+        formatShare(share, 0),
       ];
     });
   return (

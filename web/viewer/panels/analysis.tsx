@@ -2,10 +2,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Awaited, Refused, useAnswer, Working } from '../asking';
-import { formatShare } from '../format';
+import { formatChange, formatShare } from '../format';
 import type { PanelProps } from '../panel';
 import { Card, Empty } from '../parts';
-import { formatChange } from './cell-details';
 import { Experiments } from './experiments';
 
 const budgets = [5, 15, 45, 120, 300];

@@ -1,14 +1,14 @@
 // A buffer as it was after the selected event.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { BufferResource, EventState } from '../answers';
+import type { Binding, BufferResource, EventState } from '../answers';
 import { Awaited, NeedsView, useAnswer, Working } from '../asking';
 import { formatBytes, formatCount, formatMoment } from '../format';
 import type { PanelProps } from '../panel';
 import { Card, Empty, Toggle } from '../parts';
 import type { Params } from '../sources';
 import { BufferTable } from './buffer-table';
-import { type Offered, ResourcePicker } from './resource-picker';
+import { type Offered, offersOf, ResourcePicker } from './resource-picker';
 import './buffers.css';
 
 const usualTypes = [
@@ -25,23 +25,18 @@ const usualTypes = [
   'array<f32, 3>',
 ];
 
-function buffersOf({ model }: PanelProps, state: EventState | undefined): Offered[] {
-  const { bindings = [], vertexBuffers = [], indexBuffer, operands = [] } = state ?? {};
-  const bound = bindings.filter(({ stages, unknownUse }) => stages.length > 0 || unknownUse);
+function boundBuffers({ vertexBuffers = [], indexBuffer }: EventState, used: Binding[]): Offered[] {
   return [
-    ...operands.map((end) => ({ ...end, writes: end.role === 'destination' })),
     ...vertexBuffers.map(({ resource, slot, attributes }) => {
       const role = attributes.length === 1 ? attributes[0]!.name : undefined;
       return { resource, role: role ?? `vertices ${slot}`, use: `vertices ${slot}`, writes: false };
     }),
     ...(indexBuffer ? [{ resource: indexBuffer.resource, role: 'indices', use: 'indices', writes: false }] : []),
-    ...bound.map(({ resource = 0, name, space = '', group, binding }) => {
+    ...used.map(({ resource = 0, name, space = '', group, binding }) => {
       const use = `binding ${group}.${binding}`;
       return { resource, role: name ?? use, use, writes: space.includes('write') };
     }),
-  ]
-    .filter(({ resource }) => model.buffers.has(resource))
-    .sort((a, b) => Number(b.writes) - Number(a.writes));
+  ];
 }
 
 interface ViewProps extends PanelProps {
@@ -146,7 +141,7 @@ export function Buffers(props: PanelProps): JSX.Element {
   const state = useAnswer(source, 'state', source.live && selected ? { event: selected.event.id } : undefined);
   if (!source.live) return <NeedsView what="Looking at buffers" />;
   if (state.busy && !state.latest) return <Awaited asked={state} what="Looking at buffers" />;
-  const offered = buffersOf(props, state.latest);
+  const offered = offersOf(model.buffers, state.latest, boundBuffers);
   const pinned = model.buffers.get(route.buffer ?? 0);
   const buffer =
     pinned ??

@@ -1,14 +1,9 @@
 // All that is known of one cell of the analysis table.
 import type { JSX } from 'preact';
 import type { Cell, MeasuredCell, Samples } from '../analysis';
-import { formatInterval, formatMs, formatNumber } from '../format';
+import { formatChange, formatInterval, formatMs, formatNumber } from '../format';
 
 const statistics = ['min', 'median', 'mean', 'max'] as const;
-
-export function formatChange(ratio: number): string {
-  const percent = Math.round((ratio - 1) * 100);
-  return `${percent < 0 ? '−' : '+'}${Math.abs(percent)}%`;
-}
 
 function SamplesRow({ name, samples, longest }: { name: string; samples: Samples; longest: number }): JSX.Element {
   return (

@@ -1,12 +1,12 @@
 // The table of draws by experiments.
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { AnalysedEvent, Analysis, Cell, PictureChange } from '../analysis';
-import { formatCount } from '../format';
+import type { AnalysedEvent, Analysis, Cell } from '../analysis';
+import { formatChange, formatCount, formatShare } from '../format';
 import { type EventNode, matcher, type Model } from '../model';
 import type { PanelProps } from '../panel';
 import { Card, Search, Time } from '../parts';
-import { CellDetails, formatChange, type Hover } from './cell-details';
+import { CellDetails, type Hover } from './cell-details';
 
 const rowsAtOnce = 200;
 
@@ -66,11 +66,6 @@ function EventRow({ node, analysed, selected, select, onHover }: PanelProps & Ro
   );
 }
 
-function priceOf(picture: PictureChange | undefined): string {
-  if (!picture) return '';
-  return picture.visible > 0 && picture.visible < 0.01 ? '<1%' : `${Math.round(picture.visible * 100)}%`;
-}
-
 function Head({
   analysis,
   onHover,
@@ -107,7 +102,7 @@ function Head({
         <th colSpan={3}>Pixels that change visibly</th>
         {experiments.map(([name, { picture }]) => (
           <td key={name} class="muted">
-            {priceOf(picture)}
+            {formatShare(picture?.visible, 0)}
           </td>
         ))}
       </tr>

@@ -182,7 +182,7 @@ function Bindings(props: StateProps): JSX.Element | null {
             <th key={title}>{title}</th>
           ))}
         </tr>
-        {props.state.bindings?.map((entry) => (
+        {bindings.map((entry) => (
           <BindingRow key={`${entry.group}.${entry.binding} ${entry.type}`} {...props} entry={entry} />
         ))}
       </table>

@@ -1,13 +1,26 @@
 // Chooses among the selected event's buffers or textures, or among all of them.
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Place, UsedResource } from '../answers';
+import type { Binding, EventState, Place, UsedResource } from '../answers';
 
 export interface Offered extends Place {
   /** What it is to the event, such as its WGSL name. */
   role: string;
-  writes?: boolean;
+  writes: boolean;
   use?: string;
+}
+
+/** Which of `all` an event uses, written ones first: its operands, and what `offer` finds in the rest. */
+export function offersOf(
+  all: Map<number, UsedResource>,
+  state: EventState | undefined,
+  offer: (state: EventState, used: Binding[]) => Offered[],
+): Offered[] {
+  if (!state) return [];
+  const used = (state.bindings ?? []).filter(({ stages, unknownUse }) => stages.length > 0 || unknownUse);
+  return [...state.operands.map((end) => ({ ...end, writes: end.role === 'destination' })), ...offer(state, used)]
+    .filter(({ resource }) => all.has(resource))
+    .sort((a, b) => Number(b.writes) - Number(a.writes));
 }
 
 export function ResourcePicker<Resource extends UsedResource>(props: {

@@ -1,4 +1,4 @@
-// Each line's cost, executions and active lanes, in the editor's margin. They stay with their lines as the text is edited.
+// Each line's cost, executions and active lanes, in the editor's margin. They stay with their lines through edits.
 import {
   type Extension,
   MapMode,
@@ -10,13 +10,7 @@ import {
 } from '@codemirror/state';
 import { gutter, GutterMarker } from '@codemirror/view';
 import { formatCount, formatShare } from '../../format';
-import { type CostPart, costParts, type CountedStage, type LineProfile } from '../../shader-data';
-
-export interface LineCosts {
-  stage: CountedStage;
-  /** A share of the shader, in the chosen metric. */
-  amount: (percent: number) => string;
-}
+import { type LineCosts, type LineProfile, partsOf } from '../../shader-data';
 
 function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
   const made = Object.assign(document.createElement(tag), { className });
@@ -35,7 +29,7 @@ class CostMarker extends GutterMarker {
 
   override toDOM(): Node {
     const { cost, percent, percentWithCalls, executions, activeLanes } = this.line;
-    const parts = (Object.keys(costParts) as CostPart[]).map((part) => {
+    const parts = partsOf(cost).map((part) => {
       const piece = element('i', `cost-${part}`);
       piece.style.width = `${(100 * cost[part]) / this.highest}%`;
       return piece;

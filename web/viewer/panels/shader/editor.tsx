@@ -6,7 +6,8 @@ import { Compartment, EditorState } from '@codemirror/state';
 import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers } from '@codemirror/view';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { costGutter, type LineCosts, showCosts } from './cost-gutter';
+import type { LineCosts } from '../../shader-data';
+import { costGutter, showCosts } from './cost-gutter';
 import { wgsl } from './wgsl-language';
 
 export interface EditorProps {
@@ -24,6 +25,15 @@ export interface EditorProps {
 }
 
 const access = new Compartment();
+
+/** Left to itself, Chrome gives what is typed over a selection an inline style, which the content policy forbids. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.readOnly || view.state.selection.main.empty) return;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+    return true;
+  },
+});
 
 function stateFor(props: { current: EditorProps }): EditorState {
   const measure = (): boolean => {
@@ -45,6 +55,7 @@ function stateFor(props: { current: EditorProps }): EditorState {
       highlightSelectionMatches(),
       bracketMatching(),
       history(),
+      typeOverSelection,
       wgsl,
       keymap.of([{ key: 'Mod-Enter', run: measure }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {

@@ -2,14 +2,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { type Asked, Refused, useAnswer, Working } from '../../asking';
-import { formatCount, formatInterval, formatMs, formatNumber, formatShare } from '../../format';
+import { formatCount, formatInterval, formatMs, formatNumber, formatPartOfTime, formatShare } from '../../format';
 import type { PanelProps } from '../../panel';
 import { Card, Choice, Empty, Toggle } from '../../parts';
-import { type CostPart, costParts, type CountedStage, type ShaderProfile } from '../../shader-data';
-import type { LineCosts } from './cost-gutter';
+import { costParts, type CountedStage, type LineCosts, partsOf, type ShaderProfile } from '../../shader-data';
 import { Editor } from './editor';
 import { FlameGraph } from './flame-graph';
-import { type SideView, sideViews } from './side-views';
+import { MachineCodeView } from './machine-code';
 import { CostBar, FunctionTable, LineDetails, LineTable } from './tables';
 import { VersionList } from './version-list';
 import { baseline, draftNumber, useVersions } from './versions';
@@ -22,13 +21,12 @@ function costsIn(stage: CountedStage, metric: Metric): LineCosts {
   const amount = (percent: number): string => {
     if (percent === 0) return '';
     if (metric === 'raw') return formatNumber((percent / 100) * stage.cost.total);
-    return metric === 'ms' && stage.ms ? formatMs((percent / 100) * stage.ms.median) : formatShare(percent / 100);
+    return metric === 'ms' && stage.ms ? formatPartOfTime(percent / 100, stage.ms.median) : formatShare(percent / 100);
   };
   return { stage, amount };
 }
 
 function StageSummary({ stage }: { stage: CountedStage }): JSX.Element {
-  const parts = (Object.keys(costParts) as CostPart[]).filter((part) => stage.cost[part] > 0);
   return (
     <section class="shader-summary" aria-label="Stage">
       <p>
@@ -46,7 +44,7 @@ function StageSummary({ stage }: { stage: CountedStage }): JSX.Element {
       </p>
       <CostBar cost={stage.cost} whole={stage.cost.total} />
       <div>
-        {parts.map((part) => (
+        {partsOf(stage.cost).map((part) => (
           <p key={part} class="legend">
             <i class={`cost-${part}`} /> {costParts[part]}{' '}
             <span class="muted">{formatShare(stage.cost[part] / stage.cost.total)}</span>
@@ -76,7 +74,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
   const isDraft = shown === draftNumber;
   const [view, setView] = useState<(typeof views)[number]>('Source');
   const [metric, setMetric] = useState<Metric>('%');
-  const [side, setSide] = useState<SideView>();
+  const [withMachineCode, setWithMachineCode] = useState(false);
   const [line, setLine] = useState(1);
   const [goTo, setGoTo] = useState<{ line: number }>();
   const diagnostics = useAnswer(source, 'check', isDraft ? {} : undefined, text).latest?.diagnostics ?? [];
@@ -128,9 +126,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
           value={metric}
           choose={setMetric}
         />
-        {sideViews.map((each) => (
-          <Toggle key={each.title} label={each.title} on={each === side} set={(on) => setSide(on ? each : undefined)} />
-        ))}
+        <Toggle label="Machine code" on={withMachineCode} set={setWithMachineCode} />
         <span class="spacer" />
         <Working asked={measurement.busy ? measurement : profiling} />
         {!source.live && <span class="muted">Editing needs framescope view</span>}
@@ -179,9 +175,16 @@ export function Explorer(props: ExplorerProps): JSX.Element {
             )}
           </div>
         )}
-        {side && (
-          <section class="side-view" aria-label={side.title}>
-            <side.View {...props} text={text} isDraft={isDraft} counted={counted} line={line} showLine={showLine} />
+        {withMachineCode && (
+          <section class="side-view" aria-label="Machine code">
+            <MachineCodeView
+              {...props}
+              text={text}
+              isDraft={isDraft}
+              counted={counted}
+              line={line}
+              showLine={showLine}
+            />
           </section>
         )}
         <div class={isDraft ? 'beside stale' : 'beside'}>

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../format';
-import { type CostPart, costParts, type FunctionProfile } from '../../shader-data';
+import { type CostPart, type FunctionProfile, partsOf } from '../../shader-data';
 import { calleesOf, type TableProps, withCalls } from './tables';
 
 const levelHeight = 24;
@@ -11,9 +11,7 @@ const narrowestLabelled = 0.04;
 
 /** Idle lanes are left out, since they add alike to every function. */
 const mainPart = ({ cost }: FunctionProfile): CostPart =>
-  (Object.keys(costParts) as CostPart[]).reduce((most, part) =>
-    part !== 'idleLanes' && cost[part] > cost[most] ? part : most,
-  );
+  partsOf(cost).reduce((most, part) => (part !== 'idleLanes' && cost[part] > cost[most] ? part : most), 'arithmetic');
 
 export function FlameGraph({ stage: { stacks }, amount, showLine }: TableProps): JSX.Element | null {
   const [chosen, setChosen] = useState(0);

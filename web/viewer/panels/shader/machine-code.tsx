@@ -4,10 +4,25 @@ import { useState } from 'preact/hooks';
 import { Awaited, NeedsView, useAnswer } from '../../asking';
 import { formatCount } from '../../format';
 import { type Executable, figureNames, type MachineCode } from '../../machine-code-data';
+import type { PanelProps } from '../../panel';
 import { Choice, Empty } from '../../parts';
+import type { CountedStage } from '../../shader-data';
 import { InstructionList } from './instruction-list';
-import type { SideViewProps } from './side-views';
 import './machine-code.css';
+
+interface CodeProps extends PanelProps {
+  event: number;
+  stage: string;
+  /** The module's text as it is shown: the baseline, a revision, or a draft, which changes with every key. */
+  text: string;
+  original: string;
+  isDraft: boolean;
+  /** The shown version's line profile. */
+  counted: CountedStage | undefined;
+  /** The cursor's, from 1. */
+  line: number;
+  showLine: (line: number) => void;
+}
 
 /** Stays chosen from one shader to the next. */
 let lastArch: string | undefined;
@@ -39,7 +54,7 @@ function Figures({ executable, baseline }: { executable: Executable; baseline?: 
   );
 }
 
-function Compiled(props: SideViewProps & { code: MachineCode; baseline?: MachineCode }): JSX.Element {
+function Compiled(props: CodeProps & { code: MachineCode; baseline?: MachineCode }): JSX.Element {
   const { code, stage, counted } = props;
   const [chosen, choose] = useState<string>();
   const programs = code.stages.filter((each) => each.stage === stage);
@@ -89,7 +104,7 @@ function Compiled(props: SideViewProps & { code: MachineCode; baseline?: Machine
   );
 }
 
-function Served(props: SideViewProps): JSX.Element {
+function Served(props: CodeProps): JSX.Element {
   const { source, event, stage, text, original, isDraft } = props;
   const offered = useAnswer(source, 'chips', {});
   const [chosen, choose] = useState(lastArch);
@@ -119,7 +134,7 @@ function Served(props: SideViewProps): JSX.Element {
   );
 }
 
-export function MachineCodeView(props: SideViewProps): JSX.Element {
+export function MachineCodeView(props: CodeProps): JSX.Element {
   if (props.source.live) return <Served {...props} />;
   const code = props.model.report.machineCode?.find(({ event }) => event.id === props.event);
   return code ? <Compiled {...props} code={code} /> : <NeedsView what="Machine code" />;

@@ -4,34 +4,29 @@ import { useMemo } from 'preact/hooks';
 import { formatCount, formatShare } from '../../format';
 import {
   type Cost,
-  type CostPart,
   costParts,
-  type CountedStage,
   type FunctionProfile,
+  type LineCosts,
   type LineProfile,
+  partsOf,
   withPlainLines,
 } from '../../shader-data';
 
-export interface TableProps {
-  stage: CountedStage;
-  /** A share of the shader, in the chosen metric. */
-  amount: (percent: number) => string;
+export interface TableProps extends LineCosts {
   showLine: (line: number) => void;
 }
 
-export function CostBar({ cost, whole }: { cost: Cost | undefined; whole: number }): JSX.Element {
-  const parts = (Object.keys(costParts) as CostPart[]).filter((part) => cost && cost[part] > 0);
+export function CostBar({ cost, whole }: { cost: Cost; whole: number }): JSX.Element {
   return (
     <span class="cost-bar">
-      {cost &&
-        parts.map((part) => (
-          <i
-            key={part}
-            class={`cost-${part}`}
-            title={costParts[part]}
-            style={{ width: `${(100 * cost[part]) / whole}%` }}
-          />
-        ))}
+      {partsOf(cost).map((part) => (
+        <i
+          key={part}
+          class={`cost-${part}`}
+          title={costParts[part]}
+          style={{ width: `${(100 * cost[part]) / whole}%` }}
+        />
+      ))}
     </span>
   );
 }

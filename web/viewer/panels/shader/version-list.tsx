@@ -1,9 +1,8 @@
 // The baseline and its revisions, with what each did to the event's time and output.
 import type { JSX } from 'preact';
 import type { Estimate } from '../../data';
-import { formatCount, formatMs, formatNumbers } from '../../format';
+import { formatChange, formatCount, formatMs, formatNumbers } from '../../format';
 import type { RevisionResult } from '../../shader-data';
-import { formatChange } from '../cell-details';
 import { baseline, draftNumber, type Versions } from './versions';
 
 function Verdict({ result: { ratio, significant } }: { result: RevisionResult }): JSX.Element {

@@ -2,8 +2,10 @@
 import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from '@codemirror/language';
 import { tags } from '@lezer/highlight';
 
-const keyword =
-  /^(alias|break|case|const|const_assert|continue|continuing|default|diagnostic|discard|else|enable|false|fn|for|if|let|loop|override|requires|return|struct|switch|true|var|while)$/;
+const keywords = new Set(
+  `alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if let
+  loop override requires return struct switch true var while`.split(/\s+/),
+);
 const typeName =
   /^(bool|[fiu]32|f16|vec[234][fhiu]?|mat[234]x[234][fh]?|array|atomic|ptr|sampler(_comparison)?|texture_\w+)$/;
 const number = /^(0[xX][\da-fA-F.]+([pP][+-]?\d+)?|(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?)[fhiu]?/;
@@ -29,7 +31,7 @@ function codeToken(stream: StringStream): string | null {
     stream.next();
     return null;
   }
-  if (keyword.test(stream.current())) return 'keyword';
+  if (keywords.has(stream.current())) return 'keyword';
   if (typeName.test(stream.current())) return 'typeName';
   return stream.match(/^\s*\(/, false) ? 'labelName' : null;
 }

@@ -1,35 +1,30 @@
 // A texture as it was after the selected event.
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import type { EventState, Place, TextureResource } from '../../answers';
+import type { Binding, EventState, Place, TextureResource } from '../../answers';
 import { Awaited, NeedsView, Refused, useAnswer, Working } from '../../asking';
 import { formatCount, formatMoment, formatNumbers } from '../../format';
 import { routeToTexture } from '../../links';
 import type { PanelProps } from '../../panel';
 import { Card, Empty } from '../../parts';
-import { type Offered, ResourcePicker } from '../resource-picker';
+import { type Offered, offersOf, ResourcePicker } from '../resource-picker';
 import { type Look, LookControls, PartControls, resolveLook } from './controls';
 import { Legend, OverlayChoice, overlayPixels, type OverlayKind } from './overlays';
 import { PixelHistory } from './pixel-history';
 import { type Pixel, Viewport } from './viewport';
 import './textures.css';
 
-function texturesOf({ model }: PanelProps, state: EventState | undefined): Offered[] {
-  const { targets = [], bindings = [], operands = [] } = state ?? {};
-  const bound = bindings.filter(({ stages, unknownUse }) => stages.length > 0 || unknownUse);
+function boundTextures({ targets }: EventState, used: Binding[]): Offered[] {
   return [
     ...targets
       .flatMap(({ resolve, ...target }) =>
         resolve ? [{ ...resolve, role: `${target.role}, resolved` }, target] : [target],
       )
       .map((target) => ({ ...target, writes: true })),
-    ...operands.map((end) => ({ ...end, writes: end.role === 'destination' })),
-    ...bound.map(({ resource = 0, mip, layer, name, type = '', group, binding }) => {
+    ...used.map(({ resource = 0, mip, layer, name, type = '', group, binding }) => {
       return { resource, mip, layer, role: name ?? `${group}.${binding}`, writes: type.includes('write') };
     }),
-  ]
-    .filter(({ resource }) => model.textures.has(resource))
-    .sort((a, b) => Number(b.writes) - Number(a.writes));
+  ];
 }
 
 const isSamePlace = (a: Place | undefined, b: Place): boolean =>
@@ -157,7 +152,7 @@ export function Textures(props: PanelProps): JSX.Element {
   const state = useAnswer(source, 'state', source.live && selected ? { event: selected.event.id } : undefined);
   if (!source.live) return <NeedsView what="Looking at textures" />;
   if (state.busy && !state.latest) return <Awaited asked={state} what="Looking at textures" />;
-  const offered = texturesOf(props, state.latest);
+  const offered = offersOf(model.textures, state.latest, boundTextures);
   const pinned = route.texture !== undefined && model.textures.has(route.texture);
   const fallback =
     model.canvas ?? [...model.textures.values()].find(({ readers, writers }) => readers + writers > 0)?.id;
