@@ -20,6 +20,7 @@ for (const scene of ['examples/three-scene', 'engines/babylon', 'engines/tfjs'])
     }
   }
   console.log(
-    `${scene}: ${tally.counted} of ${tally.stages} stages counted; ${tally.identical} of ${tally.compared} that write outputs write the same`,
+    `${scene}: ${tally.counted} of ${tally.stages} stages counted; ` +
+      `${tally.identical} of ${tally.compared} that write outputs write the same`,
   );
 }

@@ -3,12 +3,11 @@
 namespace framescope::cli {
 
 void addTriggerOptions(Command& command, record::Trigger& trigger) {
-  constexpr double kDay = 86'400;
   command.option("--frame", "N", trigger.frame,
                  "The first frame to capture, counted from 0 (default: once ten frames and a second have passed)");
   command.option("--frames", "K", trigger.frames, "How many frames to capture").range(1, 10'000);
   command.option("--after", "SECONDS", trigger.afterSeconds, "Capture this long after the page's first frame")
-      .range(0, kDay);
+      .range(0, kSecondsInDay);
   command.flag("--manual", trigger.manual,
                "Capture when F9 is pressed in the page (with --headed), or the page calls framescope.capture()");
   command.flag("--stacks", trigger.stacks,
@@ -17,27 +16,13 @@ void addTriggerOptions(Command& command, record::Trigger& trigger) {
   command
       .option("--timeout", "SECONDS", trigger.timeoutSeconds,
               "Give up once the page has been idle this long (default: 10; never with --headed or --manual)")
-      .range(0.1, kDay);
+      .range(0.1, kSecondsInDay);
 }
 
 void checkTrigger(const record::Trigger& trigger) {
   if (trigger.frame.has_value() + trigger.afterSeconds.has_value() + trigger.manual > 1) {
     throw inputError("--frame, --after and --manual each choose the moment to capture. Give only one");
   }
-}
-
-void addTimingOptions(Command& command, measure::TimingOptions& options) {
-  using measure::TimingMethod;
-  command
-      .option("--repeats", "N", options.repeats,
-              "How many replays to time (default: 12 to 60, as fit in three seconds)")
-      .range(stats::kLeastCount, 100'000);
-  command.choice("--timestamps", options.method,
-                 {{"auto", TimingMethod::Auto},
-                  {"inside", TimingMethod::InsidePasses},
-                  {"split", TimingMethod::SplitPasses},
-                  {"none", TimingMethod::WallClock}},
-                 "Time draws inside their passes, or by splitting passes; or only the frame, by the wall clock");
 }
 
 }  // namespace framescope::cli

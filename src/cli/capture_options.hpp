@@ -1,17 +1,13 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "measure/timing.hpp"
 #include "record/capture_page.hpp"
 
 namespace framescope::cli {
 
-/// --frame, --frames, --after, --manual, --within and --timeout.
+/// --frame, --frames, --after, --manual, --stacks, --within and --timeout.
 void addTriggerOptions(Command& command, record::Trigger& trigger);
 /// Throws if the options that choose the moment contradict each other.
 void checkTrigger(const record::Trigger& trigger);
-
-/// --repeats and --timestamps.
-void addTimingOptions(Command& command, measure::TimingOptions& options);
 
 }  // namespace framescope::cli

@@ -17,6 +17,9 @@
 
 namespace framescope::cli {
 
+/// The most that an option in seconds takes.
+constexpr double kSecondsInDay = 86'400;
+
 /// A positional, an option or a flag.
 struct Argument {
   enum class Kind { Positional, Option, Flag };

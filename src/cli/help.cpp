@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <sstream>
 
 #include <fmt/ranges.h>
 
 #include "base/terminal.hpp"
+#include "report/wrapped_text.hpp"
 
 namespace framescope::cli {
 
@@ -21,17 +21,7 @@ constexpr auto kMainCommands = std::to_array<std::string_view>(
 
 /// Wraps text that starts at column `indent`.
 std::string wrapHelp(const std::string& text, size_t indent) {
-  const size_t width = std::clamp<size_t>(terminalWidth(), 60, 110);
-  std::string result;
-  size_t column = indent;
-  std::istringstream words(text);
-  for (std::string word; words >> word;) {
-    const bool breaks = column > indent && column + 1 + displayWidth(word) >= width;
-    const std::string gap = breaks ? "\n" + std::string(indent, ' ') : column > indent ? " " : "";
-    column = (breaks ? indent : column + gap.size()) + displayWidth(word);
-    result += gap + word;
-  }
-  return result + "\n";
+  return report::wrappedText(text, indent, std::clamp<size_t>(terminalWidth(), 60, 110) - 1) + "\n";
 }
 
 std::string helpHeading(std::string_view title) { return fmt::format("\n{}\n", styled(title, Style::Bold)); }

@@ -1,6 +1,5 @@
 #include "cli/replaying.hpp"
 
-#include "base/files.hpp"
 #include "base/terminal.hpp"
 
 namespace framescope::cli {
@@ -16,11 +15,24 @@ void warnOfUnlikeReplay(const frame::OpenCapture& capture, const browser::Adapte
   }
 }
 
-void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output) {
-  std::error_code ignored;
-  if (std::filesystem::equivalent(input, output, ignored)) {
-    throw inputError("{} is the input, and writing there would destroy it. Choose another name", pathText(output));
-  }
+void addTimingOptions(Command& command, measure::TimingOptions& options) {
+  using measure::TimingMethod;
+  command
+      .option("--repeats", "N", options.repeats,
+              "How many replays to time (default: 12 to 60, as fit in three seconds)")
+      .range(stats::kLeastCount, 100'000);
+  command.choice("--timestamps", options.method,
+                 {{"auto", TimingMethod::Auto},
+                  {"inside", TimingMethod::InsidePasses},
+                  {"split", TimingMethod::SplitPasses},
+                  {"none", TimingMethod::WallClock}},
+                 "Time draws inside their passes, or by splitting passes; or only the frame, by the wall clock");
+}
+
+void addStageOption(Command& command, std::optional<wgsl::Stage>& stage) {
+  using enum wgsl::Stage;
+  command.choice("--stage", stage, {{"vertex", Vertex}, {"fragment", Fragment}, {"compute", Compute}},
+                 "Only this stage");
 }
 
 }  // namespace framescope::cli

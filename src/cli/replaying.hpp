@@ -1,9 +1,11 @@
 #pragma once
 
-#include <filesystem>
+#include <optional>
 
+#include "cli/command.hpp"
 #include "frame/open_capture.hpp"
-#include "measure/session.hpp"
+#include "measure/timing.hpp"
+#include "wgsl/module.hpp"
 
 // What the commands that replay a capture share.
 namespace framescope::cli {
@@ -21,7 +23,9 @@ struct Replayer {
   measure::Session session;
 };
 
-/// Throws if writing `output` would replace `input`.
-void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output);
+/// --repeats and --timestamps.
+void addTimingOptions(Command& command, measure::TimingOptions& options);
+/// --stage.
+void addStageOption(Command& command, std::optional<wgsl::Stage>& stage);
 
 }  // namespace framescope::cli

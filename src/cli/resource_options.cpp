@@ -2,7 +2,6 @@
 
 #include "base/json.hpp"
 #include "base/terminal.hpp"
-#include "rewrite/cut.hpp"
 
 namespace framescope::cli {
 
@@ -12,12 +11,6 @@ void addResourceOptions(Command& command, ResourceChoice& choice) {
   command.option("--resource", "ID", choice.id, "The resource's id, which `info` lists");
   command.option("--event", "ID", choice.event, "Look just after this event (default: at the end of the capture)")
       .atLeast(1);
-}
-
-CallStream frameUpTo(const frame::Model& model, const ResourceChoice& choice, ObjectId resource) {
-  CallStream part = choice.event ? rewrite::cutAfter(model, choice.event) : model.stream();
-  checkContentsKnown(model, part, resource);
-  return part;
 }
 
 std::string momentText(const frame::Model& model, const ResourceChoice& choice, ObjectId resource) {

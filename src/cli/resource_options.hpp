@@ -18,9 +18,6 @@ struct ResourceChoice {
 /// FILE, --label, --resource and --event.
 void addResourceOptions(Command& command, ResourceChoice& choice);
 
-/// The frame up to the chosen moment. Throws if the capture does not know what the resource held then.
-CallStream frameUpTo(const frame::Model& model, const ResourceChoice& choice, ObjectId resource);
-
 /// Such as "buffer 'state' after event 3", and the same for --json.
 std::string momentText(const frame::Model& model, const ResourceChoice& choice, ObjectId resource);
 Json momentJson(const frame::Model& model, const ResourceChoice& choice, ObjectId resource);

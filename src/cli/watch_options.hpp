@@ -13,7 +13,7 @@ inline void addWatchOptions(Command& command, record::WatchOptions& options, con
   command
       .option("--timeout", "SECONDS", options.timeoutSeconds,
               "Stop once the page has been idle this long (default: 10, or 2 once it has drawn; never with --headed)")
-      .range(0.1, 86'400);
+      .range(0.1, kSecondsInDay);
 }
 
 }  // namespace framescope::cli

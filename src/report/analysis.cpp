@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "base/json.hpp"
 #include "base/units.hpp"
 #include "frame/describe.hpp"
 #include "measure/bound.hpp"
+#include "report/figures.hpp"
 #include "report/findings.hpp"
 #include "report/timing.hpp"
 
@@ -35,8 +35,7 @@ Json cellJson(const Timing& timing, const Cell& cell, std::span<const EventId> e
   if (!cell.ratio) return {{"skipped", cell.skipped}};
   Json json = ratioJson(*cell.ratio);
   if (!cell.changed.empty()) json["changed"] = cell.changed;
-  if (const auto saved = savedMs(timing, cell, events))
-    json["savedMs"] = {{"median", saved->value}, {"low", saved->low}, {"high", saved->high}};
+  if (const auto saved = savedMs(timing, cell, events)) json["savedMs"] = intervalJson(*saved);
   json["samples"] = {{"baseline", samplesJson(cell.pairs.baseline, withValues)},
                      {"variant", samplesJson(cell.pairs.variant, withValues)}};
   return json;
@@ -72,7 +71,7 @@ std::string cellText(const Cell& cell) {
 std::string experimentsTable(const Timing& timing, const Analysis& analysis) {
   std::string text =
       "\n" +
-      styled(fmt::format("   {:<19}{:>7} {:>9}  {:<22}{}", "Experiment", "time", "ms saved", "95% interval", "price"),
+      styled(fmt::format("   {:<19}{:>7} {:>9}  {:<24}{}", "Experiment", "time", "ms saved", "95% interval", "price"),
              Style::Bold) +
       "\n";
   char letter = 'A';
@@ -84,9 +83,8 @@ std::string experimentsTable(const Timing& timing, const Analysis& analysis) {
       text += styled(result.total.ratio ? "" : " skipped: " + result.total.skipped + price, Style::Dim) + "\n";
       continue;
     }
-    const auto signedMs = [](double ms) { return (ms < 0 ? "-" : "") + msText(std::abs(ms)); };
-    text += fmt::format("{} {:>9}  {:<22}{}\n", cellText(result.total), signedMs(saved->value),
-                        signedMs(saved->low) + " to " + signedMs(saved->high),
+    text += fmt::format("{} {:>9}  {:<24}{}\n", cellText(result.total), msText(saved->value),
+                        msText(saved->low) + " to " + msText(saved->high),
                         result.pictureChange ? pictureText(*result.pictureChange) : "");
   }
   return text;
@@ -124,45 +122,6 @@ std::vector<const frame::Event*> costliestWork(const frame::Model& model, const 
   return work;
 }
 
-Json ratioJson(const stats::Ratio& ratio) {
-  return {{"ratio", ratio.value},
-          {"low", ratio.low},
-          {"high", ratio.high},
-          {"significant", ratio.significant},
-          {"p", ratio.p}};
-}
-
-Json pictureJson(const measure::PictureChange& change) {
-  return {{"identical", change.identical}, {"resized", change.resized},     {"differing", change.differing},
-          {"visible", change.visible},     {"meanError", change.meanError}, {"maxError", change.maxError}};
-}
-
-std::string pictureText(const measure::PictureChange& change) {
-  if (change.identical) return "the picture is unchanged";
-  if (change.visible == 0) return "no pixel changes visibly";
-  return change.visible < 0.001 ? "under 0.1% of pixels change visibly"
-                                : fmt::format("{:.1f}% of pixels change visibly", 100 * change.visible);
-}
-
-Json noiseJson(const stats::Noise& noise) {
-  return {{"jitter", noise.jitter}, {"drift", noise.drift}, {"drifted", noise.drifted}, {"tooNoisy", noise.tooNoisy()}};
-}
-
-std::vector<std::string> noiseNotes(const std::optional<stats::Noise>& noise) {
-  std::vector<std::string> notes;
-  if (noise && noise->tooNoisy()) {
-    notes.push_back(
-        fmt::format("The machine was too noisy to show small changes: the same frame's time jumped by {:.0f}% from one "
-                    "replay to the next. Close other programs, or raise --budget.",
-                    100 * noise->jitter));
-  }
-  if (noise && noise->drifted)
-    notes.push_back(fmt::format(
-        "The machine's speed drifted by {:.0f}% meanwhile. Ratios allow for that; milliseconds may be off by as much.",
-        100 * noise->drift));
-  return notes;
-}
-
 std::vector<std::string> analysisNotes(const Analysis& analysis) {
   std::vector<std::string> notes = analysis.notes;
   std::ranges::move(noiseNotes(analysis.noise), std::back_inserter(notes));
@@ -180,7 +139,7 @@ Json analysisJson(const frame::Model& model, const Timing& timing, const Analysi
     if (rank >= mostEvents) continue;
     Json& entry = events.emplace_back(std::move(json["events"][index]));
     if (event.isWork()) {
-      entry["hot"] = isHot(timing, event);
+      entry["hot"] = isHot(model, timing, event);
       entry["bound"] = nameOf(boundOf(analysis, event));
     }
     if (const auto counters = analysis.counters.find(event.id); counters != analysis.counters.end())
@@ -206,7 +165,7 @@ Json analysisJson(const frame::Model& model, const Timing& timing, const Analysi
 std::string analysisTables(const frame::Model& model, const Timing& timing, const Analysis& analysis, size_t mostRows) {
   const std::vector<const frame::Event*> work = costliestWork(model, timing);
   if (work.empty()) return {};
-  std::string head = fmt::format("{:>5} {:<{}}{:>8} {:<9}", "event", "", kNameColumns, "ms", "bound");
+  std::string head = fmt::format("{:>5} {:<{}}{:>9} {:<9}", "event", "", kNameColumns, "ms", "bound");
   std::vector<const ExperimentResult*> columns;
   for (const ExperimentResult& result : analysis.results) {
     if (!result.total.ratio) continue;
@@ -217,8 +176,9 @@ std::string analysisTables(const frame::Model& model, const Timing& timing, cons
   for (const frame::Event* event : std::span(work).first(std::min(mostRows, work.size()))) {
     const double ms = medianMs(timing, event->id);
     const std::string name = padToWidth(truncateToWidth(printable(nameOf(model, *event)), kNameColumns), kNameColumns);
-    text += fmt::format("{:>5} {}{:>8} {:<9}", event->id, isHot(timing, *event) ? styled(name, Style::Bold) : name,
-                        ms > 0 ? msText(ms) : "-", nameOf(boundOf(analysis, *event)));
+    text +=
+        fmt::format("{:>5} {}{:>9} {:<9}", event->id, isHot(model, timing, *event) ? styled(name, Style::Bold) : name,
+                    ms > 0 ? msText(ms) : "-", nameOf(boundOf(analysis, *event)));
     for (const ExperimentResult* result : columns)
       text += cellText(event->kind == frame::EventKind::Draw ? result->cells.at(event->id) : Cell{});
     text += "\n";

@@ -15,15 +15,6 @@ std::optional<double> overdrawOf(const rewrite::DrawCounters& counters);
 /// Draws and dispatches, costliest first.
 std::vector<const frame::Event*> costliestWork(const frame::Model& model, const measure::Timing& timing);
 
-/// {ratio, low, high, significant, p}.
-Json ratioJson(const stats::Ratio& ratio);
-Json pictureJson(const measure::PictureChange& change);
-/// Such as "2.1% of pixels change visibly".
-std::string pictureText(const measure::PictureChange& change);
-Json noiseJson(const stats::Noise& noise);
-/// A sentence for each way in which the machine was unsteady.
-std::vector<std::string> noiseNotes(const std::optional<stats::Noise>& noise);
-
 /// What `time` gives, with the experiments added. Only the `mostEvents` costliest draws get their cells.
 Json analysisJson(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis,
                   size_t mostEvents = SIZE_MAX);

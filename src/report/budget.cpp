@@ -108,17 +108,13 @@ stats::Interval timeOf(const Limit& limit, const frame::Model& model, const meas
 double mostInAFrame(const frame::Model& model, std::string_view key) {
   using frame::EventKind;
   const EventKind kind = key == "draws" ? EventKind::Draw : key == "passes" ? EventKind::Pass : EventKind::Dispatch;
-  double most = 0, sum = 0;
+  uint64_t most = 0, sum = 0;
   for (const Call& call : model.stream().frame) {
     if (call.op == Op::endFrame) sum = 0;
-    if (key != "uploadBytes") {
-      sum += frame::eventKindOf(call.op) == kind;
-    } else if (call.op == Op::writeBuffer || call.op == Op::writeTexture) {
-      sum += static_cast<double>(call.arg(call.op == Op::writeBuffer ? 2 : 1).blob().size());
-    }
+    sum += key == "uploadBytes" ? uploadSize(call).value_or(0) : frame::eventKindOf(call.op) == kind;
     most = std::max(most, sum);
   }
-  return most;
+  return static_cast<double>(most);
 }
 
 std::string amountText(double amount, Unit unit) {
@@ -193,6 +189,8 @@ std::string verdictsText(const std::vector<Verdict>& verdicts) {
         fmt::format("{} {} {}, limit {}", verdict.passed() ? styled("ok  ", Style::Green) : styled("OVER", Style::Red),
                     padToWidth(limit.key + (limit.name.empty() ? "" : " " + printable(limit.name)), 20),
                     amountText(actual.value, limit.unit), amountText(limit.most, limit.unit));
+    // The two may round to the same figure.
+    if (!verdict.passed()) text += ", over by " + amountText(actual.value - limit.most, limit.unit);
     if (actual.low < limit.most && limit.most < actual.high)
       text += fmt::format(" (too close to be sure: {} to {} ms)", msText(actual.low), msText(actual.high));
     text += "\n";

@@ -23,9 +23,9 @@ Json countsJson(const frame::OpenCapture& capture) {
   uint64_t submits = 0, uploads = 0, uploadBytes = 0;
   for (const Call& call : capture.stream().frame) {
     submits += call.op == Op::submit;
-    if (call.op != Op::writeBuffer && call.op != Op::writeTexture) continue;
-    ++uploads;
-    uploadBytes += call.arg(call.op == Op::writeBuffer ? 2 : 1).blob().size();
+    const std::optional<uint64_t> size = uploadSize(call);
+    uploads += size.has_value();
+    uploadBytes += size.value_or(0);
   }
   return {{"passes", events(EventKind::Pass)},
           {"draws", events(EventKind::Draw)},
@@ -71,6 +71,11 @@ std::vector<ListedResource> resourcesBySize(const frame::Model& model) {
 }
 
 }  // namespace
+
+std::optional<uint64_t> uploadSize(const Call& call) {
+  if (call.op != Op::writeBuffer && call.op != Op::writeTexture) return std::nullopt;
+  return call.arg(call.op == Op::writeBuffer ? 2 : 1).blob().size();
+}
 
 Json infoJson(const frame::OpenCapture& capture) {
   const frame::Model& model = capture.model();

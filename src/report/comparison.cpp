@@ -6,10 +6,9 @@
 #include "base/json.hpp"
 #include "base/units.hpp"
 #include "frame/describe.hpp"
-#include "report/analysis.hpp"
 #include "report/capture_info.hpp"
 #include "report/events.hpp"
-#include "report/timing.hpp"
+#include "report/figures.hpp"
 
 namespace framescope::report {
 namespace {
@@ -128,7 +127,7 @@ Json comparisonJson(const OpenCapture& a, const OpenCapture& b, const Comparison
   addTime(json, {1, 1}, comparison.frame);
   json["identical"] = comparison.identical;
   if (comparison.picture) json["picture"] = pictureJson(*comparison.picture);
-  json["adapter"] = {{"name", comparison.adapter.name()}, {"software", comparison.adapter.software}};
+  json["adapter"] = adapterJson(comparison.adapter);
   json["basis"] = "measured";
   json["method"] = comparison.wallClock ? "wall-clock" : "timestamps";
   json["settled"] = comparison.settled;
@@ -158,9 +157,8 @@ std::string comparisonText(const OpenCapture& a, const OpenCapture& b, const Com
     text += changedFigures(section, sideBySide(infoA[section], infoB[section]));
   std::string output = comparison.identical ? "identical" : "different";
   if (const auto& picture = comparison.picture; picture && !picture->identical) {
-    output +=
-        fmt::format("{}: {:.2f}% of pixels differ, by up to {} levels of 255; {}", picture->resized ? " in size" : "",
-                    100 * picture->differing, picture->maxError, pictureText(*picture));
+    output += fmt::format("{}: {} of pixels differ, by up to {} levels of 255; {}", picture->resized ? " in size" : "",
+                          shareText(picture->differing, 2), picture->maxError, pictureText(*picture));
   }
   return text +
          fmt::format("{} {}\n", styled(padToWidth(comparison.picture ? "picture" : "results", 8), Style::Dim), output);

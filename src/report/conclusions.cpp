@@ -3,16 +3,18 @@
 #include "base/json.hpp"
 #include "report/analysis.hpp"
 #include "report/shader/hot_lines.hpp"
+#include "report/shader/profile_json.hpp"
 
 namespace framescope::report {
 
 std::vector<Finding> addConclusions(Json& data, const frame::OpenCapture& capture, const measure::Timing& timing,
                                     const measure::Analysis& analysis,
                                     std::span<const measure::ShaderProfile> shaders) {
-  // Each has fifteen cells, and the report is one file.
+  // Each has a cell for every experiment, and the report is one file.
   constexpr size_t kEventsInTable = 2000;
   const frame::Model& model = capture.model();
-  data["shaders"] = shaderProfilesJson(model, shaders);
+  data["shaders"] = Json::array();
+  for (const measure::ShaderProfile& profile : shaders) data["shaders"].push_back(shaderProfileJson(model, profile));
   std::vector<Finding> findings = rankedFindings(capture, timing, analysis);
   addHotLines(findings, model, shaders);
   data["findings"] = findingsJson(findings);

@@ -102,7 +102,7 @@ Json multisampleFacts(const Value& pipeline) {
 
 Json depthStencilFacts(const Value& pipeline) {
   const Value& state = pipeline["depthStencil"];
-  if (state.isNull()) return nullptr;
+
   Json facts = factsOf(state, {{"format", ""},
                                {"depthCompare", "always"},
                                {"depthWriteEnabled", "false"},

@@ -13,7 +13,7 @@ std::string valueText(const Value& value);
 
 Json primitiveFacts(const Value& pipeline);
 Json multisampleFacts(const Value& pipeline);
-/// Null where the pipeline has none.
+/// Of a pipeline that has such state.
 Json depthStencilFacts(const Value& pipeline);
 /// Of one of a pipeline's colour targets.
 Json blendFacts(const Value& target);

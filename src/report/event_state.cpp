@@ -9,6 +9,7 @@
 #include "frame/texture_uses.hpp"
 #include "report/descriptor_facts.hpp"
 #include "report/events.hpp"
+#include "report/shader/module_text.hpp"
 #include "rewrite/rerun.hpp"
 #include "wgsl/types.hpp"
 
@@ -89,14 +90,7 @@ class StateJson {
       constants[name] = value.number();
       facts["override " + name] = valueText(value);
     }
-    if (const wgsl::Attribute* size = entry ? entry->function->attribute("workgroup_size") : nullptr) {
-      std::string text;
-      for (const wgsl::Expr* axis : size->args) {
-        const auto value = module->evaluate(*axis, constants);
-        text += (text.empty() ? "" : " × ") + (value ? std::to_string(value->integer) : "?");
-      }
-      facts["workgroup size"] = text;
-    }
+    if (entry && kind == wgsl::Stage::Compute) facts["workgroup size"] = workgroupSizeText(*module, *entry, constants);
     return {{"stage", stageName(kind)},
             {"entryPoint", entry ? entry->name : state["entryPoint"].text()},
             {"facts", std::move(facts)}};

@@ -1,5 +1,9 @@
 #include "report/events.hpp"
 
+#include <utility>
+
+#include <fmt/core.h>
+
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "frame/describe.hpp"
@@ -35,6 +39,27 @@ std::string eventLine(const frame::Model& model, const frame::Event& event) {
   const std::string name = printable(nameOf(model, event)), detail = printable(detailOf(model, event));
   line += event.isScope() ? styled(name, Style::Bold) : name;
   return detail.empty() ? line : line + "  " + styled(detail, Style::Dim);
+}
+
+std::string eventsJsonText(const frame::OpenCapture& capture) {
+  std::string text = fmt::format("{{\"complete\": {}, \"events\": [", capture.complete());
+  for (const frame::Event& event : capture.model().events()) {
+    Json json = eventJson(capture.model(), event);
+    if (const capture::Stack& stack = capture.stackOf(event); !stack.empty()) json["stack"] = stackJson(stack);
+    text += (event.id == 1 ? "\n  " : ",\n  ") + toText(json);
+  }
+  return text + "\n]}\n";
+}
+
+std::string eventTree(const frame::Model& model) {
+  std::string text;
+  std::optional<uint32_t> frame;
+  for (const frame::Event& event : model.events()) {
+    if (model.frames() > 1 && std::exchange(frame, event.frame) != event.frame)
+      text += fmt::format("frame {}\n", event.frame);
+    text += fmt::format("{:>5}  {:<8}  {}\n", event.id, nameOf(event.kind), eventLine(model, event));
+  }
+  return text.empty() ? "The capture holds no passes, draws, dispatches or copies.\n" : text;
 }
 
 }  // namespace framescope::report

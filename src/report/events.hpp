@@ -3,8 +3,7 @@
 #include <string>
 
 #include "base/json_fwd.hpp"
-#include "capture/capture.hpp"
-#include "frame/model.hpp"
+#include "frame/open_capture.hpp"
 
 namespace framescope::report {
 
@@ -16,5 +15,9 @@ std::string eventLine(const frame::Model& model, const frame::Event& event);
 
 /// {function, url, line, column, source} for each level.
 Json stackJson(const capture::Stack& stack);
+
+/// Written event by event: a tree of JSON for a million calls would take far more memory than the capture.
+std::string eventsJsonText(const frame::OpenCapture& capture);
+std::string eventTree(const frame::Model& model);
 
 }  // namespace framescope::report

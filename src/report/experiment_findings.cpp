@@ -5,6 +5,7 @@
 #include "frame/describe.hpp"
 #include "measure/bound.hpp"
 #include "report/analysis.hpp"
+#include "report/figures.hpp"
 #include "report/findings.hpp"
 
 namespace framescope::report {
@@ -20,6 +21,10 @@ constexpr double kHotShare = 0.05;
 constexpr double kLeastShareSaved = 0.01;
 constexpr size_t kOtherFixesListed = 2;
 
+double meanFrameMs(const frame::Model& model, const measure::Timing& timing) {
+  return timing.frameMs.value_or(stats::Estimate{}).median / std::max(1U, model.frames());
+}
+
 struct Fix {
   const ExperimentResult* result;
   const Cell* cell;
@@ -29,10 +34,7 @@ struct Fix {
 class Adviser {
  public:
   Adviser(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis)
-      : model_(model),
-        timing_(timing),
-        analysis_(analysis),
-        frameMs_(timing.frameMs.value_or(stats::Estimate{}).median) {}
+      : model_(model), timing_(timing), analysis_(analysis), frameMs_(meanFrameMs(model, timing)) {}
 
   Finding ofHotEvent(const frame::Event& event) const {
     const Bound bound = boundOf(analysis_, event);
@@ -42,7 +44,7 @@ class Adviser {
                     .basis = "measured"};
     finding.text =
         placeOf({event.id}) + ": " + (bound == Bound::Unclear ? "" : fmt::format("{}-bound; ", nameOf(bound)));
-    const std::string cost = fmt::format("{} ms, {}", msText(ms), shareText(ms));
+    const std::string cost = fmt::format("{} ms, {}", msText(ms), shareOfFrame(ms));
     const std::vector<Fix> fixes = fixesFor(event, bound);
     if (fixes.empty() || !addresses(*fixes[0].result, bound)) {
       finding.text += "it takes " + cost;
@@ -97,8 +99,11 @@ class Adviser {
   }
 
   std::optional<Fix> fixFrom(const ExperimentResult& result, const Cell& cell, std::span<const EventId> events) const {
-    const std::optional<stats::Interval> saved = savedMs(timing_, cell, events);
-    if (!saved || !cell.faster() || saved->value < kLeastShareSaved * frameMs_) return std::nullopt;
+    std::optional<stats::Interval> saved = savedMs(timing_, cell, events);
+    if (!saved || !cell.faster()) return std::nullopt;
+    const double frames = &cell == &result.total ? std::max(1U, model_.frames()) : 1;
+    saved = {saved->value / frames, saved->low / frames, saved->high / frames};
+    if (saved->value < kLeastShareSaved * frameMs_) return std::nullopt;
     return Fix{&result, &cell, *saved};
   }
 
@@ -137,9 +142,8 @@ class Adviser {
     return fmt::format("{} (event {})", name, first.id);
   }
 
-  std::string shareText(double ms) const {
-    return fmt::format("{:.0f}% of the {}", std::min(100.0, 100 * ms / frameMs_),
-                       model_.frames() > 1 ? "frames" : "frame");
+  std::string shareOfFrame(double ms) const {
+    return shareText(std::min(1.0, ms / frameMs_), 0) + (model_.frames() > 1 ? " of a frame" : " of the frame");
   }
 
   size_t changedDraws(const ExperimentResult& result) const {
@@ -151,7 +155,7 @@ class Adviser {
   std::string fixText(const Fix& fix) const {
     const std::string_view advice = fix.result->experiment->advice;
     const std::string saving = fmt::format("{} ms ({} to {}), {}", msText(fix.savedMs.value), msText(fix.savedMs.low),
-                                           msText(fix.savedMs.high), shareText(fix.savedMs.value));
+                                           msText(fix.savedMs.high), shareOfFrame(fix.savedMs.value));
     if (advice.empty()) return "a cheaper fragment shader saves at most " + saving;
     const auto& picture = fix.result->pictureChange;
     // The picture is of the change made everywhere, and this draw may have no part in what differs.
@@ -186,16 +190,20 @@ class Adviser {
 
 }  // namespace
 
-bool isHot(const measure::Timing& timing, const frame::Event& event) {
-  return event.isWork() && timing.frameMs && medianMs(timing, event.id) >= kHotShare * timing.frameMs->median;
+bool isHot(const frame::Model& model, const measure::Timing& timing, const frame::Event& event) {
+  return event.isWork() && timing.frameMs && medianMs(timing, event.id) >= kHotShare * meanFrameMs(model, timing);
 }
 
 std::vector<Finding> experimentFindings(const frame::Model& model, const measure::Timing& timing,
                                         const measure::Analysis& analysis) {
   const Adviser adviser(model, timing, analysis);
   std::vector<Finding> findings;
+  // Work that recurs is told of in one frame only: that in which it costs most.
+  std::map<std::pair<ObjectId, std::string>, uint32_t> frameOfWork;
   for (const frame::Event* event : costliestWork(model, timing)) {
-    if (isHot(timing, *event)) findings.push_back(adviser.ofHotEvent(*event));
+    if (!isHot(model, timing, *event)) break;
+    const auto told = frameOfWork.try_emplace({model.pipeline(*event), nameOf(model, *event)}, event->frame).first;
+    if (told->second == event->frame) findings.push_back(adviser.ofHotEvent(*event));
   }
   for (const ExperimentResult& result : analysis.results) {
     if (auto finding = adviser.ofWholeChange(result, findings)) findings.push_back(std::move(*finding));

@@ -3,23 +3,16 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "report/figures.hpp"
+#include "report/wrapped_text.hpp"
 
 namespace framescope::report {
 namespace {
 
-/// Breaks at spaces, and starts each further line with `indent` of them.
-std::string wrappedAt(std::string_view text, size_t indent) {
-  const size_t room = std::max<size_t>(terminalWidth(), 40) - indent;
-  std::string out;
-  for (size_t used = 0; !text.empty();) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    text.remove_prefix(std::min(text.size(), word.size() + 1));
-    const bool breaks = used > 0 && used + 1 + displayWidth(word) > room && isTerminal(Stream::Out);
-    if (used > 0) out += breaks ? "\n" + std::string(indent, ' ') : " ";
-    used = (breaks ? 0 : used + 1) + displayWidth(word);
-    out += word;
-  }
-  return out;
+bool isError(const Finding& finding) { return finding.kind == "missing-usage"; }
+
+std::string findingLines(std::string_view text) {
+  return wrappedText(printable(text), 5, isTerminal(Stream::Out) ? std::max<size_t>(terminalWidth(), 40) : SIZE_MAX);
 }
 
 }  // namespace
@@ -29,9 +22,15 @@ std::vector<Finding> rankedFindings(const frame::OpenCapture& capture, const mea
   std::vector<Finding> findings = experimentFindings(capture.model(), timing, analysis);
   std::ranges::move(streamFindings(capture), std::back_inserter(findings));
   std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
-    return std::pair(finding.kind == "missing-usage", finding.savedMs ? finding.savedMs->value : 0);
+    return std::pair(isError(finding), finding.savedMs ? finding.savedMs->value : 0);
   });
   return findings;
+}
+
+void insertRanked(std::vector<Finding>& findings, const std::vector<Finding>& more) {
+  const auto rest = std::ranges::find_if(
+      findings, [](const Finding& finding) { return !isError(finding) && finding.basis == "counted"; });
+  findings.insert(rest, more.begin(), more.end());
 }
 
 Json findingsJson(const std::vector<Finding>& findings) {
@@ -40,8 +39,7 @@ Json findingsJson(const std::vector<Finding>& findings) {
     Json json{{"kind", finding.kind}, {"text", finding.text}, {"details", finding.details}, {"basis", finding.basis}};
     if (finding.event) json["event"] = finding.event;
     if (!finding.experiment.empty()) json["experiment"] = finding.experiment;
-    if (const auto& ms = finding.savedMs)
-      json["savedMs"] = {{"median", ms->value}, {"low", ms->low}, {"high", ms->high}};
+    if (finding.savedMs) json["savedMs"] = intervalJson(*finding.savedMs);
     if (finding.atMost) json["atMost"] = true;
     list.push_back(std::move(json));
   }
@@ -52,9 +50,9 @@ std::string findingsText(const std::vector<Finding>& findings, size_t most) {
   std::string text = "\n" + styled("Findings", Style::Bold) + "\n";
   if (findings.empty()) return text + "Nothing stands out.\n";
   for (size_t rank = 0; rank < std::min(most, findings.size()); ++rank) {
-    text += fmt::format("{:>3}. {}\n", rank + 1, wrappedAt(printable(findings[rank].text), 5));
+    text += fmt::format("{:>3}. {}\n", rank + 1, findingLines(findings[rank].text));
     for (const std::string& detail : findings[rank].details)
-      text += "     " + styled(wrappedAt(printable(detail), 5), Style::Dim) + "\n";
+      text += "     " + styled(findingLines(detail), Style::Dim) + "\n";
   }
   if (findings.size() > most)
     text += styled(fmt::format("     and {} more, in the report and in --json\n", findings.size() - most), Style::Dim);

@@ -24,13 +24,14 @@ struct Finding {
   std::string basis = "counted";
   /// The experiment that the saving comes from.
   std::string experiment;
+  /// In one frame.
   std::optional<stats::Interval> savedMs;
   /// Whether that is only a ceiling, since no change was tried that would keep the picture.
   bool atMost = false;
 };
 
-/// Whether a draw or dispatch takes enough of the frame to be worth a developer's time.
-bool isHot(const measure::Timing& timing, const frame::Event& event);
+/// Whether a draw or dispatch takes enough of one frame to be worth a developer's time.
+bool isHot(const frame::Model& model, const measure::Timing& timing, const frame::Event& event);
 
 /// What the experiments say of each hot event, and of changes to many at once.
 std::vector<Finding> experimentFindings(const frame::Model& model, const measure::Timing& timing,
@@ -42,6 +43,9 @@ std::vector<Finding> streamFindings(const frame::OpenCapture& capture);
 /// Both, ranked: errors, then by the time saved, then those that have no measured saving.
 std::vector<Finding> rankedFindings(const frame::OpenCapture& capture, const measure::Timing& timing,
                                     const measure::Analysis& analysis);
+
+/// Puts more among ranked findings: after errors, savings and what is modelled, and before the rest.
+void insertRanked(std::vector<Finding>& findings, const std::vector<Finding>& more);
 
 Json findingsJson(const std::vector<Finding>& findings);
 /// The first `most`, numbered, and a line for the rest.

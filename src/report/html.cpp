@@ -10,11 +10,11 @@
 namespace framescope::report {
 namespace {
 
-constexpr std::string_view kReportPage = R"(<!doctype html>
+constexpr std::string_view kViewerPage = R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:{server}; connect-src{connect}; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>framescope</title>
 <link rel="icon" href="data:,">
@@ -41,9 +41,12 @@ std::string dataElement(std::string_view id, const Json& json) {
 }
 
 std::string viewerPage(std::string_view nonce, std::string_view data, bool served) {
-  return fmt::format(kReportPage, fmt::arg("nonce", nonce), fmt::arg("server", served ? " 'self'" : ""),
-                     fmt::arg("connect", served ? " 'self'" : " 'none'"), fmt::arg("style", asset("viewer.css")),
-                     fmt::arg("data", data), fmt::arg("script", asset("viewer.js")));
+  const std::string policy = fmt::format(
+      "default-src 'none'; script-src 'nonce-{0}'; style-src 'nonce-{0}'; base-uri 'none'; form-action 'none'; {1}",
+      nonce, served ? "img-src data: 'self'; connect-src 'self'" : "img-src data:");
+  return fmt::format(kViewerPage, fmt::arg("policy", policy), fmt::arg("nonce", nonce),
+                     fmt::arg("style", asset("viewer.css")), fmt::arg("data", data),
+                     fmt::arg("script", asset("viewer.js")));
 }
 
 }  // namespace

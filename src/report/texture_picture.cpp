@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error.hpp"
+#include "base/units.hpp"
+
 namespace framescope::report {
 namespace {
 
@@ -11,6 +14,20 @@ bool isFinite(const frame::Texel& texel) {
 }
 
 }  // namespace
+
+void checkTexelPlace(const frame::Texture& texture, uint32_t mipLevel, uint32_t layer, uint32_t x, uint32_t y) {
+  if (mipLevel >= texture.mipLevels)
+    throw inputError("the texture has {}, counted from 0", counted(texture.mipLevels, "mip level"));
+  const frame::Extent size = texture.mipSize(mipLevel);
+  if (layer >= size.layers) throw inputError("that mip has {}, counted from 0", counted(size.layers, "layer"));
+  if (x >= size.width || y >= size.height)
+    throw inputError("({}, {}) is outside the mip, which is {}x{}", x, y, size.width, size.height);
+}
+
+void checkChannels(std::string_view channels) {
+  if (channels.find_first_not_of("rgba") != std::string_view::npos)
+    throw inputError("the channels must be some of the letters r, g, b and a, not '{}'", channels);
+}
 
 TexelSummary summariseTexels(const measure::TextureSlice& slice) {
   TexelSummary summary;
@@ -44,6 +61,7 @@ std::pair<double, double> naturalRange(const frame::Texture& texture, bool stenc
 }
 
 Image texturePicture(const measure::TextureSlice& slice, const TextureLook& look) {
+  if (look.low == look.high) throw inputError("black and white are both {}. Give them different values", look.low);
   std::vector<size_t> channels;
   for (const char letter : look.channels) channels.push_back(std::string_view("rgba").find(letter));
   const auto level = [&](const frame::Texel& texel, size_t channel) {

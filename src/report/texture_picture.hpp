@@ -7,6 +7,10 @@
 
 namespace framescope::report {
 
+/// These two throw Error(BadInput), and need no GPU.
+void checkTexelPlace(const frame::Texture& texture, uint32_t mipLevel, uint32_t layer, uint32_t x, uint32_t y);
+void checkChannels(std::string_view channels);
+
 struct TexelSummary {
   /// Of the finite values, for each channel. Infinite if there are none.
   frame::Texel least;

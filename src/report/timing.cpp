@@ -1,12 +1,12 @@
 #include "report/timing.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/json.hpp"
 #include "base/units.hpp"
 #include "frame/describe.hpp"
 #include "report/events.hpp"
+#include "report/figures.hpp"
 
 namespace framescope::report {
 namespace {
@@ -17,20 +17,21 @@ using measure::TimingMethod;
 
 constexpr size_t kRowsRanked = 8;
 constexpr size_t kBarColumns = 16;
+/// As in "0.000123 to 0.000456".
+constexpr size_t kIntervalColumns = 20;
 
 std::string_view methodName(TimingMethod method) {
   if (method == TimingMethod::WallClock) return "wall-clock";
   return method == TimingMethod::InsidePasses ? "inside-passes" : "split-passes";
 }
 
-std::string intervalText(const stats::Estimate& ms) { return fmt::format("{} to {}", msText(ms.low), msText(ms.high)); }
-
 std::string rankedRow(const frame::Model& model, const Timing& timing, const Event& event) {
   const stats::Estimate& ms = *timing.events.at(event.id).ms;
   const double share = timing.frameMs ? ms.median / timing.frameMs->median : 0;
-  const std::string start = fmt::format(
-      "{:>5} {:>9} {} {} {:>4}  ", event.id, msText(ms.median), styled(padToWidth(intervalText(ms), 18), Style::Dim),
-      styled(barText(share, kBarColumns), Style::Cyan), timing.frameMs ? fmt::format("{:.0f}%", 100 * share) : "");
+  const std::string start = fmt::format("{:>5} {:>9} {} {} {:>5}  ", event.id, msText(ms.median),
+                                        styled(padToWidth(intervalText(ms), kIntervalColumns), Style::Dim),
+                                        styled(barText(share, kBarColumns), Style::Cyan),
+                                        timing.frameMs ? shareText(share, share < 0.0995 ? 1 : 0) : "");
   const size_t room = std::max<size_t>(terminalWidth(), displayWidth(start) + 24) - displayWidth(start);
   const std::string name = truncateToWidth(printable(nameOf(model, event)), room);
   std::string context = detailOf(model, event);
@@ -50,32 +51,15 @@ std::string ranked(const frame::Model& model, const Timing& timing, std::string_
   std::ranges::stable_sort(events, std::greater(),
                            [&](const Event* event) { return timing.events.at(event->id).ms->median; });
   std::string text =
-      "\n" + styled(fmt::format("{:>5} {:>9} {:<42}{}", "event", "ms", "95% interval", title), Style::Bold) + "\n";
+      "\n" + styled(fmt::format("{:>5} {:>9} {:<45}{}", "event", "ms", "95% interval", title), Style::Bold) + "\n";
   for (size_t rank = 0; rank < std::min(events.size(), kRowsRanked); ++rank)
     text += rankedRow(model, timing, *events[rank]);
   if (events.size() > kRowsRanked)
-    text += styled(fmt::format("{:58}and {} more\n", "", countText(events.size() - kRowsRanked)), Style::Dim);
+    text += styled(fmt::format("{:61}and {} more\n", "", countText(events.size() - kRowsRanked)), Style::Dim);
   return text;
 }
 
 }  // namespace
-
-Json estimateJson(const stats::Estimate& estimate) {
-  return {{"median", estimate.median}, {"low", estimate.low}, {"high", estimate.high},  {"min", estimate.min},
-          {"mean", estimate.mean},     {"max", estimate.max}, {"count", estimate.count}};
-}
-
-std::string estimateText(const stats::Estimate& ms) {
-  return fmt::format("{} ms ({})", msText(ms.median), intervalText(ms));
-}
-
-std::string barText(double share, size_t columns) {
-  constexpr std::string_view kEighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto eighths = static_cast<size_t>(std::lround(std::clamp(share, 0.0, 1.0) * 8 * columns));
-  std::string bar;
-  for (size_t column = 0; column < eighths / 8; ++column) bar += "█";
-  return padToWidth(bar.append(kEighths[eighths % 8]), columns);
-}
 
 Json timingJson(const frame::Model& model, const Timing& timing) {
   Json events = Json::array();
@@ -91,7 +75,7 @@ Json timingJson(const frame::Model& model, const Timing& timing) {
     if (time.repeated > 1) json["repeated"] = time.repeated;
     events.push_back(std::move(json));
   }
-  Json json{{"adapter", {{"name", timing.adapter.name()}, {"software", timing.adapter.software}}},
+  Json json{{"adapter", adapterJson(timing.adapter)},
             {"basis", "measured"},
             {"method", methodName(timing.method)},
             {"repeats", timing.repeats},
@@ -123,7 +107,7 @@ std::string timingTree(const frame::Model& model, const Timing& timing) {
   for (const Event& event : model.events()) {
     const measure::EventTiming& time = timing.events.at(event.id);
     text += fmt::format("{:>5} {:>9} {} {}{}\n", event.id, time.ms ? msText(time.ms->median) : "-",
-                        styled(padToWidth(time.ms ? intervalText(*time.ms) : "", 20), Style::Dim),
+                        styled(padToWidth(time.ms ? intervalText(*time.ms) : "", kIntervalColumns), Style::Dim),
                         eventLine(model, event), time.ms ? "" : "  (" + time.unmeasured + ")");
   }
   return text;

@@ -7,13 +7,6 @@
 
 namespace framescope::report {
 
-/// {median, low, high}, then min, mean, max and count.
-Json estimateJson(const stats::Estimate& estimate);
-/// Such as "1.90 ms (1.82 to 2.10)".
-std::string estimateText(const stats::Estimate& ms);
-/// A bar `columns` wide, of which `share` is filled.
-std::string barText(double share, size_t columns);
-
 Json timingJson(const frame::Model& model, const measure::Timing& timing);
 /// The frame's time, and how and on what it was measured.
 std::string timingHeadline(const frame::Model& model, const measure::Timing& timing);

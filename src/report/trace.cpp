@@ -56,7 +56,7 @@ std::string renderTrace(const Json& timing) {
     }
     slices.push_back(traceSlice(events[span.event], span));
   }
-  Json trace = {{"displayTimeUnit", "ms"}, {"otherData", Json::object()}};
+  Json trace = {{"displayTimeUnit", "ns"}, {"otherData", Json::object()}};
   for (const char* key : {"adapter", "basis", "method", "repeats", "frame", "notes"}) {
     if (timing.contains(key)) trace["otherData"][key] = timing[key];
   }

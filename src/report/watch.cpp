@@ -7,7 +7,7 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
-#include "report/timing.hpp"
+#include "report/figures.hpp"
 
 namespace framescope::report {
 namespace {
@@ -33,6 +33,13 @@ std::string boundText(const Json& frames) {
   const auto cpu = estimateOver(frames, "cpuTimeMs"), gpu = estimateOver(frames, "gpuTimeMs");
   if (!cpu || !gpu) return "";
   return gpu->median > cpu->median ? "GPU" : "CPU";
+}
+
+/// On a real GPU most pages are in this state, where the longer of the two times is no bottleneck.
+bool hasTimeToSpare(const Json& frames) {
+  const auto interval = estimateOver(frames, "intervalMs");
+  const auto cpu = estimateOver(frames, "cpuTimeMs"), gpu = estimateOver(frames, "gpuTimeMs");
+  return interval && cpu && gpu && cpu->median + gpu->median < interval->median / 2;
 }
 
 std::string passesText(const Json& timing) {
@@ -130,6 +137,8 @@ std::string watchSummaryText(const Json& run) {
                           [](const Json& frame) { return frame.contains("exact") && frame["exact"] == false; })) {
     text += "  Triangles leave out indirect draws, whose sizes only the GPU knows.\n";
   }
+  if (hasTimeToSpare(frames))
+    text += "  CPU and GPU take under half of the time between frames, so neither limits the frame rate.\n";
   return text + passesText(run.value("timing", Json()));
 }
 

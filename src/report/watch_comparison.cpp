@@ -5,7 +5,7 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
-#include "report/timing.hpp"
+#include "report/figures.hpp"
 #include "report/watch.hpp"
 
 namespace framescope::report {
@@ -55,10 +55,9 @@ std::string runCell(const WatchMetric& metric, const Json& figures, const char* 
 
 std::string runRatioText(const WatchMetric& metric, const Json& figures) {
   if (!figures.contains("ratio")) return "";
-  std::string ratio = fmt::format("{:.2f}×", figures["ratio"].get<double>());
+  std::string ratio = ratioText(figures["ratio"]) + "×";
   if (metric.unit != WatchMetric::Unit::Ms || !figures.contains("low")) return ratio;
-  const std::string text =
-      fmt::format("{} ({:.2f} to {:.2f})", ratio, figures["low"].get<double>(), figures["high"].get<double>());
+  const std::string text = fmt::format("{} ({} to {})", ratio, ratioText(figures["low"]), ratioText(figures["high"]));
   if (figures["significant"] == false) return text + styled(", not significant", Style::Dim);
   return styled(text, figures["ratio"] < 1 ? Style::Green : Style::Red);
 }

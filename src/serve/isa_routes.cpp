@@ -1,10 +1,8 @@
 // Machine code for the shader explorer. Each question has a browser of its own, which ends before anything is timed.
-#include <algorithm>
 
 #include "base/json.hpp"
-#include "measure/shader/revision.hpp"
 #include "report/isa/machine_code.hpp"
-#include "serve/workspace.hpp"
+#include "serve/edited_stage.hpp"
 
 namespace framescope::serve {
 namespace {
@@ -36,15 +34,6 @@ Json usableChips() {
   return {{"chips", std::move(chips)}};
 }
 
-/// The event's shaders, with `edit` in place of the stage's module unless it is empty.
-rewrite::Shaders shadersWith(const rewrite::Shaders& own, const std::string& stage, const std::string& edit) {
-  const auto edited = std::ranges::find(own.stages, stage, [](const auto& each) { return stageName(each.stage); });
-  if (edited == own.stages.end()) throw inputError("this event has no {} shader", stage);
-  if (edit.empty()) return own;
-  const bool shared = std::ranges::all_of(own.stages, [&](const auto& each) { return each.source == edited->source; });
-  return measure::revise(own, edit, "the edit", shared ? std::nullopt : std::optional(edited->stage)).shaders;
-}
-
 Json compiledJson(const browser::Options& options, const std::string& arch, const frame::Model& model,
                   const frame::Event& event, const rewrite::Shaders& shaders) {
   try {
@@ -65,9 +54,9 @@ void addIsaRoutes(Routes& routes, Workspace& workspace) {
   };
   routes["POST /isa"] = [&workspace](const Question& question) {
     const frame::Model& model = workspace.model;
-    const frame::Event& event = workspace.eventOf(question);
-    const rewrite::Shaders shaders =
-        shadersWith(rewrite::shadersOf(model, event), question.text("stage"), question.body());
+    const EditedStage stage(workspace, question);
+    const frame::Event& event = stage.event;
+    const rewrite::Shaders shaders = question.body().empty() ? stage.shaders : stage.revise(question.body()).shaders;
     const std::string arch = question.text("arch");
     JobSpec spec{fmt::format("isa {} {}", event.id, arch), "Compiling to machine code"};
     for (const rewrite::StageCode& code : shaders.stages) spec.key += " " + hashOf(asBytes(code.source)).hex();

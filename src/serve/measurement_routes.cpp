@@ -7,6 +7,7 @@
 #include "report/capture_info.hpp"
 #include "report/conclusions.hpp"
 #include "report/events.hpp"
+#include "report/figures.hpp"
 #include "report/html.hpp"
 #include "report/timing.hpp"
 #include "report/verification.hpp"
@@ -39,8 +40,7 @@ class Measurements {
                         {"info", report::infoJson(capture_)},
                         {"findings", report::findingsJson(report::streamFindings(capture_))},
                         {"timing", {{"frame", Json::object()}, {"events", std::move(events)}}}}};
-    if (const auto picture = recordedPicture(capture_))
-      first.data["picture"] = "data:image/png;base64," + toBase64(encodePng(*picture));
+    if (const auto picture = recordedPicture(capture_)) first.data["picture"] = report::pictureUrl(*picture);
     publish(std::move(first));
   }
 

@@ -1,11 +1,9 @@
 // The shader explorer: line profiles, and edits that are checked, measured and kept.
-#include <algorithm>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "report/shader/profile_json.hpp"
-#include "serve/revision_store.hpp"
-#include "serve/workspace.hpp"
+#include "serve/edited_stage.hpp"
 
 namespace framescope::serve {
 namespace {
@@ -13,34 +11,6 @@ namespace {
 constexpr double kRevisionSeconds = 3;
 /// Checking regions takes a compilation each, so it is left to the `shader` command.
 const measure::ShaderOptions kExplorerProfiling{.checks = 0, .budgetSeconds = 1};
-
-/// The `event` and `stage` of a question.
-struct EditedStage {
-  EditedStage(const Workspace& workspace, const Question& question)
-      : event(workspace.eventOf(question)),
-        shaders(rewrite::shadersOf(workspace.model, event)),
-        code(stageNamed(shaders, question.text("stage"))),
-        store(workspace.file, code.source) {}
-
-  static rewrite::StageCode stageNamed(const rewrite::Shaders& all, const std::string& name) {
-    for (const rewrite::StageCode& each : all.stages) {
-      if (stageName(each.stage) == name) return each;
-    }
-    throw inputError("this event has no {} shader", name);
-  }
-
-  /// Stages that share a module get the edit together.
-  measure::Revision revise(const std::string& source) const {
-    const bool shared =
-        std::ranges::all_of(shaders.stages, [&](const auto& each) { return each.source == code.source; });
-    return measure::revise(shaders, source, "the edit", shared ? std::nullopt : std::optional(code.stage));
-  }
-
-  const frame::Event& event;
-  rewrite::Shaders shaders;
-  rewrite::StageCode code;
-  RevisionStore store;
-};
 
 Json profileOf(Gpu& gpu, const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders) {
   const measure::Calibration& calibration = gpu.calibration();

@@ -27,11 +27,7 @@ class TexturePart {
         place_{texture_.id,          question.id("mip"),
                question.id("layer"), question.has("stencil") ? aspectsOf(texture_).back() : aspectsOf(texture_).front(),
                question.id("x"),     question.id("y")} {
-    if (place_.mipLevel >= texture_.mipLevels || place_.layer >= texture_.mipSize(place_.mipLevel).layers)
-      throw inputError("the texture has no layer {} of mip {}", place_.layer, place_.mipLevel);
-    const frame::Extent size = texture_.mipSize(place_.mipLevel);
-    if (place_.x >= size.width || place_.y >= size.height)
-      throw inputError("({}, {}) is outside the mip, which is {}x{}", place_.x, place_.y, size.width, size.height);
+    report::checkTexelPlace(texture_, place_.mipLevel, place_.layer, place_.x, place_.y);
   }
 
   Json summary() const {
@@ -51,9 +47,7 @@ class TexturePart {
   Image picture() const {
     const report::TextureLook look{question_.text("channels"), question_.number("black", 0),
                                    question_.number("white", 1), question_.has("gamma"), question_.has("notFinite")};
-    if (look.channels.find_first_not_of("rgba") != std::string::npos)
-      throw inputError("channels takes some of the letters r, g, b and a");
-    if (look.low == look.high) throw inputError("black and white are both {}. Give them different values", look.low);
+    report::checkChannels(look.channels);
     return texturePicture(read()->slice, look);
   }
 

@@ -2,7 +2,8 @@
 #include <algorithm>
 
 #include "base/json.hpp"
-#include "report/analysis.hpp"
+#include "measure/analysis.hpp"
+#include "report/figures.hpp"
 #include "serve/workspace.hpp"
 
 namespace framescope::serve {

@@ -1,21 +1,12 @@
 #pragma once
 
 #include "frame/resource_uses.hpp"
+#include "rewrite/moment.hpp"
 #include "serve/job_queue.hpp"
 
 namespace framescope::serve {
 
-/// A point in the frame.
-struct Moment {
-  /// 0 for the end of the capture.
-  EventId event = 0;
-  bool before = false;
-
-  /// How many of the frame's calls have been made by then.
-  uint32_t calls(const frame::Model& model) const;
-  /// The frame up to then. Throws if the capture does not know what the resource held.
-  CallStream streamFor(const frame::Model& model, ObjectId resource) const;
-};
+using rewrite::Moment;
 
 /// What routes answer from. They run one at a time, and hand all that is slow or reads a blob to `jobs`.
 struct Workspace {
@@ -25,7 +16,9 @@ struct Workspace {
   /// The question's `event`, which must exist.
   const frame::Event& eventOf(const Question& question) const { return model.event(question.id("event")); }
   /// Equal for moments at which the resource holds the same.
-  std::string versionOf(ObjectId resource, Moment moment) const;
+  std::string versionOf(ObjectId resource, Moment moment) const {
+    return fmt::format("{}@{}", numberOf(resource), uses.settledAt(resource, moment.calls(model)));
+  }
 
   std::filesystem::path file;
   frame::OpenCapture capture;

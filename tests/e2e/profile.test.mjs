@@ -45,6 +45,14 @@ test('one command takes a local folder to a ranked table and a report that needs
   );
 });
 
+test('a draw that is hot in each of many frames is a finding, once', async () => {
+  const options = ['--frame', 1, '--frames', 40, '--budget', 0, '--shaders', 0, '--repeats', 6, '--json'];
+  const { json } = await runOk(['profile', page('counter.html'), '-o', join(scratch(), 'r.html'), ...options]);
+  const hot = json.findings.filter(({ kind }) => kind === 'hot-draw');
+  assert.equal(hot.length, 1);
+  assert.ok(/(\d+)% of a frame/.exec(hot[0].text)[1] > 10, hot[0].text);
+});
+
 test('a capture in format version 1 opens whole and replays', async () => {
   const file = join(root, 'tests/fixtures/counter-v1.fscope');
   const { json } = await runOk(['info', file, '--json']);
@@ -55,7 +63,7 @@ test('a capture in format version 1 opens whole and replays', async () => {
   assert.deepEqual(pixelAt(await verifiedPicture(file), 0, 0), [7, 14, 200, 255]);
 });
 
-test('no command writes over its own input', async () => {
+test('no command writes over its own input, or one output over another', async () => {
   const file = join(scratch(), 'only.fscope');
   copyFileSync(join(root, 'tests/fixtures/counter-v1.fscope'), file);
   for (const args of [
@@ -67,4 +75,7 @@ test('no command writes over its own input', async () => {
     assert.equal(status, 2);
     assert.match(stderr, /is the input/);
   }
+  const twice = await run(['profile', page('counter.html'), '--save', 'out', '-o', './out'], { cwd: scratch() });
+  assert.equal(twice.status, 2);
+  assert.match(twice.stderr, /two outputs/);
 });

@@ -65,6 +65,7 @@ test('what the capture cannot answer is refused before a browser starts', async 
     [['buffer', '--label', 'swarm', '--event', 99], /no event 99/],
     [['texture', '--label', 'light', '--event', 2], /Choose a later --event/],
     [['texture', '--label', 'light', '--mip', 1], /has 1 mip level/],
+    [['texture', '--label', 'light', '--x', 99, '--y', 0], /outside the mip/],
   ]) {
     const { status, stderr } = await run([...args, file, '--browser', '/no/chrome']);
     assert.match(stderr, message);

@@ -69,10 +69,8 @@ test('watch streams until Ctrl-C, with the overlay on the page, and then sums up
     routes,
   );
   assert.equal(status, 0);
-  assert.match(
-    stdout,
-    /GPU ms.*\n +\d+ +[\d.-]+ +[\d.]+ +[\d.]+ +2 +2 +2 +[CG]PU\n[^]*frames of WebGPU on SwiftShader \(software\)[^]*evil/,
-  );
+  assert.match(stdout, /GPU ms.*\n +\d+ +[\d.-]+ +[\d.]+ +[\d.]+ +2 +2 +2 +[CG]PU\n/);
+  assert.match(stdout, /frames of WebGPU on SwiftShader \(software\)[^]*evil/);
   assert.ok(!stdout.includes('\x1b'));
 });
 
@@ -108,7 +106,8 @@ test('migrate lists what the page really used', async () => {
       .map(({ feature }) => feature)
       .join(' ');
   assert.deepEqual(['error', 'warning', 'info'].map(ofSeverity), [
-    'call:beginTransformFeedback call:readPixels format:RGB565 glsl:gl_PointSize primitive:LINE_LOOP primitive:TRIANGLE_FAN state:lineWidth',
+    'call:beginTransformFeedback call:readPixels format:RGB565 glsl:gl_PointSize ' +
+      'primitive:LINE_LOOP primitive:TRIANGLE_FAN state:lineWidth',
     'format:LUMINANCE glsl:language',
     'extension:EXT_color_buffer_float glsl:gl_VertexID glsl:mod',
   ]);

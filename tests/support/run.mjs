@@ -51,7 +51,7 @@ export async function runOk(args, options) {
   throw new Error(`framescope ${args.join(' ')} ended with ${result.status ?? result.signal}:\n${result.stderr}`);
 }
 
-/** As `run`, with the program's own `peakBytes` of memory, and the `stageSeconds` since it printed `stage`. Linux only. */
+/** As `run`, with the program's own `peakBytes` of memory, and `stageSeconds` since it printed `stage`. Linux only. */
 export async function runMeasured(args, { stage = '', ...options } = {}) {
   const { child, output, done } = start(args, options);
   let [peakBytes, began] = [0, undefined];
@@ -83,7 +83,7 @@ export async function until(condition, timeout = 30_000) {
   throw new Error(`timed out waiting for ${condition}`);
 }
 
-/** The ids and command lines of the processes whose command line names the folder, as each of a browser's does its profile. */
+/** The id and command line of each process that names the folder, as each of a browser's names its profile. */
 export const processesIn = (folder) =>
   execFileSync('ps', ['-A', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' })
     .split('\n')

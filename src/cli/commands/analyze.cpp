@@ -1,5 +1,4 @@
 #include "base/json.hpp"
-#include "cli/capture_options.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "report/analysis.hpp"
@@ -86,7 +85,7 @@ void analyzeCommand(Command& command) {
   command
       .option("--budget", "SECONDS", settings.seconds,
               "Stop measuring after this long (default: 45, and up to 240 for a slow frame)")
-      .range(0.1, 86'400);
+      .range(0.1, kSecondsInDay);
   Argument& only =
       command.option("--only", "NAME", settings.analysis.only, "Run only this experiment; may be given again");
   for (const rewrite::Experiment& experiment : rewrite::experiments()) only.choices.emplace_back(experiment.name);

@@ -4,7 +4,7 @@
 #include "base/program.hpp"
 #include "base/units.hpp"
 #include "browser/page_source.hpp"
-#include "capture/reader.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 
@@ -74,7 +74,7 @@ ExitStatus bridge(const BridgeSettings& settings) {
   const std::filesystem::path file = pathFromText(settings.input);
   std::optional<frame::OpenCapture> capture;
   std::optional<browser::PageSource> page;
-  if (file.extension() == ".fscope" || capture::isCaptureFile(file)) {
+  if (namesCapture(file)) {
     if (request.range.first > 0 || request.range.bySubmit) {
       throw inputError("--frame and --by-submit are for a page. A capture loops as it was recorded");
     }
@@ -121,7 +121,7 @@ void bridgeCommand(Command& command) {
   command
       .option("--timeout", "SECONDS", settings.timeoutSeconds,
               "Stop once the page has been idle this long (default: 10; never with --headed)")
-      .range(0.1, 86'400);
+      .range(0.1, kSecondsInDay);
   addJsonFlag(command, settings.json);
   addBrowserOptions(command, request.browser);
   command.run([&] { return bridge(settings); });

@@ -3,13 +3,14 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/resource_options.hpp"
 #include "cli/shared_options.hpp"
 #include "frame/buffer_shape.hpp"
 #include "measure/read_back.hpp"
 #include "report/numbers.hpp"
-#include "rewrite/cut.hpp"
+#include "rewrite/moment.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -68,19 +69,17 @@ ExitStatus showBuffer(const BufferSettings& settings) {
   const frame::OpenCapture capture(choice.file);
   const frame::Model& model = capture.model();
   const frame::Buffer& buffer = model.buffer(findResource(model, frame::ResourceKind::Buffer, choice.label, choice.id));
-  const CallStream after = frameUpTo(model, choice, buffer.id);
+  const auto streamAt = [&](bool before) { return rewrite::Moment{choice.event, before}.streamFor(model, buffer.id); };
+  const CallStream after = streamAt(false);
   const frame::BufferShape shape =
       settings.type.empty() ? shapeAsBound(model, buffer, choice.event) : shapeOfType(buffer, settings.type);
-  refuseToOverwrite(choice.file, settings.raw);
-  std::optional<AtomicFile> raw;
-  if (!settings.raw.empty()) raw.emplace(settings.raw);
+  const auto raw = openOutput(choice.file, settings.raw);
 
   Replayer replayer(settings.browser, capture);
   const auto read = [&](const CallStream& part) {
-    checkContentsKnown(model, part, buffer.id);
     return measure::readBuffer(replayer.session, part, buffer.id, 0, buffer.size / 4 * 4);
   };
-  const Bytes bytes = read(after), before = settings.changes ? read(rewrite::cutBefore(model, choice.event)) : Bytes();
+  const Bytes bytes = read(after), before = settings.changes ? read(streamAt(true)) : Bytes();
   if (raw) {
     raw->write(bytes);
     raw->commit();

@@ -2,7 +2,7 @@
 #include "base/units.hpp"
 #include "browser/page_source.hpp"
 #include "cli/capture_options.hpp"
-#include "cli/replaying.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/shared_options.hpp"
 #include "report/capture_info.hpp"
 

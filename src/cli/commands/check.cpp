@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "base/json.hpp"
-#include "cli/capture_options.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "report/budget.hpp"
+#include "report/figures.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -35,7 +35,7 @@ ExitStatus checkCapture(const CheckSettings& settings) {
   const std::vector<report::Verdict> verdicts = checkBudget(budget, capture, timing ? &*timing : nullptr);
   if (settings.json) {
     Json json = verdictsJson(verdicts);
-    if (timing) json["adapter"] = {{"name", timing->adapter.name()}, {"software", timing->adapter.software}};
+    if (timing) json["adapter"] = report::adapterJson(timing->adapter);
     printJson(json);
   } else {
     printOut((timing ? fmt::format("Times are medians on {}.\n", printable(timing->adapter.name())) : "") +
@@ -50,8 +50,10 @@ void checkCommand(Command& command) {
   auto& settings = command.settings<CheckSettings>();
   command.summary("Fail if a capture is over a budget of time, draws or memory")
       .details(
-          R"(A budget is a JSON object with any of these limits for one frame: {"frameMs": 8, "passMs": {"shadows": 2}, "draws": 500, "dispatches": 10, "passes": 12, "memoryBytes": "256 MiB", "textureBytes": "200 MiB", "bufferBytes": "64 MiB", "uploadBytes": 65536}. Only times need a browser.)")
-      .example("check app.fscope --budget budget.json", "exit with 1 if a limit is passed");
+          R"(A budget is a JSON object with any of these limits for one frame: {"frameMs": 8, )"
+          R"("passMs": {"shadows": 2}, "draws": 500, "dispatches": 10, "passes": 12, "memoryBytes": "256 MiB", )"
+          R"("textureBytes": "200 MiB", "bufferBytes": "64 MiB", "uploadBytes": 65536}. Only times need a browser.)")
+      .example("check app.fscope --budget budget.json", "exit with 1 if a limit is exceeded");
   command.positional("FILE", settings.file, "A capture");
   command.option("--budget", "B.json", settings.budget, "The limits").required();
   addTimingOptions(command, settings.timing);

@@ -79,7 +79,7 @@ void compareCommand(Command& command) {
       .option("--fail-over", "PERCENT", settings.failOverPercent,
               "Exit with 1 if B's frame is significantly slower, and by more than this")
       .atLeast(0);
-  command.option("--budget", "SECONDS", settings.seconds, "Stop measuring after this long").range(0.1, 86'400);
+  command.option("--budget", "SECONDS", settings.seconds, "Stop measuring after this long").range(0.1, kSecondsInDay);
   addJsonFlag(command, settings.json);
   addBrowserOptions(command, settings.browser);
   command.run([&] { return compareFiles(settings); });

@@ -92,19 +92,15 @@ void isaCommand(Command& command) {
   auto& settings = command.settings<IsaSettings>();
   command.summary("Show the machine code of a draw's or dispatch's shaders, with registers, spills and occupancy")
       .details(
-          "A driver compiles the SPIR-V and pipeline state that the browser really makes: this machine's own driver, "
-          "or "
-          "with --arch Mesa's for a chip that need not be here.")
+          "A driver compiles the SPIR-V and pipeline state that the browser really makes: this machine's own "
+          "driver, or with --arch Mesa's for a chip that need not be here.")
       .example("isa app.fscope --event 17", "on this machine's GPU")
       .example("isa app.fscope --event 17 --arch navi21", "an estimate for a Radeon RX 6800")
       .example("isa app.fscope --event 17 --arch navi21 --replace new.wgsl --brief", "what an edit does to registers");
   command.positional("FILE", settings.file, "A capture");
   command.option("--event", "ID", settings.event, "A draw or dispatch, as `events` numbers them").required();
   command.option("--arch", "NAME", settings.arch, "A chip, such as navi21, navi31, vega10 or tgl");
-  command.choice(
-      "--stage", settings.stage,
-      {{"vertex", wgsl::Stage::Vertex}, {"fragment", wgsl::Stage::Fragment}, {"compute", wgsl::Stage::Compute}},
-      "Only this stage");
+  addStageOption(command, settings.stage);
   command.option("--replace", "NEW.wgsl", settings.replacement, "Show this edit, against the original");
   command.option("--profile", "FILE.json", settings.profile,
                  "Take the counts of lines from what `shader --json` printed, instead of replaying");

@@ -1,8 +1,8 @@
 #include "base/assets.hpp"
 #include "base/json.hpp"
 #include "browser/page_source.hpp"
-#include "capture/reader.hpp"
 #include "cli/capture_options.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "measure/read_back.hpp"
@@ -11,6 +11,7 @@
 #include "report/answers.hpp"
 #include "report/capture_info.hpp"
 #include "report/conclusions.hpp"
+#include "report/figures.hpp"
 #include "report/html.hpp"
 #include "report/isa/machine_code.hpp"
 #include "report/timing.hpp"
@@ -41,9 +42,13 @@ struct ProfileSettings {
 /// What is being profiled, as a capture, and the browser to do it in. Bad input fails before the browser starts.
 class Subject {
  public:
-  explicit Subject(const ProfileSettings& settings, Progress& progress) {
+  Subject(const ProfileSettings& settings, Progress& progress) {
     const std::filesystem::path file = pathFromText(settings.input);
-    if (file.extension() == ".fscope" || capture::isCaptureFile(file)) {
+    if (namesCapture(file)) {
+      const record::Trigger& trigger = settings.trigger;
+      if (!settings.keep.empty() || trigger.frame || trigger.afterSeconds || trigger.manual || trigger.stacks ||
+          trigger.frames != 1)
+        warn("this is a capture already, so --save and the options that say what to capture have no effect");
       capture.emplace(kept = file);
       browser.emplace(settings.browser);
       return;
@@ -71,7 +76,7 @@ class Subject {
 /// Adds the frame's picture, and whether the replay gives what the page did.
 void checkReplay(measure::Session& session, const frame::OpenCapture& capture, Json& data) {
   if (const auto picture = measure::readPicture(session, capture.model())) {
-    data["picture"] = "data:image/png;base64," + toBase64(encodePng(*picture));
+    data["picture"] = report::pictureUrl(*picture);
   }
   if (capture.cutOff()) return;
   const measure::Verification verification = measure::verify(session, capture);
@@ -85,6 +90,7 @@ void checkReplay(measure::Session& session, const frame::OpenCapture& capture, J
 ExitStatus profile(const ProfileSettings& settings) {
   checkTrigger(settings.trigger);
   for (const auto& output : {settings.output, settings.keep}) refuseToOverwrite(pathFromText(settings.input), output);
+  refuseSameOutput(settings.keep, settings.output);
   AtomicFile output(settings.output);
   const bool withMachineCode = settings.isa || !settings.arch.empty();
   // A missing driver or a mistyped chip fails before the work.
@@ -158,7 +164,7 @@ void profileCommand(Command& command) {
   command
       .option("--budget", "SECONDS", settings.seconds,
               "Time for the experiments; 0 runs none (default: 15, and up to 60 for a slow frame)")
-      .range(0, 86'400);
+      .range(0, kSecondsInDay);
   addTriggerOptions(command, settings.trigger);
   addTimingOptions(command, settings.timing);
   addJsonFlag(command, settings.json);

@@ -1,9 +1,11 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "measure/read_back.hpp"
+#include "report/figures.hpp"
 #include "report/verification.hpp"
 
 namespace framescope::cli {
@@ -52,19 +54,16 @@ void verifyReplay(measure::Session& session, const frame::OpenCapture& capture, 
 
 ExitStatus replayCapture(const ReplaySettings& settings) {
   const frame::OpenCapture capture(settings.file);
-  for (const auto& output : {settings.png, settings.diff}) refuseToOverwrite(settings.file, output);
-  std::optional<AtomicFile> png;
-  if (!settings.png.empty()) {
-    checkCanvas(capture.model(), settings.canvas);
-    png.emplace(settings.png);
-  }
+  refuseToOverwrite(settings.file, settings.diff);
+  refuseSameOutput(settings.png, settings.diff);
+  const auto png = openOutput(settings.file, settings.png);
+  if (png) checkCanvas(capture.model(), settings.canvas);
   Replayer replayer(settings.browser, capture);
   Progress progress("Replaying");
   // While this lives, the other replays share its objects.
   measure::Replay plain = replayer.session.prepare(capture.stream());
-  const auto& adapter = replayer.session.adapter();
   ReplayOutcome outcome{
-      {{"adapter", {{"name", adapter.name()}, {"software", adapter.software}}}, {"complete", capture.complete()}}};
+      {{"adapter", report::adapterJson(replayer.session.adapter())}, {"complete", capture.complete()}}};
   if (settings.verify) {
     verifyReplay(
         replayer.session, capture,

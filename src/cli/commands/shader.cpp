@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "report/shader/profile_json.hpp"
@@ -110,10 +111,7 @@ void shaderCommand(Command& command) {
   command.option("--replace", "NEW.wgsl", settings.replacement,
                  "Measure this edit against the original, and profile it");
   command.option("--extract", "OUT.wgsl", settings.extract, "Only save the shader's source");
-  command.choice(
-      "--stage", settings.profiling.stage,
-      {{"vertex", wgsl::Stage::Vertex}, {"fragment", wgsl::Stage::Fragment}, {"compute", wgsl::Stage::Compute}},
-      "Only this stage");
+  addStageOption(command, settings.profiling.stage);
   command.choice("--by", settings.view,
                  {{"summary", ShaderView::Summary},
                   {"source", ShaderView::Source},
@@ -125,7 +123,7 @@ void shaderCommand(Command& command) {
                  "What to list");
   command.choice("--metric", settings.metric,
                  {{"percent", ShaderMetric::Percent}, {"cost", ShaderMetric::Cost}, {"ms", ShaderMetric::Milliseconds}},
-                 "Percent of the shader, raw cost, or milliseconds of the frame");
+                 "Percent of the shader, raw cost, or time in the frame");
   command.option("--checks", "N", settings.profiling.checks, "How many top regions to time the shader without")
       .range(0, 20);
   command.option("--budget", "SECONDS", settings.profiling.budgetSeconds, "How long to time for; 0 only counts")

@@ -1,13 +1,14 @@
-#include <cmath>
 
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/resource_options.hpp"
 #include "cli/shared_options.hpp"
 #include "report/numbers.hpp"
 #include "report/texture_picture.hpp"
+#include "rewrite/moment.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -31,24 +32,11 @@ struct TextureSettings {
 };
 
 void checkTexturePart(const frame::Texture& texture, const TextureSettings& settings) {
-  if (settings.mipLevel >= texture.mipLevels)
-    throw inputError("the texture has {}. --mip counts from 0", counted(texture.mipLevels, "mip level"));
-  const uint32_t layers = texture.mipSize(settings.mipLevel).layers;
-  if (settings.layer >= layers) throw inputError("that mip has {}. --layer counts from 0", counted(layers, "layer"));
+  report::checkTexelPlace(texture, settings.mipLevel, settings.layer, settings.x.value_or(0), settings.y.value_or(0));
   if (settings.stencil && !texture.format->stencil)
     throw inputError("{} has no stencil. Leave out --stencil", texture.format->name);
   if (settings.x.has_value() != settings.y.has_value()) throw inputError("give both --x and --y, or neither");
-  if (settings.channels.find_first_not_of("rgba") != std::string::npos)
-    throw inputError("--channels takes some of the letters r, g, b and a");
-}
-
-std::pair<double, double> shownRange(const frame::Texture& texture, const report::TexelSummary& summary,
-                                     const TextureSettings& settings) {
-  auto [low, high] = naturalRange(texture, settings.stencil, summary);
-  low = settings.low.value_or(low);
-  high = settings.high.value_or(high);
-  if (low == high) throw inputError("black and white are both {}. Give --black and --white different values", low);
-  return {low, high};
+  report::checkChannels(settings.channels);
 }
 
 ExitStatus showTexture(const TextureSettings& settings) {
@@ -58,10 +46,8 @@ ExitStatus showTexture(const TextureSettings& settings) {
   const frame::Texture& texture =
       model.texture(findResource(model, frame::ResourceKind::Texture, choice.label, choice.id));
   checkTexturePart(texture, settings);
-  const CallStream part = frameUpTo(model, choice, texture.id);
-  refuseToOverwrite(choice.file, settings.png);
-  std::optional<AtomicFile> png;
-  if (!settings.png.empty()) png.emplace(settings.png);
+  const CallStream part = rewrite::Moment{choice.event}.streamFor(model, texture.id);
+  const auto png = openOutput(choice.file, settings.png);
 
   Replayer replayer(settings.browser, capture);
   const std::string aspect = settings.stencil ? "stencil-only" : aspectsOf(texture)[0];
@@ -80,16 +66,11 @@ ExitStatus showTexture(const TextureSettings& settings) {
   };
   addTexel("min", summary.least);
   addTexel("max", summary.most);
-  if (settings.x && settings.y) {
-    if (*settings.x >= slice.width() || *settings.y >= slice.height()) {
-      throw inputError("({}, {}) is outside the mip, which is {}x{}", *settings.x, *settings.y, slice.width(),
-                       slice.height());
-    }
-    addTexel("value", slice.at(*settings.x, *settings.y));
-  }
+  if (settings.x && settings.y) addTexel("value", slice.at(*settings.x, *settings.y));
   if (summary.notFinite) text += fmt::format("NaN or infinity in {}.\n", counted(summary.notFinite, "texel"));
   if (png) {
-    const auto [low, high] = shownRange(texture, summary, settings);
+    const auto [black, white] = naturalRange(texture, settings.stencil, summary);
+    const double low = settings.low.value_or(black), high = settings.high.value_or(white);
     const std::string channels = settings.channels.empty() ? report::naturalChannels(texture) : settings.channels;
     png->write(encodePng(report::texturePicture(slice, {channels, low, high})));
     png->commit();

@@ -1,5 +1,5 @@
 #include "base/json.hpp"
-#include "cli/capture_options.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "report/timing.hpp"
@@ -18,9 +18,7 @@ struct TimeSettings {
 
 ExitStatus timeCapture(const TimeSettings& settings) {
   const frame::OpenCapture capture(settings.file);
-  refuseToOverwrite(settings.file, settings.trace);
-  std::optional<AtomicFile> trace;
-  if (!settings.trace.empty()) trace.emplace(settings.trace);
+  const auto trace = openOutput(settings.file, settings.trace);
   Replayer replayer(settings.browser, capture);
   Progress progress;
   const frame::Model& model = capture.model();

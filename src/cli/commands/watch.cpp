@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "browser/page_source.hpp"
-#include "cli/replaying.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/watch_options.hpp"
 
@@ -45,11 +45,7 @@ ExitStatus watchLive(WatchSettings settings) {
   settings.watch.overlay = !settings.noOverlay;
   settings.watch.gpuTiming = !settings.noGpuTiming;
   const browser::PageSource page(settings.page);
-  std::optional<AtomicFile> file;
-  if (!settings.output.empty()) {
-    refuseToOverwrite(pathFromText(settings.page), settings.output);
-    file.emplace(settings.output);
-  }
+  const auto file = openOutput(pathFromText(settings.page), settings.output);
   browser::Browser browser(settings.browser);
   if (!settings.watch.frames) note("watching; press Ctrl-C to stop");
   FrameStream stream;

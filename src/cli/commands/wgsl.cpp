@@ -1,6 +1,7 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "cli/shared_options.hpp"
+#include "report/shader/module_text.hpp"
 #include "wgsl/profile/counting_forms.hpp"
 #include "wgsl/reflection_json.hpp"
 
@@ -13,53 +14,6 @@ struct WgslSettings {
   bool counting = false;
   bool json = false;
 };
-
-std::string describeIo(const std::vector<wgsl::IoVariable>& variables, std::string_view side) {
-  std::string text;
-  for (const wgsl::IoVariable& variable : variables) {
-    const std::string place = variable.location ? fmt::format("@location({})", *variable.location)
-                                                : fmt::format("@builtin({})", variable.builtin);
-    text += fmt::format("    {:<5}{} {}{}{}\n", side, place, variable.name, variable.name.empty() ? "" : ": ",
-                        typeName(variable.type));
-  }
-  return text;
-}
-
-std::string describeEntryPoint(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
-  std::string text = fmt::format("  {} {}", stageName(entry.stage), entry.name);
-  if (const wgsl::Attribute* size = entry.function->attribute("workgroup_size")) {
-    for (const wgsl::Expr* axis : size->args) {
-      const std::optional<wgsl::Scalar> value = module.evaluate(*axis);
-      text += (axis == size->args[0] ? ", workgroup size " : " × ") + (value ? std::to_string(value->integer) : "?");
-    }
-  }
-  text += "\n" + describeIo(entry.inputs, "in") + describeIo(entry.outputs, "out");
-  for (const auto& [group, binding, variable] : entry.bindings) {
-    text += fmt::format("    uses @group({}) @binding({}) {}: {}", group, binding, variable->name,
-                        typeName(variable->type));
-    if (variable->space != wgsl::AddressSpace::Handle) {
-      text += fmt::format(" ({}, {}, {}{} bytes)", spaceName(variable->space), accessName(variable->access),
-                          variable->type->runtimeSized ? "at least " : "", variable->type->size);
-    }
-    text += "\n";
-  }
-  return text;
-}
-
-std::string describeModule(const wgsl::Module& module) {
-  std::string text;
-  for (const wgsl::EntryPoint& entry : module.entryPoints()) text += describeEntryPoint(module, entry);
-  for (const wgsl::Decl* decl : module.declarations()) {
-    if (decl->kind == wgsl::DeclKind::Override)
-      text += fmt::format("  override {}: {}\n", decl->name, typeName(decl->type));
-    if (decl->kind != wgsl::DeclKind::Struct) continue;
-    text += fmt::format("  struct {}, {} bytes, aligned to {}\n", decl->name, decl->type->size, decl->type->align);
-    for (const wgsl::Member& member : decl->type->members) {
-      text += fmt::format("    {:>5} {}: {}\n", member.offset, member.name, typeName(member.type));
-    }
-  }
-  return text;
-}
 
 Json countingJson(const wgsl::Module& module) {
   Json forms = Json::array();
@@ -91,7 +45,7 @@ ExitStatus checkShaders(const WgslSettings& settings) {
     } else if (settings.counting) {
       for (const Json& form : counting) printOut(printableLines(form["source"].get<std::string>()));
     } else if (module.valid()) {
-      printOut(printable(name) + ": valid\n" + printableLines(describeModule(module)));
+      printOut(printable(name) + ": valid\n" + printableLines(report::moduleText(module)));
     }
   }
   if (settings.json) printJson({{"valid", allValid}, {"files", std::move(files)}});

@@ -75,9 +75,7 @@ void addMachineCode(Json& data, std::vector<Finding>& findings, native::MachineC
     data["machineCode"].push_back(machineCodeJson(model, code));
     std::ranges::move(machineCodeFindings(model, code), std::back_inserter(found));
   }
-  const auto lastSaving =
-      std::find_if(findings.rbegin(), findings.rend(), [](const Finding& each) { return each.savedMs.has_value(); });
-  findings.insert(lastSaving.base(), found.begin(), found.end());
+  insertRanked(findings, found);
   data["findings"] = findingsJson(findings);
 }
 

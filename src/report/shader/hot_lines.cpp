@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "base/json.hpp"
 #include "base/units.hpp"
 #include "frame/describe.hpp"
-#include "report/shader/profile_json.hpp"
 #include "report/shader/stage_text.hpp"
 #include "report/shader/wording.hpp"
 
@@ -27,13 +25,11 @@ void addHotLine(std::vector<Finding>& findings, const frame::Model& model, Event
     existing->details.insert(existing->details.end(), {fmt::format("Hottest: {}:", summary), source});
     return;
   }
-  const auto lastSaving =
-      std::find_if(findings.rbegin(), findings.rend(), [](const Finding& other) { return other.basis != "counted"; });
-  findings.insert(lastSaving.base(), {.kind = "hot-line",
-                                      .event = event,
-                                      .text = fmt::format("{}: {}.", nameOf(model, model.event(event)), summary),
-                                      .details = {source},
-                                      .basis = "modelled"});
+  insertRanked(findings, {{.kind = "hot-line",
+                           .event = event,
+                           .text = fmt::format("{}: {}.", nameOf(model, model.event(event)), summary),
+                           .details = {source},
+                           .basis = "modelled"}});
 }
 
 bool isNotable(const measure::ShaderProfile& profile, const measure::StageProfile& stage) {
@@ -52,12 +48,6 @@ void addHotLines(std::vector<Finding>& findings, const frame::Model& model,
       }
     }
   }
-}
-
-Json shaderProfilesJson(const frame::Model& model, std::span<const measure::ShaderProfile> profiles) {
-  Json json = Json::array();
-  for (const measure::ShaderProfile& profile : profiles) json.push_back(shaderProfileJson(model, profile));
-  return json;
 }
 
 }  // namespace framescope::report

@@ -14,7 +14,4 @@ namespace framescope::report {
 void addHotLines(std::vector<Finding>& findings, const frame::Model& model,
                  std::span<const measure::ShaderProfile> profiles);
 
-/// Each as `shader --json` gives it.
-Json shaderProfilesJson(const frame::Model& model, std::span<const measure::ShaderProfile> profiles);
-
 }  // namespace framescope::report

@@ -2,8 +2,8 @@
 
 #include "base/json.hpp"
 #include "report/events.hpp"
+#include "report/figures.hpp"
 #include "report/shader/wording.hpp"
-#include "report/timing.hpp"
 
 namespace framescope::report {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "base/units.hpp"
 #include "frame/describe.hpp"
+#include "report/figures.hpp"
 #include "report/shader/stage_text.hpp"
 #include "report/shader/wording.hpp"
-#include "report/timing.hpp"
 
 namespace framescope::report {
 namespace {
@@ -74,10 +74,10 @@ std::string revisionText(const frame::Model& model, const measure::RevisionResul
     text += !result.ratio->significant ? styled("No significant change", Style::Bold)
             : faster                   ? styled("Faster", Style::Green)
                                        : styled("Slower", Style::Red);
-    text += fmt::format(
-        ": the edit takes {:.2f} times as long ({:.2f} to {:.2f}), measured over {}.\n  before  {}\n  after   {}\n",
-        result.ratio->value, result.ratio->low, result.ratio->high, counted(result.oldMs->count, "interleaved pair"),
-        estimateText(*result.oldMs), estimateText(*result.newMs));
+    text += fmt::format(": the edit takes {} times as long ({} to {}), measured over {}.\n  before  {}\n  after   {}\n",
+                        ratioText(result.ratio->value), ratioText(result.ratio->low), ratioText(result.ratio->high),
+                        counted(result.oldMs->count, "interleaved pair"), estimateText(*result.oldMs),
+                        estimateText(*result.newMs));
   }
   text += result.differences.empty() ? "The event's outputs are identical.\n" : "The event's outputs differ:\n";
   for (const measure::OutputDifference& difference : result.differences) text += outputsRowText(model, difference);

@@ -5,8 +5,8 @@
 #include <map>
 
 #include "base/units.hpp"
+#include "report/figures.hpp"
 #include "report/shader/wording.hpp"
-#include "report/timing.hpp"
 
 namespace framescope::report {
 namespace {
@@ -44,10 +44,7 @@ std::string mixText(const wgsl::OperationMix& mix, uint64_t executions) {
 class StageViews {
  public:
   StageViews(const measure::StageProfile& stage, ShaderMetric metric)
-      : stage_(stage),
-        costs_(stage.costs),
-        lines_(stage.code.source),
-        metric_(metric == ShaderMetric::Milliseconds && !stage.ms ? ShaderMetric::Percent : metric) {}
+      : stage_(stage), costs_(stage.costs), lines_(stage.code.source), metric_(metric) {}
 
   std::string hotLines(size_t count) const {
     const std::vector<const wgsl::LineProfile*> hottest = costs_.hottestLines(count);
@@ -166,14 +163,14 @@ class StageViews {
 
   std::string amount(double cost) const {
     if (metric_ == ShaderMetric::Cost) return fmt::format("{:.4g}", cost);
-    if (metric_ == ShaderMetric::Milliseconds && stage_.ms)
-      return msText(costs_.percentOf(cost) / 100 * stage_.ms->median) + " ms";
-    return fmt::format("{:.1f}%", costs_.percentOf(cost));
+    const double share = costs_.percentOf(cost) / 100;
+    const bool asTime = metric_ == ShaderMetric::Milliseconds && stage_.ms;
+    return asTime ? partOfTimeText(share, stage_.ms->median) : shareText(share, 1);
   }
 
   std::string activeLanes(wgsl::Executions executions) const {
     const std::optional<double> share = costs_.activeLanes(executions);
-    return share ? fmt::format("{:.0f}%", 100 * *share) : "";
+    return share ? shareText(*share, 0) : "";
   }
 
   static std::string lineColumnNames() {

@@ -1,9 +1,9 @@
-#include "serve/workspace.hpp"
+#include "rewrite/moment.hpp"
 
 #include "frame/find_resource.hpp"
 #include "rewrite/cut.hpp"
 
-namespace framescope::serve {
+namespace framescope::rewrite {
 
 uint32_t Moment::calls(const frame::Model& model) const {
   if (!event) return model.stream().frame.size();
@@ -12,15 +12,9 @@ uint32_t Moment::calls(const frame::Model& model) const {
 }
 
 CallStream Moment::streamFor(const frame::Model& model, ObjectId resource) const {
-  CallStream part = !event   ? model.stream()
-                    : before ? rewrite::cutBefore(model, event)
-                             : rewrite::cutAfter(model, event);
+  CallStream part = !event ? model.stream() : before ? cutBefore(model, event) : cutAfter(model, event);
   checkContentsKnown(model, part, resource);
   return part;
 }
 
-std::string Workspace::versionOf(ObjectId resource, Moment moment) const {
-  return fmt::format("{}@{}", numberOf(resource), uses.settledAt(resource, moment.calls(model)));
-}
-
-}  // namespace framescope::serve
+}  // namespace framescope::rewrite

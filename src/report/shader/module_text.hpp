@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "wgsl/module.hpp"
+
+namespace framescope::report {
+
+/// A valid module's entry points with what they use, its overrides, and its structs' layouts.
+std::string moduleText(const wgsl::Module& module);
+
+/// Such as "8 × 8", with "?" for an axis that is not known. Empty for a stage that has no workgroups.
+std::string workgroupSizeText(const wgsl::Module& module, const wgsl::EntryPoint& entry,
+                              const wgsl::PipelineConstants& constants = {});
+
+}  // namespace framescope::report

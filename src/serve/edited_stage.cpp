@@ -1,0 +1,28 @@
+#include "serve/edited_stage.hpp"
+
+#include <algorithm>
+
+namespace framescope::serve {
+namespace {
+
+rewrite::StageCode stageNamed(const rewrite::Shaders& shaders, const std::string& name) {
+  for (const rewrite::StageCode& code : shaders.stages) {
+    if (stageName(code.stage) == name) return code;
+  }
+  throw inputError("this event has no {} shader", name);
+}
+
+}  // namespace
+
+EditedStage::EditedStage(const Workspace& workspace, const Question& question)
+    : event(workspace.eventOf(question)),
+      shaders(rewrite::shadersOf(workspace.model, event)),
+      code(stageNamed(shaders, question.text("stage"))),
+      store(workspace.file, code.source) {}
+
+measure::Revision EditedStage::revise(const std::string& source) const {
+  const bool shared = std::ranges::all_of(shaders.stages, [&](const auto& each) { return each.source == code.source; });
+  return measure::revise(shaders, source, "the edit", shared ? std::nullopt : std::optional(code.stage));
+}
+
+}  // namespace framescope::serve
