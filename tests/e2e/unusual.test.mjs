@@ -25,6 +25,10 @@ test('draws are counted', () => {
   assert.deepEqual(counted('indexed indirect'), [15, 5 * canvas, canvas]);
   assert.deepEqual(counted('test only'), [3, 64 * 64, 64 * 64]);
   for (const pass of ['one draw at most', 'hiding', 'borrowed']) assert.deepEqual(counted(pass), [3, canvas, canvas]);
+  // The page makes multi-draws only where the adapter has them, which SwiftShader does not.
+  if (!captured.work.some(({ path }) => path[0] === 'multi')) return;
+  assert.deepEqual(counted('multi'), [9, 3 * canvas, canvas]);
+  assert.deepEqual(counted('multi indexed'), [27, 9 * canvas, canvas]);
 });
 
 test('a shader is profiled under a layout that was asked of another pipeline', async () => {

@@ -85,6 +85,7 @@ TEST(Model, FindsAnExplicitLayoutThatWasAskedOfThePipeline) {
   const ObjectId group = b.group(b.make(Op::createComputePipeline, {{"layout", whole}}), b.buffer(512, 0));
   const CallStream flat = b.flat();
   EXPECT_EQ(Model(flat).bindings(Call{Op::setBindGroup, {}, {0, group, Array{256}}}).at(0).offset, 256U);
+  EXPECT_TRUE(test::callsOf(flat.setup, Op::getBindGroupLayout).empty());
 }
 
 TEST(ResourcesUsed, TellsAClearedAttachmentFromALoadedOne) {

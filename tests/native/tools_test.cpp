@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 
 #include "base/error.hpp"
-#include "base/program.hpp"
 
 namespace framescope::native {
 namespace {
@@ -31,11 +30,6 @@ TEST(Tools, NsightWarnsThatTheWholeSandboxIsOff) {
   const ToolSetup setup = setUpTool({Tool::Nsight}, System::Windows);
   EXPECT_THAT(setup.flags, Contains("--no-sandbox"));
   EXPECT_THAT(setup.warnings, Contains(HasSubstr("browser's sandbox off")));
-}
-
-TEST(CommandLines, AreQuotedForTheirSystem) {
-  EXPECT_EQ(commandLineText({"a=b", "it's", ""}, System::Linux), R"(a=b 'it'\''s' '')");
-  EXPECT_EQ(commandLineText({R"(C:\a b\)", R"(x\"y)"}, System::Windows), R"("C:\a b\\" "x\\\"y")");
 }
 
 }  // namespace

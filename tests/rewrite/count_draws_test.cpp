@@ -41,7 +41,7 @@ std::pair<uint64_t, uint64_t> countIndirect(Op op, const std::vector<uint32_t>& 
   return {counters.vertices, counters.primitives};
 }
 
-// SwiftShader has no multi-draw, so no browser test covers it.
+// SwiftShader has no multi-draw, so the browser tests reach it only on a real GPU.
 TEST(CountDraws, AddsUpAMultiDrawAsFarAsItsCountBufferSays) {
   const std::vector<uint32_t> words{2, 3, 1, 0, 0, 6, 2, 0, 0, 30, 1, 0, 0};
   const auto count = [&](Op op, auto arguments) { return countIndirect(op, words, arguments); };
