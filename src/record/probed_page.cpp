@@ -1,9 +1,9 @@
 #include "record/probed_page.hpp"
 
-#include "base/assets.hpp"
 #include "base/json.hpp"
 #include "base/units.hpp"
 #include "browser/courier.hpp"
+#include "record/probe_script.hpp"
 #include "record/receiver.hpp"
 #include "record/stacks.hpp"
 
@@ -29,8 +29,7 @@ ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const 
                       {"frames", settings.frames},     {"manual", settings.manual},
                       {"bySubmit", settings.bySubmit}, {"eachFrameAlone", !within_.empty()},
                       {"stacks", trigger.stacks}};
-  tab_.inject(fmt::format("((framescopeSettings) => {{{}}})({});\n//# sourceURL=framescope-probe.js",
-                          asset("capture-probe.js"), toText(forProbe)),
+  tab_.inject(probeScript("capture-probe.js", forProbe),
               [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });
   tab_.navigate(url);
   lastActivity_ = lastFrame_ = Clock::now();
@@ -111,11 +110,7 @@ bool ProbedPage::isComputing(const browser::Realm& realm) {
 }
 
 void ProbedPage::tellAll(const std::string& expression) {
-  for (const auto& [realm, source] : sources_) {
-    if (!tab_.alive(realm)) continue;
-    tab_.connection().post("Runtime.evaluate", {{"expression", expression}, {"contextId", realm.contextId}},
-                           realm.sessionId);
-  }
+  for (const auto& [realm, source] : sources_) tell(tab_, realm, expression);
 }
 
 void ProbedPage::receive(const Source& source, capture::Writer& writer, capture::Metadata& metadata,
@@ -157,10 +152,6 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
   tab_.evaluate("0", source.realm);
 }
 
-std::string ProbedPage::pageErrors() const {
-  std::string lines;
-  for (const std::string& error : tab_.pageErrors()) lines += "\n  " + error;
-  return lines.empty() ? "" : "\nThe page reported:" + lines;
-}
+std::string ProbedPage::pageErrors() const { return pageErrorLines(tab_); }
 
 }  // namespace framescope::record

@@ -3,12 +3,11 @@
 #include <deque>
 #include <map>
 
-#include "base/assets.hpp"
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
-#include "browser/tab.hpp"
+#include "record/probe_script.hpp"
 
 namespace framescope::record {
 namespace {
@@ -28,8 +27,7 @@ class WatchedPage {
       : tab_(browser, url), options_(options), visible_(browser.visible()), onFrames_(std::move(onFrames)) {
     const Json settings{
         {"overlay", options.overlay}, {"gpuTiming", options.gpuTiming}, {"migration", options.migration}};
-    tab_.inject(fmt::format("((framescopeSettings) => {{{}}})({});\n//# sourceURL=framescope-probe.js",
-                            asset("watch-probe.js"), toText(settings)),
+    tab_.inject(probeScript("watch-probe.js", settings),
                 [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });
     tab_.navigate(url);
     lastFrame_ = lastActivity_ = Clock::now();
@@ -52,12 +50,7 @@ class WatchedPage {
 
   /// A connected browser's page goes on without us.
   void removeProbes() {
-    for (const auto& [key, stream] : streams_) {
-      const browser::Realm& realm = key.first;
-      if (!tab_.alive(realm)) continue;
-      tab_.connection().post("Runtime.evaluate",
-                             {{"expression", "__framescopeWatch()"}, {"contextId", realm.contextId}}, realm.sessionId);
-    }
+    for (const auto& [key, stream] : streams_) tell(tab_, key.first, "__framescopeWatch()");
   }
 
   Json result() const {
@@ -155,10 +148,10 @@ class WatchedPage {
   bool complete() const {
     const Stream* stream = leader();
     if (!stream || stream->frames.size() != options_.frames) return false;
-    const double age = secondsSince(stream->began);
     // What is still loading may use more of WebGL.
-    if (options_.migration) return age > kStartUpSeconds && (settled() || age > kDefaultWatchSeconds);
-    return stream->presents || (age > kStartUpSeconds && (settled() || age > kDefaultWatchSeconds));
+    if (stream->presents && !options_.migration) return true;
+    const double age = secondsSince(stream->began);
+    return age > kStartUpSeconds && (settled() || age > kDefaultWatchSeconds);
   }
 
   bool stopped() {
@@ -179,9 +172,7 @@ class WatchedPage {
         options_.migration ? "the page drew nothing with WebGL" : "the page drew nothing with WebGPU or WebGL";
     if (!options_.within.empty()) text += fmt::format(" at an address that holds '{}'", options_.within);
     text += sawWebGpu_ ? ". It uses WebGPU already" : ". If it is only slow, raise --timeout";
-    if (!tab_.pageErrors().empty()) text += "\nThe page reported:";
-    for (const std::string& error : tab_.pageErrors()) text += "\n  " + error;
-    return text;
+    return text + pageErrorLines(tab_);
   }
 
   browser::Tab tab_;

@@ -1,0 +1,26 @@
+#include "record/probe_script.hpp"
+
+#include "base/assets.hpp"
+#include "base/error.hpp"
+#include "base/json.hpp"
+
+namespace framescope::record {
+
+std::string probeScript(std::string_view name, const Json& settings) {
+  return fmt::format("((framescopeSettings) => {{{}}})({});\n//# sourceURL=framescope-probe.js", asset(name),
+                     toText(settings));
+}
+
+void tell(browser::Tab& tab, const browser::Realm& realm, std::string_view expression) {
+  if (!tab.alive(realm)) return;
+  tab.connection().post("Runtime.evaluate", {{"expression", expression}, {"contextId", realm.contextId}},
+                        realm.sessionId);
+}
+
+std::string pageErrorLines(const browser::Tab& tab) {
+  std::string lines;
+  for (const std::string& error : tab.pageErrors()) lines += "\n  " + error;
+  return lines.empty() ? "" : "\nThe page reported:" + lines;
+}
+
+}  // namespace framescope::record
