@@ -240,6 +240,35 @@ test('shader errors have their line and source, in WGSL and GLSL', async () => {
   assert.match(errors[1].message, /missing/);
 });
 
+test('a GLSL program that does not link is reported, unless one of its shaders was', async () => {
+  const errors = await live.run(async ({ createProbe, newCanvas, until }) => {
+    const errors = [];
+    createProbe({ overlay: false }).onShaderError((error) => errors.push(error));
+    const gl = newCanvas().getContext('webgl');
+    for (const colour of ['vec4(1)', 'misspelt', 'tint']) {
+      const program = gl.createProgram();
+      for (const [type, source] of [
+        [gl.VERTEX_SHADER, 'void main() { gl_Position = vec4(0); }'],
+        [gl.FRAGMENT_SHADER, `varying lowp vec4 tint; void main() { gl_FragColor = ${colour}; }`],
+      ]) {
+        const shader = gl.createShader(type);
+        gl.shaderSource(shader, source);
+        gl.compileShader(shader);
+        gl.attachShader(program, shader);
+      }
+      gl.linkProgram(program);
+    }
+    await until(() => errors.length >= 2);
+    return errors;
+  });
+  assert.deepEqual(
+    errors.map(({ shader }) => shader),
+    ['fragment shader', 'program'],
+  );
+  assert.match(errors[1].message, /varying.*tint/i);
+  assert.match(errors[1].source, /gl_Position[^]*gl_FragColor = tint/);
+});
+
 test('common faults are explained, and still reach the page as they would have', async () => {
   const { diagnostics, computeErrors, thrown, pageErrors } = await live.run(
     async ({ createProbe, newDevice, particles, submit, until }) => {

@@ -37,8 +37,9 @@ export function errorOf(device: GPUDevice, work: () => void): Promise<string | u
   );
 }
 
-export function submitCommands(device: GPUDevice, encode: (encoder: GPUCommandEncoder) => void): void {
+export function submitCommands<Result>(device: GPUDevice, encode: (encoder: GPUCommandEncoder) => Result): Result {
   const encoder = bare(bare(device).createCommandEncoder());
-  encode(encoder);
+  const result = encode(encoder);
   bare(device.queue).submit([encoder.finish()]);
+  return result;
 }

@@ -38,12 +38,25 @@ export function needsShader(texture: GPUTexture, aspect: GPUTextureAspect): bool
   return formatOf(texture).depth && !isStencil(texture, aspect) && texture.format !== 'depth16unorm';
 }
 
+/** Of a mip level, in texels, rounded up to whole blocks. */
+export function levelSize(texture: GPUTexture, mipLevel: number): Triple {
+  const { blockWidth, blockHeight } = formatOf(texture);
+  const shrunk = (length: number, block: number): number => Math.ceil(Math.max(1, length >> mipLevel) / block) * block;
+  const layers = texture.dimension === '3d' ? shrunk(texture.depthOrArrayLayers, 1) : texture.depthOrArrayLayers;
+  return [shrunk(texture.width, blockWidth), shrunk(texture.height, blockHeight), layers];
+}
+
 /** The bytes in one row of blocks, and the rows in one layer. */
 export function rowsOf(texture: GPUTexture, aspect: GPUTextureAspect, size: Triple): { bytes: number; count: number } {
   const format = formatOf(texture);
   let blockBytes = isStencil(texture, aspect) ? 1 : format.blockBytes;
   if (needsShader(texture, aspect)) blockBytes = texture.sampleCount * (format.depth || format.stencil ? 4 : 16);
   return { bytes: Math.ceil(size[0] / format.blockWidth) * blockBytes, count: Math.ceil(size[1] / format.blockHeight) };
+}
+
+export function regionsOf(resource: Resource): Region[] {
+  if ('format' in resource) return [...piecesOfTexture(resource)];
+  return [...piecesOfBuffer('count' in resource ? resource.count * 8 : resource.size)];
 }
 
 export function bytesIn(resource: Resource, region: Region): number {
@@ -65,16 +78,13 @@ export function* piecesOf(texture: GPUTexture, region: TextureRegion): Generator
   }
 }
 
-export function* piecesOfTexture(texture: GPUTexture): Generator<TextureRegion> {
-  const { blockWidth, blockHeight, depth, stencil } = formatOf(texture);
+function* piecesOfTexture(texture: GPUTexture): Generator<TextureRegion> {
+  const { depth, stencil } = formatOf(texture);
   const aspects: GPUTextureAspect[] = depth || stencil ? [] : ['all'];
   if (depth) aspects.push('depth-only');
   if (stencil) aspects.push('stencil-only');
   for (let mipLevel = 0; mipLevel < texture.mipLevelCount; mipLevel++) {
-    const shrunk = (length: number, block: number): number =>
-      Math.ceil(Math.max(1, length >> mipLevel) / block) * block;
-    const layers = texture.dimension === '3d' ? shrunk(texture.depthOrArrayLayers, 1) : texture.depthOrArrayLayers;
-    const size: Triple = [shrunk(texture.width, blockWidth), shrunk(texture.height, blockHeight), layers];
+    const size = levelSize(texture, mipLevel);
     for (const aspect of aspects) yield* piecesOf(texture, { mipLevel, aspect, origin: [0, 0, 0], size });
   }
 }

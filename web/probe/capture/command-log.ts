@@ -23,6 +23,13 @@ export const codeOf = (method: MethodSchema): number => schema.methods.indexOf(m
 const FIRST_BLOCK_WORDS = 32;
 const LARGEST_BLOCK: unknown[] = Array.from({ length: 8192 }, () => null);
 
+const spareBlocks: unknown[][] = [];
+
+/** Makes room for some 40,000 calls now, so that the captured frame waits for neither fresh memory nor the collector. */
+export function reserveBlocks(): void {
+  while (spareBlocks.length < 16) spareBlocks.push(LARGEST_BLOCK.slice());
+}
+
 export class CommandLog {
   /** The calls that were added whole. */
   readonly wholeCalls: Call[] = [];
@@ -60,8 +67,9 @@ export class CommandLog {
 
   /** For an object among a plain call's arguments. */
   watch(object: object): void {
-    if (!this.seen.has(object)) this.uses.push({ object });
+    if (this.seen.has(object)) return;
     this.seen.add(object);
+    this.uses.push({ object });
   }
 
   *calls(): Generator<Call> {
@@ -83,7 +91,9 @@ export class CommandLog {
 
   private startBlock(): void {
     this.block[this.used] = Entry.EndOfBlock;
-    this.blocks.push((this.block = LARGEST_BLOCK.slice(0, 2 * this.block.length)));
+    const words = 2 * this.block.length;
+    this.block = (words >= LARGEST_BLOCK.length ? spareBlocks.pop() : undefined) ?? LARGEST_BLOCK.slice(0, words);
+    this.blocks.push(this.block);
     this.used = 0;
   }
 }

@@ -1,8 +1,10 @@
 // Decides when to record, and keeps the program that injected us informed.
 import { bare } from '../../gpu/bare';
+import type { Resource } from '../../gpu/regions';
 import { FrameClock } from '../frame-clock';
-import type { Deferred } from './deferred';
+import { reserveBlocks } from './command-log';
 import { Recording, type Step } from './recording';
+import { rehearse } from './rehearsal';
 
 /** Mirrors record::ProbeSettings. A capture starts at the first frame that meets both `frame` and `afterMs`. */
 export interface Settings {
@@ -39,6 +41,7 @@ export class Controller {
   private encodesAhead = false;
   private done = false;
   private triggered = false;
+  private newestDevice?: WeakRef<GPUDevice>;
   private firstFrameAt?: number;
   private submits = 0;
   private submitsBeforeFrame = 0;
@@ -55,12 +58,13 @@ export class Controller {
     this.startIfDue();
   }
 
-  /** It must hear of every change until the capture has been handed over. */
-  get deferred(): Deferred | undefined {
-    return (this.recording ?? this.finished)?.snapshots.deferred;
+  /** The capture, from its start until it has been handed over. */
+  get held(): Recording | undefined {
+    return this.recording ?? this.finished;
   }
 
-  deviceMade(): void {
+  deviceMade(device: GPUDevice): void {
+    this.newestDevice = new WeakRef(device);
     this.activity++;
     let reported = 0;
     this.heartbeat ??= setInterval(() => {
@@ -83,7 +87,7 @@ export class Controller {
     if (this.clock.hasCanvas || this.settings.bySubmit) return;
     if (this.clock.frame > 0) {
       // What was captured so far was start-up work.
-      (this.recording ?? this.finished)?.snapshots.release();
+      this.held?.snapshots.release();
       this.recording = this.finished = this.firstFrameAt = undefined;
       this.done = false;
     }
@@ -96,9 +100,22 @@ export class Controller {
     if (this.clock.hasCanvas) this.clock.textureTaken(context, texture);
   }
 
+  /** Call just before any upload. */
+  uploading(resource: Resource): void {
+    if (this.recording) this.recording.uploading(resource);
+    else this.finished?.snapshots.deferred.changing(resource);
+  }
+
+  /** Call just before a submit. */
+  submitting(device: GPUDevice, buffers: GPUCommandBuffer[]): void {
+    if (this.recording) this.recording.submitting(device, buffers);
+    else this.finished?.snapshots.deferred.submitting(buffers);
+  }
+
   submitted(queue: GPUQueue, encodedAhead: boolean): void {
     if (encodedAhead) this.encodesAhead = this.recordsEncoders = true;
-    if (!this.recording) this.steps = [];
+    if (this.recording) this.recording.touched();
+    else this.steps = [];
     this.submits++;
     this.activity++;
     this.busyQueues.add(queue);
@@ -112,13 +129,13 @@ export class Controller {
 
   /** Runs `action` now, or else once the capture no longer needs the page's devices. */
   whenIdle(action: () => void): void {
-    if (this.recording ?? this.finished) this.postponed.push(action);
+    if (this.held) this.postponed.push(action);
     else action();
   }
 
   /** The capture has been handed over, or another realm's was. */
   stop(): void {
-    (this.recording ?? this.finished)?.snapshots.release();
+    this.held?.snapshots.release();
     this.recording = this.finished = undefined;
     this.done = true;
     this.recordsEncoders = false;
@@ -138,14 +155,22 @@ export class Controller {
     this.send(type, { frames: this.clock.frame, submits: this.submits, canvas: this.clock.hasCanvas });
   }
 
+  private start(): void {
+    this.recording = new Recording(this.clock.frame);
+    this.recording.keepSmallBuffers();
+    reserveBlocks();
+    const device = this.newestDevice?.deref();
+    if (device) rehearse(device);
+  }
+
   private startIfDue(): void {
     const { frame, afterMs, manual } = this.settings;
     const reached = (frames: number, ms: number): boolean =>
       !manual && this.clock.frame >= frames && this.elapsedMs >= ms;
-    if (!this.done && (this.triggered || reached(frame, afterMs))) this.recording ??= new Recording(this.clock.frame);
+    if (!this.done && !this.recording && (this.triggered || reached(frame, afterMs))) this.start();
     this.steps = this.recording?.steps ?? [];
     const soon = reached(frame - LEAD_FRAMES, afterMs - 1000) || this.encodesAhead || this.clock.frame < LEAD_FRAMES;
-    this.recordsEncoders = !!this.deferred || (soon && !this.done);
+    this.recordsEncoders = !!this.held || (soon && !this.done);
   }
 
   private frameEnded(presented: GPUTexture[]): void {

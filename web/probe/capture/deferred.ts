@@ -44,18 +44,24 @@ export class Deferred {
     }));
   }
 
-  /** Call just before the page uploads to the resource, or destroys it. */
+  /** Call just before the page changes the resource, or destroys it. */
   changing(resource: unknown): void {
     this.waiting.get(resource)?.();
   }
 
-  /** Call just before a submit. What a command buffer that was not recorded does is anyone's guess. */
-  submitting(buffers: unknown[]): void {
+  /** Call just before work that was not recorded, and so may change anything. */
+  allChanging(): void {
+    for (const copyAside of this.waiting.values()) copyAside();
+  }
+
+  /** Call just before a submit that comes after the captured frames. */
+  submitting(buffers: GPUCommandBuffer[]): void {
     if (this.waiting.size === 0) return;
-    const logs = buffers.map((buffer) => creations.get(buffer)?.commands);
-    if (logs.includes(undefined)) for (const copyAside of this.waiting.values()) copyAside();
     const walked = new Set();
-    for (const log of logs)
-      visitCommands(log, walked, (resource, access) => access !== 'read' && this.changing(resource));
+    for (const buffer of buffers) {
+      const commands = creations.get(buffer)?.commands;
+      if (!commands) return this.allChanging();
+      visitCommands(commands, walked, (resource, access) => access !== 'read' && this.changing(resource));
+    }
   }
 }

@@ -2,7 +2,7 @@
 // when something first refers to it, after its own parts and before its contents.
 import { interfaceOf } from '../../gpu/bare';
 import { PIECE_BYTES, type Resource } from '../../gpu/regions';
-import { copyValue } from './arguments';
+import { copyValue } from '../copy-value';
 import { Batcher, type Batch } from './batches';
 import type { Snapshot } from './deferred';
 import { LateBytes } from './hook-queue';
@@ -41,8 +41,9 @@ export class Exporter {
 
   async run(): Promise<void> {
     const { recording } = this;
-    for (const { call, failure } of recording.steps) {
-      const reason = await failure?.();
+    for (const step of recording.steps) {
+      const reason = await step.failure?.();
+      const { call } = step;
       if (reason === undefined) await this.emit(Section.Frame, call);
       else recording.note(`a call of ${call.name} had no effect and is left out: ${reason.trim()}`, false);
     }

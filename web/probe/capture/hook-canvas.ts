@@ -1,9 +1,9 @@
 // Follows canvases: their textures are made readable, and taking one begins a frame.
 import { hookAfter, hookMethod } from '../hooks';
-import { copyValue } from './arguments';
+import { copyValue } from '../copy-value';
 import type { Controller } from './controller';
 import { remember } from './hook-creation';
-import { addResource, resources } from './objects';
+import { resources } from './objects';
 
 /** As the page gave them. */
 const configurations = new WeakMap<GPUCanvasContext, GPUCanvasConfiguration & { usage: number }>();
@@ -11,9 +11,9 @@ const configurations = new WeakMap<GPUCanvasContext, GPUCanvasConfiguration & { 
 function textureTaken(controller: Controller, context: GPUCanvasContext, texture: GPUTexture): void {
   controller.textureTaken(context, texture);
   const configuration = configurations.get(context);
-  if (!configuration || resources.has(texture)) return;
+  if (!configuration || resources.get(texture)) return;
   const { device, usage, format, viewFormats, alphaMode = 'opaque', colorSpace = 'srgb' } = configuration;
-  addResource(texture, { device, usage, destroyed: false, canvas: true });
+  resources.setUnlisted(texture, { device, usage, destroyed: false, canvas: true });
   const size = [texture.width, texture.height, 1];
   const descriptor = { size, format, usage, viewFormats, canvas: { alphaMode, colorSpace } };
   remember(controller, { name: 'getCurrentTexture', self: device, args: [descriptor], result: texture });

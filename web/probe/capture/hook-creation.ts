@@ -1,19 +1,16 @@
 // Remembers how each object was made, and makes buffers and textures readable without the page seeing it.
 import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
+import { isUsage, limitsOf, readableBufferUsage } from '../device-facts';
 import { hookGetter, hookMethod, type Method } from '../hooks';
 import { copyArguments } from './arguments';
 import type { Controller } from './controller';
-import { addResource, creations, queueDevices, resources, type Call } from './objects';
+import { creations, queueDevices, resources, type Call } from './objects';
 import { TRANSIENT_ATTACHMENT } from './snapshots';
+import { Unwatched } from './unwatched';
 import { videoFrameOf } from './video';
-import { Unwatched } from './hidden';
 
 const SMALL_BUFFER_BYTES = 64 << 10;
-
-function readableBufferUsage({ usage }: GPUBufferDescriptor): number {
-  return usage & GPUBufferUsage.MAP_READ ? usage : usage | GPUBufferUsage.COPY_SRC;
-}
 
 function readableTextureUsage({ usage, format, sampleCount = 1 }: GPUTextureDescriptor): number {
   if (usage & TRANSIENT_ATTACHMENT) return usage;
@@ -21,11 +18,11 @@ function readableTextureUsage({ usage, format, sampleCount = 1 }: GPUTextureDesc
   return usage | GPUTextureUsage.COPY_SRC | (loadedByShader ? GPUTextureUsage.TEXTURE_BINDING : 0);
 }
 
-/** The descriptor with the flags that reading the resource back needs. One with no valid usage must still fail. */
+/** The descriptor with the flags that reading the resource back needs. */
 function withReadableUsage(name: string, args: unknown[]): unknown[] | undefined {
   const descriptor = args[0] as (GPUBufferDescriptor & GPUTextureDescriptor) | undefined;
-  if (!descriptor || !(descriptor.usage >= 1 && descriptor.usage < 1 << 16)) return undefined;
-  if (name === 'createBuffer') return [{ ...descriptor, usage: readableBufferUsage(descriptor) }];
+  if (!descriptor || !isUsage(descriptor.usage)) return undefined;
+  if (name === 'createBuffer') return [{ ...descriptor, usage: readableBufferUsage(descriptor.usage) }];
   return name === 'createTexture' ? [{ ...descriptor, usage: readableTextureUsage(descriptor) }] : undefined;
 }
 
@@ -34,21 +31,16 @@ export function remember(controller: Controller, call: Call): void {
   controller.recording?.created(call);
 }
 
-function describeDevice(device: GPUDevice): object {
-  const limits: Record<string, unknown> = {};
-  for (const name in device.limits) limits[name] = device.limits[name as keyof GPUSupportedLimits];
-  return { requiredFeatures: [...device.features], requiredLimits: limits };
-}
-
 function deviceMade(controller: Controller, device: GPUDevice): void {
   queueDevices.set(device.queue, device);
-  remember(controller, { name: 'requestDevice', self: undefined, args: [describeDevice(device)], result: device });
-  controller.deviceMade();
+  const descriptor = { requiredFeatures: [...device.features], requiredLimits: limitsOf(device) };
+  remember(controller, { name: 'requestDevice', self: undefined, args: [descriptor], result: device });
+  controller.deviceMade(device);
   void device.lost.then(({ reason, message }) => {
     if (reason !== 'destroyed') controller.send('lost', { message });
   });
   device.addEventListener('uncapturederror', ({ error }) => {
-    (controller.recording ?? controller.finished)?.note(`the page had an error: ${error.message.trim()}`, false);
+    controller.held?.note(`the page had an error: ${error.message.trim()}`, false);
   });
 }
 
@@ -63,9 +55,11 @@ function isValidBuffer(size: number, usage: number, device: GPUDevice): boolean 
 function bufferMade(device: GPUDevice, buffer: GPUBuffer, { usage, mappedAtCreation }: GPUBufferDescriptor): void {
   const { size } = buffer;
   const validSize = isValidBuffer(size, usage, device) ? size : undefined;
-  addResource(buffer, { device, usage, destroyed: false, validSize, mappedRanges: mappedAtCreation ? [] : undefined });
   const { STORAGE, MAP_READ, MAP_WRITE } = GPUBufferUsage;
-  if (size <= SMALL_BUFFER_BYTES && !(usage & (STORAGE | MAP_READ | MAP_WRITE))) Unwatched.add(buffer);
+  const plain = size <= SMALL_BUFFER_BYTES && !(usage & (STORAGE | MAP_READ | MAP_WRITE));
+  const mappedRanges = mappedAtCreation ? [] : undefined;
+  resources.set(buffer, { device, usage, destroyed: false, validSize, plain, mappedRanges });
+  Unwatched.set(buffer, plain && !mappedAtCreation);
 }
 
 function bindsNothingWatched(descriptor: unknown): boolean {
@@ -79,10 +73,10 @@ function made(controller: Controller, call: Call): void {
   if (name === 'createBuffer') bufferMade(self as GPUDevice, result as GPUBuffer, args[0] as GPUBufferDescriptor);
   if (name === 'createTexture' || name === 'createQuerySet') {
     const { usage = 0 } = args[0] as Partial<GPUTextureDescriptor>;
-    addResource(result as GPUTexture, { device: self as GPUDevice, usage, destroyed: false });
+    resources.set(result as GPUTexture, { device: self as GPUDevice, usage, destroyed: false });
   }
   if (name === 'createSampler' || (name === 'createBindGroup' && bindsNothingWatched(args[0]))) {
-    Unwatched.add(result as object);
+    Unwatched.set(result as object, true);
   }
   remember(controller, call);
   if (name === 'importExternalTexture' && controller.recordsEncoders) void videoFrameOf(call);

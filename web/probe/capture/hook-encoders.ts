@@ -5,11 +5,11 @@ import { hookMethod, type Method } from '../hooks';
 import { copyArguments, unchangingArguments } from './arguments';
 import { codeOf, CommandLog, MOST_PLAIN_ARGUMENTS } from './command-log';
 import type { Controller } from './controller';
-import { Unwatched } from './hidden';
 import { creations, type Call } from './objects';
 import { writesResource } from './resource-use';
 import { isEvent, stackAbove } from './stacks';
 import { encodeMark, marks } from './submit-marks';
+import { Unwatched } from './unwatched';
 
 /** A pass shares its command encoder's log. */
 const logs = new WeakMap<object, CommandLog>();
@@ -20,7 +20,7 @@ export const birthFrames = new WeakMap<object, number>();
 const current = {
   /** How many logs have been begun and not finished. */
   openLogs: 0,
-  encoder: {},
+  encoder: undefined as object | undefined,
   log: undefined as CommandLog | undefined,
 };
 
@@ -28,6 +28,26 @@ function switchTo(encoder: object): void {
   current.encoder = encoder;
   current.log = logs.get(encoder);
   current.log?.setEncoder(encoder);
+}
+
+/** `objectAt` is where the call's one object stands among its arguments, if it has one. */
+function logPlain(
+  self: object,
+  code: number,
+  objectAt: number,
+  count: number,
+  a?: unknown,
+  b?: unknown,
+  c?: unknown,
+  d?: unknown,
+  e?: unknown,
+): void {
+  if (self !== current.encoder) switchTo(self);
+  const { log } = current;
+  if (!log) return;
+  log.add(code + count, count, a, b, c, d, e);
+  const object = objectAt < 0 ? undefined : ((objectAt === 0 ? a : b) as object | undefined);
+  if (object && !Unwatched.has(object)) log.watch(object);
 }
 
 function callAndLog(method: MethodSchema, inner: Method, call: Omit<Call, 'name'>, log: CommandLog): unknown {
@@ -38,40 +58,40 @@ function callAndLog(method: MethodSchema, inner: Method, call: Omit<Call, 'name'
   return result;
 }
 
-function wrapCommand(method: MethodSchema, inner: Method, withStack: boolean): Method {
+function wrapWhole(method: MethodSchema, inner: Method, withStack: boolean): Method {
+  return function hook(this: object, ...args: unknown[]): unknown {
+    const log = current.openLogs > 0 && logs.get(this);
+    if (!log) return inner.apply(this, args);
+    return callAndLog(method, inner, { self: this, args, stack: withStack ? stackAbove(hook) : undefined }, log);
+  };
+}
+
+const objectsAt = ({ shapes, slicedArgument }: MethodSchema): number[] =>
+  shapes.flatMap((shape, index) => (shape === 'other' && index !== slicedArgument ? [index] : []));
+
+/** Whether its calls only read, and name at most one object, so that CommandLog can keep them as a few words. */
+function isPlain(method: MethodSchema): boolean {
   const { name, returns, shapes } = method;
-  const objectAt = shapes.indexOf('other');
-  const whole =
-    withStack ||
-    returns ||
-    name === 'end' ||
-    writesResource(name) ||
-    objectAt > 1 ||
-    objectAt !== shapes.lastIndexOf('other');
-  const mostPlain = whole ? -1 : Math.min(unchangingArguments(method), MOST_PLAIN_ARGUMENTS);
-  const code = codeOf(method);
-  // Separate functions, so that V8 inlines the short ones into the page's loops and allocates no array of arguments.
-  function logWhole(this: object, ...args: unknown[]): unknown {
-    const stack = withStack ? stackAbove(hook) : undefined;
-    return callAndLog(method, inner, { self: this, args, stack }, current.log as CommandLog);
+  if (returns || name === 'end' || name === 'executeBundles' || writesResource(name)) return false;
+  const [first = 0, second] = objectsAt(method);
+  return shapes.length <= MOST_PLAIN_ARGUMENTS && first <= 1 && second === undefined;
+}
+
+function wrapPlain(method: MethodSchema, inner: Method): Method {
+  const [code, objectAt] = [codeOf(method), objectsAt(method)[0] ?? -1];
+  const mostUncopied = Math.min(unchangingArguments(method), MOST_PLAIN_ARGUMENTS);
+  function copyAndLog(this: object, ...args: unknown[]): void {
+    const { copy, forBrowser } = copyArguments(method, args);
+    inner.apply(this, forBrowser);
+    logPlain(this, code, objectAt, copy.length, ...copy);
   }
-  function logPlain(count: number, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): void {
-    const log = current.log as CommandLog;
-    log.add(code + count, count, a, b, c, d, e);
-    const object = objectAt < 0 ? undefined : ((objectAt === 0 ? a : b) as object | undefined);
-    if (object && !Unwatched.has(object)) log.watch(object);
-  }
-  function logged(this: object, ...args: unknown[]): unknown {
-    if (this !== current.encoder) switchTo(this);
-    if (current.log && args.length > mostPlain) return logWhole.apply(this, args);
-    const result: unknown = inner.apply(this, args);
-    if (current.log) logPlain(args.length, ...args);
-    return result;
-  }
-  function hook(this: object, ...args: unknown[]): unknown {
-    return current.openLogs > 0 ? logged.apply(this, args) : inner.apply(this, args);
-  }
-  return hook;
+  // V8 inlines this into the page's loops, with its quick way of calling the browser, only while it stays this short.
+  // So the same call of `inner` serves whether or not the encoder is recorded.
+  return function (this: object, ...args: unknown[]): void {
+    if (args.length > mostUncopied && current.openLogs > 0) return copyAndLog.apply(this, args);
+    inner.apply(this, args);
+    if (current.openLogs > 0) logPlain(this, code, objectAt, args.length, ...args);
+  };
 }
 
 function wrapCreate(method: MethodSchema, inner: Method, controller: Controller): Method {
@@ -97,7 +117,7 @@ function wrapFinish(method: MethodSchema, inner: Method, controller: Controller)
     const log = logs.get(this);
     logs.delete(this);
     if (log) current.openLogs--;
-    switchTo(current);
+    current.encoder = current.log = undefined;
     // With a pass open the command buffer is invalid anyway, and a mark would change the error's text.
     const marked = log && method.returns === 'GPUCommandBuffer' && !hasOpenPass(log);
     const mark = marked ? encodeMark(log.wholeCalls[0]?.self as GPUDevice, this) : undefined;
@@ -116,7 +136,8 @@ export function hookEncoders(controller: Controller): void {
     hookMethod(method.owner, method.name, (inner) => {
       if (method.owner === 'GPUDevice') return wrapCreate(method, inner, controller);
       if (method.name === 'finish') return wrapFinish(method, inner, controller);
-      return wrapCommand(method, inner, controller.settings.stacks && isEvent(method.name));
+      const withStack = controller.settings.stacks && isEvent(method.name);
+      return isPlain(method) && !withStack ? wrapPlain(method, inner) : wrapWhole(method, inner, withStack);
     });
   }
 }

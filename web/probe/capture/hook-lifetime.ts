@@ -2,7 +2,7 @@
 import type { Resource } from '../../gpu/regions';
 import { hookAfter, hookMethod } from '../hooks';
 import type { Controller } from './controller';
-import { markDestroyed, resources } from './objects';
+import { markDestroyed, markUnmapped, resources } from './objects';
 import { isUsable } from './snapshots';
 
 function hookMapping(controller: Controller): void {
@@ -17,8 +17,8 @@ function hookMapping(controller: Controller): void {
       const { recording } = controller;
       // Unmapping detaches the ranges.
       const written = recording && state?.mappedRanges?.map(([at, range]) => [at, new Uint8Array(range).slice()]);
-      if (state) state.mappedRanges = undefined;
       inner.call(this);
+      markUnmapped(this);
       if (!recording || !written?.length || !isUsable(this)) return;
       // A mapped buffer cannot be copied, so its earlier contents are taken with these writes already in them.
       recording.uploading(this);
@@ -33,7 +33,7 @@ export function hookLifetime(controller: Controller): void {
     hookMethod(owner, 'destroy', (inner) => {
       return function (this: Resource): void {
         controller.recording?.destroying(this);
-        controller.deferred?.changing(this);
+        controller.held?.snapshots.deferred.changing(this);
         inner.call(this);
         markDestroyed(this);
       };

@@ -5,19 +5,22 @@ import { errorOf } from '../../gpu/bare';
 import type { PendingBytes } from '../../gpu/readback';
 import { hookMethod, type Method } from '../hooks';
 import { copyArguments, usedBytes } from './arguments';
+import { BufferWrite } from './buffer-write';
 import type { Controller } from './controller';
-import { Unwatched } from './hidden';
 import { birthFrames } from './hook-encoders';
-import { queueDevices, resources } from './objects';
+import { queueDevices } from './objects';
 import type { Recording } from './recording';
 import { isUsable } from './snapshots';
 import { marks } from './submit-marks';
 import { packedLayout, packRows, partsOf, regionWritten } from './texture-upload';
+import { Unwatched } from './unwatched';
 
 /** Bytes that are still on the GPU, in pieces. */
 export class LateBytes {
   constructor(readonly pieces: PendingBytes[]) {}
 }
+
+type Data = ArrayBuffer | ArrayBufferView;
 
 interface Upload {
   recording: Recording;
@@ -75,7 +78,10 @@ function wrapUpload(method: MethodSchema, inner: Method, controller: Controller)
     const { recording } = controller;
     const device = recording && queueDevices.get(this);
     if (!recording || !device) {
-      for (const argument of args) controller.deferred?.changing((argument as { texture?: unknown } | null)?.texture);
+      for (const argument of controller.held ? args : []) {
+        const { texture } = (argument ?? {}) as Partial<GPUTexelCopyTextureInfo>;
+        if (texture) controller.uploading(texture);
+      }
       return void inner.apply(this, args);
     }
     let runs = 0;
@@ -97,35 +103,32 @@ function wrapUpload(method: MethodSchema, inner: Method, controller: Controller)
   };
 }
 
-const failedValidation = (): Promise<string> => Promise.resolve('it failed validation');
-
 /** In the frames before a capture, writes of up to this many elements are recorded too, and thrown away. */
 const MOST_REHEARSED = 1024;
 
 /** A frame may make thousands of these. Rehearsing them has the code compiled, and keeps the page's own compiled. */
 function wrapWriteBuffer(_: MethodSchema, inner: Method, controller: Controller): Method {
-  function record(this: GPUQueue, ...args: unknown[]): void {
-    const device = queueDevices.get(this);
-    const buffer = args[0] as GPUBuffer;
-    const state = resources.get(buffer);
-    const writable = state && state.device === device && state.usage & GPUBufferUsage.COPY_DST && isUsable(buffer);
-    if (writable && !Unwatched.has(buffer)) {
-      controller.recording?.uploading(buffer);
-      controller.deferred?.changing(buffer);
-    }
+  function record(
+    queue: GPUQueue,
+    buffer: GPUBuffer,
+    offset: number,
+    data: Data,
+    start?: number,
+    count?: number,
+  ): void {
+    if ((count ?? data.byteLength) > MOST_REHEARSED && !controller.recording) return;
+    const usable = Unwatched.has(buffer) || isUsable(buffer);
+    controller.steps.push(new BufferWrite(queue, buffer, offset, usedBytes(data, start, count), usable));
+  }
+  function prepare(buffer: unknown): void {
+    if (typeof buffer !== 'object' || !buffer || Unwatched.has(buffer)) return;
+    if (isUsable(buffer as GPUBuffer)) controller.uploading(buffer as GPUBuffer);
+  }
+  return function (this: GPUQueue, ...args: [GPUBuffer, number, Data]): void {
+    if (controller.recordsEncoders) prepare(args[0]);
     // Arguments of the wrong type make this throw, as the page expects.
     inner.apply(this, args);
-    if (!device || (Number(args[4] ?? (args[2] as ArrayBuffer).byteLength) > MOST_REHEARSED && !controller.recording))
-      return;
-    const offset = Math.trunc(Number(args[1]));
-    const bytes = usedBytes(args[2], args[3], args[4]);
-    const valid = writable && (offset | bytes.length) % 4 === 0 && offset + bytes.length <= (state.validSize ?? 0);
-    const call = { name: 'writeBuffer', self: device, args: [buffer, offset, bytes] };
-    controller.steps.push({ call, failure: valid ? undefined : failedValidation });
-  }
-  return function (this: GPUQueue, ...args: unknown[]): void {
-    if (controller.recordsEncoders) record.apply(this, args);
-    else inner.apply(this, args);
+    if (controller.recordsEncoders) record(this, ...args);
   };
 }
 
@@ -136,18 +139,14 @@ function wrapSubmit(method: MethodSchema, inner: Method, controller: Controller)
     const device = queueDevices.get(this);
     if (!device || !Array.isArray(buffers) || !buffers.every((buffer) => birthFrames.has(buffer))) {
       controller.recording?.note('a submit used objects that were made in another frame or window', true);
-      controller.deferred?.submitting([undefined]);
+      controller.held?.snapshots.deferred.allChanging();
       return void inner.apply(this, forBrowser);
     }
-    controller.recording?.submit(device, buffers);
-    controller.deferred?.submitting(buffers);
+    controller.submitting(device, buffers);
     inner.apply(this, forBrowser);
-    controller.recording?.touched();
     for (const buffer of buffers) marks.delete(buffer);
-    controller.submitted(
-      this,
-      buffers.some((buffer) => birthFrames.get(buffer) !== controller.clock.frame),
-    );
+    const encodedAhead = buffers.some((buffer) => birthFrames.get(buffer) !== controller.clock.frame);
+    controller.submitted(this, encodedAhead);
   };
 }
 

@@ -1,8 +1,10 @@
 // What the probe remembers about the page's objects. Nothing here outlives the object that it describes.
 import type { MethodSchema } from '../../../api/schema';
 import type { Resource } from '../../gpu/regions';
+import { hiddenField } from '../hidden';
+import { Tracked } from '../tracked';
 import type { CommandLog } from './command-log';
-import { hiddenField } from './hidden';
+import { Unwatched } from './unwatched';
 
 export interface Call {
   name: string;
@@ -27,38 +29,33 @@ export interface ResourceState {
   destroyed: boolean;
   /** Of a buffer whose creation was valid, as far as its descriptor shows. */
   validSize?: number;
-  reference?: WeakRef<Resource>;
+  /** Whether it is a buffer that is Unwatched while it can be used. */
+  plain?: boolean;
   /** Whether it is a canvas's texture, which expires with its frame. */
   canvas?: boolean;
   /** The ranges handed out while the buffer is mapped for writing, by offset. */
   mappedRanges?: [number, ArrayBuffer][];
 }
 
-export const resources = hiddenField<ResourceState>();
+/** Lists every buffer, texture and query set that is neither destroyed nor collected, but no canvas's texture. */
+export const resources = new Tracked<Resource, ResourceState>();
 export const queueDevices = new WeakMap<GPUQueue, GPUDevice>();
 
-const alive = new Set<WeakRef<Resource>>();
-const forgotten = new FinalizationRegistry<WeakRef<Resource>>((reference) => alive.delete(reference));
-
-export function addResource(resource: Resource, state: ResourceState): void {
-  resources.set(resource, state);
-  if (state.canvas) return;
-  const reference = new WeakRef(resource);
-  state.reference = reference;
-  alive.add(reference);
-  forgotten.register(resource, reference, reference);
-}
+export const liveResources = (): Resource[] => resources.list().map(([resource]) => resource);
 
 export function markDestroyed(resource: Resource): void {
   const state = resources.get(resource);
   if (!state) return;
   state.destroyed = true;
-  if (state.reference && alive.delete(state.reference)) forgotten.unregister(state.reference);
+  resources.retire(resource);
+  Unwatched.set(resource, false);
 }
 
-/** Every buffer, texture and query set that is neither destroyed nor collected. */
-export function liveResources(): Resource[] {
-  return [...alive].flatMap((reference) => reference.deref() ?? []);
+export function markUnmapped(buffer: GPUBuffer): void {
+  const state = resources.get(buffer);
+  if (!state) return;
+  state.mappedRanges = undefined;
+  if (state.plain) Unwatched.set(buffer, !state.destroyed);
 }
 
 export function nameOf(object: object, kind: string): string {

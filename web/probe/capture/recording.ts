@@ -3,7 +3,7 @@
 // at once before it begins.
 import type { Resource } from '../../gpu/regions';
 import type { Snapshot } from './deferred';
-import { Unwatched } from './hidden';
+import { Unwatched } from './unwatched';
 import { creations, liveResources, resources, type Call } from './objects';
 import { visitCommands, type Visit } from './resource-use';
 import { holdsContents, isUsable, Snapshots } from './snapshots';
@@ -43,7 +43,10 @@ export class Recording {
   private readonly markReads = new Map<GPUDevice, Promise<(mark: Mark) => boolean> | undefined>();
   private readonly canvasesWritten = new Set<GPUTexture>();
 
-  constructor(readonly firstFrame: number) {
+  constructor(readonly firstFrame: number) {}
+
+  /** Call before the first frame. */
+  keepSmallBuffers(): void {
     const small = liveResources().filter((resource) => Unwatched.has(resource));
     this.touchAll((visit) => small.forEach((buffer) => visit(buffer, 'read')));
   }
@@ -76,17 +79,18 @@ export class Recording {
   }
 
   /** Call just before the submit. */
-  submit(device: GPUDevice, buffers: GPUCommandBuffer[]): void {
+  submitting(device: GPUDevice, buffers: GPUCommandBuffer[]): void {
     this.device ??= device;
     const recorded = buffers.filter((buffer) => creations.has(buffer));
-    if (recorded.length < buffers.length) {
-      this.note('a command buffer that was encoded more than three frames before the capture is missing from it', true);
-    }
-    const [first] = recorded;
-    if (!first) return;
     const skipped = this.touchAll((visit) => {
       for (const buffer of recorded) visitCommands(creations.get(buffer)?.commands, this.walked, visit);
     });
+    if (recorded.length < buffers.length) {
+      this.note('a command buffer that was encoded more than three frames before the capture is missing from it', true);
+      this.snapshots.deferred.allChanging();
+    }
+    const [first] = recorded;
+    if (!first) return;
     const mark = marks.get(first);
     if (mark) {
       setMark(mark);
@@ -125,15 +129,17 @@ export class Recording {
   private keepResults(results: Resource[]): void {
     // A multisampled texture is large, and shows in whatever is resolved or computed from it.
     const worthKeeping = (resource: Resource): boolean => !('sampleCount' in resource && resource.sampleCount > 1);
-    this.snapshots.take(results.filter(isUsable).filter(holdsContents).filter(worthKeeping), this.after);
+    this.snapshots.take(results.filter(isUsable).filter(holdsContents).filter(worthKeeping), this.after, 'now');
   }
 
   /** Gives the resources that were not copied because they are about to be replaced. */
   private touchAll(walk: (visit: Visit) => void): Resource[] {
     const wanted: Resource[] = [];
     const skipped: Resource[] = [];
+    const changing: Resource[] = [];
     walk((resource, access) => {
       if (access !== 'read') {
+        changing.push(resource);
         this.written.add(resource);
         if (resources.get(resource)?.canvas) this.canvasesWritten.add(resource as GPUTexture);
       }
@@ -146,7 +152,8 @@ export class Recording {
       this.known.add(resource);
       if (holdsContents(resource)) (access === 'replace' ? skipped : wanted).push(resource);
     });
-    if (wanted.length > 0) this.snapshots.takeLazily(wanted, this.before);
+    if (wanted.length > 0) this.snapshots.take(wanted, this.before, 'lazily');
+    for (const resource of changing) this.snapshots.deferred.changing(resource);
     return skipped;
   }
 }

@@ -11,7 +11,7 @@ export type Visit = (resource: Resource, access: Access) => void;
 
 function resourceBehind(value: unknown): Resource | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
-  if (resources.has(value)) return value as Resource;
+  if (resources.get(value)) return value as Resource;
   if (interfaceOf(value) === 'GPUTextureView') return creations.get(value)?.self as GPUTexture | undefined;
   const { buffer, texture } = value as { buffer?: GPUBuffer; texture?: GPUTexture };
   return buffer ?? texture;

@@ -1,7 +1,7 @@
 // Copies of resources' contents, taken on the GPU at one point of the queue.
 import { bare, errorOf, interfaceOf, submitCommands } from '../../gpu/bare';
 import { Readback, type PendingBytes } from '../../gpu/readback';
-import { piecesOfBuffer, piecesOfTexture, type Region, type Resource } from '../../gpu/regions';
+import { regionsOf, type Region, type Resource } from '../../gpu/regions';
 import { Deferred, type Snapshot } from './deferred';
 import { resources } from './objects';
 
@@ -21,11 +21,6 @@ export function holdsContents(resource: Resource): boolean {
   return !(usage & ('mapState' in resource ? GPUBufferUsage.MAP_READ : TRANSIENT_ATTACHMENT));
 }
 
-function regionsOf(resource: Resource): Region[] {
-  if ('format' in resource) return [...piecesOfTexture(resource)];
-  return [...piecesOfBuffer('count' in resource ? resource.count * 8 : resource.size)];
-}
-
 export class Snapshots {
   readonly deferred = new Deferred();
   private readonly readbacks = new Map<GPUDevice, Readback>();
@@ -41,32 +36,28 @@ export class Snapshots {
     return [...this.readbacks.values()].reduce((total, { largeBytes }) => total + largeBytes, this.deferred.bytes);
   }
 
-  /** As `take`, but leaves large resources where they are for as long as they do not change. */
-  takeLazily(wanted: readonly Resource[], into: Map<Resource, Snapshot>): void {
-    const small = wanted.filter((resource) => {
-      const snapshot = this.deferred.add(resource, regionsOf(resource), this.readback(deviceOf(resource)));
-      if (snapshot) into.set(resource, snapshot);
-      return !snapshot;
-    });
-    this.take(small, into);
-  }
-
-  take(wanted: readonly Resource[], into: Map<Resource, Snapshot>): void {
+  /** `lazily` leaves large resources where they are for as long as they do not change. */
+  take(wanted: readonly Resource[], into: Map<Resource, Snapshot>, when: 'now' | 'lazily'): void {
     // Buffers are many and known to be valid, so they share a submit. A bad texture must not spoil the others' copies.
-    const batches = new Map<object, Resource[]>();
+    const batches = new Map<object, { readback: Readback; parts: [Resource, Region][]; snapshots: Snapshot[] }>();
     for (const resource of wanted) {
-      const key = interfaceOf(resource) === 'GPUBuffer' ? deviceOf(resource) : resource;
-      const batch = batches.get(key) ?? [];
+      const [device, regions] = [deviceOf(resource), regionsOf(resource)];
+      const readback = this.readback(device);
+      const deferred = when === 'lazily' ? this.deferred.add(resource, regions, readback) : undefined;
+      const snapshot = deferred ?? [];
+      into.set(resource, snapshot);
+      if (deferred) continue;
+      const key = interfaceOf(resource) === 'GPUBuffer' ? device : resource;
+      const batch = batches.get(key) ?? { readback, parts: [], snapshots: [] };
       batches.set(key, batch);
-      batch.push(resource);
+      for (const region of regions) {
+        batch.parts.push([this.shadows.get(resource as GPUTexture) ?? resource, region]);
+        batch.snapshots.push(snapshot);
+      }
     }
-    for (const batch of batches.values()) {
-      const parts = batch.flatMap((resource) => regionsOf(resource).map((region) => [resource, region] as const));
-      const pending = this.readback(deviceOf(batch[0] as Resource)).read(
-        parts.map(([resource, region]) => [this.shadows.get(resource as GPUTexture) ?? resource, region]),
-      );
-      for (const resource of batch) into.set(resource, []);
-      parts.forEach(([resource, region], i) => into.get(resource)?.push({ region, bytes: pending[i] as PendingBytes }));
+    for (const { readback, parts, snapshots } of batches.values()) {
+      const pending = readback.read(parts);
+      parts.forEach(([, region], i) => snapshots[i]?.push({ region, bytes: pending[i] as PendingBytes }));
     }
   }
 

@@ -1,9 +1,9 @@
 import { bare } from '../../gpu/bare';
+import { limitsOf } from '../device-facts';
 import type { Capabilities, WebGPUReadiness } from './results';
 
 export function webgpuCapabilities(source: GPUDevice | GPUAdapter): Capabilities {
-  const limits: Record<string, number> = {};
-  for (const name in source.limits) limits[name] = source.limits[name as keyof GPUSupportedLimits] as number;
+  const limits = limitsOf(source);
   return {
     api: 'webgpu',
     gpuTiming: source.features.has('timestamp-query'),

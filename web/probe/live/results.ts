@@ -240,7 +240,7 @@ export interface ShaderError {
   /** From 1. */
   line?: number;
   column?: number;
-  /** The whole shader. */
+  /** The whole shader; of a GLSL program that does not link, all of its shaders. */
   source: string;
   sourceLine?: string;
 }

@@ -42,7 +42,9 @@ function install(send: (text: string) => void): () => void {
     probe.showPanel();
   });
   probe.onDiagnostic(({ message, suggestion }) => post({ problem: `${message} ${suggestion}` }));
-  probe.onShaderError(({ shader, line, message }) => post({ problem: `shader "${shader}", line ${line}: ${message}` }));
+  probe.onShaderError(({ shader, line, message }) => {
+    post({ problem: `shader "${shader}"${line ? `, line ${line}` : ''}: ${message}` });
+  });
   return () => {
     clearInterval(timer);
     probe.dispose();

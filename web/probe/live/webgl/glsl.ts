@@ -3,8 +3,9 @@ import { evaluate, withoutComments } from '../integer-expression';
 
 export const POINT_SIZE = 'glsl:gl_PointSize';
 
-const BUILT_INS =
-  /\b(gl_(?:PointCoord|FragCoord|FragDepth|FragData|FragColor|FrontFacing|VertexID|InstanceID|DrawID|ClipDistance|CullDistance|ViewID|DepthRange))/g;
+const BUILT_IN_NAMES = `PointCoord FragCoord FragDepth FragData FragColor FrontFacing VertexID InstanceID DrawID
+  ClipDistance CullDistance ViewID DepthRange`.split(/\s+/);
+const BUILT_INS = new RegExp(`\\b(gl_(?:${BUILT_IN_NAMES.join('|')}))`, 'g');
 const FUNCTIONS = /\b(mod|inverse|isnan|isinf|dFdy|texture\w*Proj)(?:Lod|Grad|Offset|EXT)*\s*\(/g;
 
 const patterns: Record<string, RegExp> = {

@@ -1,6 +1,6 @@
 // Models the memory of buffers, textures and renderbuffers from the calls that allocate them, and notes their formats.
 import { sum } from '../frame-record';
-import { Tracked } from '../tracked';
+import { Tracked } from '../../tracked';
 import type { Context } from './context';
 import { describeFormat } from './formats';
 import type { WebGLWatcher } from './watcher';

@@ -4,26 +4,24 @@ import type { WebGLWatcher } from './watcher';
 
 function hookQueryMethods(watcher: WebGLWatcher, owner: string | object, suffix: string): void {
   const { session } = watcher;
-  const contextOf = (self: object): ReturnType<WebGLWatcher['caller']> =>
-    watcher.own ? undefined : watcher.caller(self);
   session.around(owner, `beginQuery${suffix}`, (self: object, [target, query]: [number, WebGLQuery]) => {
-    const context = target === TIME_ELAPSED ? contextOf(self) : undefined;
+    const context = target === TIME_ELAPSED ? watcher.pageCaller(self) : undefined;
     context?.endPass();
     context?.timer.pageDiscards(query);
     return () => context?.timer.pageBegan(query);
   });
   session.around(owner, `endQuery${suffix}`, (self: object, [target]: [number]) => {
-    const context = target === TIME_ELAPSED ? contextOf(self) : undefined;
+    const context = target === TIME_ELAPSED ? watcher.pageCaller(self) : undefined;
     context?.endPass();
     return () => context?.timer.pageEnded();
   });
   session.around(owner, `deleteQuery${suffix}`, (self: object, [query]: [WebGLQuery]) => {
-    contextOf(self)?.timer.pageDiscards(query);
+    watcher.pageCaller(self)?.timer.pageDiscards(query);
   });
   session.wrap(owner, `getQuery${suffix}`, (inner) => {
     return function (this: object, ...args: unknown[]): unknown {
       const answer: unknown = inner.apply(this, args);
-      return contextOf(this)?.timer.owns(answer) ? null : answer;
+      return watcher.pageCaller(this)?.timer.owns(answer) ? null : answer;
     };
   });
 }
@@ -33,8 +31,8 @@ export function hookQueries(watcher: WebGLWatcher, owner: string): void {
   watcher.session.wrap(owner, 'getParameter', (inner) => {
     return function (this: object, ...args: unknown[]): unknown {
       const answer: unknown = inner.apply(this, args);
-      if (args[0] !== GPU_DISJOINT || watcher.own || answer === null) return answer;
-      return watcher.caller(this)?.timer.pageReadDisjoint(Boolean(answer)) ?? answer;
+      if (args[0] !== GPU_DISJOINT || answer === null) return answer;
+      return watcher.pageCaller(this)?.timer.pageReadDisjoint(Boolean(answer)) ?? answer;
     };
   });
 }

@@ -2,12 +2,13 @@
 import type { Totals } from '../frames';
 import { isWebGL, type WebGL } from '../renderers';
 import type { Session } from '../session';
-import { Tracked } from '../tracked';
+import { Tracked } from '../../tracked';
 import { Context } from './context';
 import { hookDraws, hookDrawExtension } from './draws';
 import { Memory } from './memory';
-import { Shaders } from './shaders';
 import { hookQueries, hookQueryExtension } from './page-queries';
+import { ShaderErrors } from './shader-errors';
+import { Shaders } from './shaders';
 import { hookUsage } from './usage';
 
 const CONTEXTS = ['WebGLRenderingContext', 'WebGL2RenderingContext'];
@@ -21,6 +22,7 @@ export class WebGLWatcher {
   /** True while the probe makes calls of its own. */
   own = false;
   private readonly memory = new Memory(this);
+  private readonly shaderErrors = new ShaderErrors(this);
   private readonly contexts = new Tracked<WebGL, undefined>();
   /** By context, and by each of its extension objects. */
   private readonly states = new WeakMap<object, Context>();
@@ -54,6 +56,7 @@ export class WebGLWatcher {
       hookUsage(this, owner);
       this.memory.hook(owner);
       this.shaders.hook(owner);
+      this.shaderErrors.hook(owner);
     }
   }
 
@@ -66,6 +69,11 @@ export class WebGLWatcher {
     return self === this.lastCaller ? this.lastContext : this.findCaller(self);
   }
 
+  /** The same, but nothing for a call of the probe's own. */
+  pageCaller(self: object): Context | undefined {
+    return this.own ? undefined : this.caller(self);
+  }
+
   /** Watches the page's calls of a method that is seldom called. */
   after<Args extends unknown[], Value = undefined>(
     owner: string | object,
@@ -74,7 +82,7 @@ export class WebGLWatcher {
   ): void {
     for (const name of names.split(' ')) {
       this.session.after(owner, name, (self: object, args: Args, result: Value) => {
-        const context = this.own ? undefined : this.caller(self);
+        const context = this.pageCaller(self);
         if (context) watch(context, args, result, name);
       });
     }
@@ -114,7 +122,7 @@ export class WebGLWatcher {
     this.busy.clear();
     this.contexts.clear();
     this.memory.dispose();
-    this.shaders.dispose();
+    this.shaderErrors.dispose();
   }
 
   private findCaller(self: object): Context | undefined {

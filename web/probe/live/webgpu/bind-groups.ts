@@ -1,10 +1,11 @@
 // Lists bind groups, and finds the shader variables behind their entries.
 import type { VariableInfo } from 'wgsl_reflect';
 import { interfaceOf } from '../../../gpu/bare';
-import { copyValue } from '../../capture/arguments';
+import { copyValue } from '../../copy-value';
+import { hiddenField } from '../../hidden';
 import type { BindGroupEntryInfo, BindGroupInfo } from '../results';
 import type { Session } from '../session';
-import { Tracked } from '../tracked';
+import { Tracked } from '../../tracked';
 import { listed } from './descriptors';
 import { checkBindingSize } from './faults';
 import type { LayoutRecord, PipelineRecord, Pipelines } from './pipelines';
@@ -32,9 +33,9 @@ export class BindGroups {
   sampling = false;
   private framesSinceNew = 0;
   private readonly groups = new Tracked<GPUBindGroup, GroupRecord>();
-  private readonly samplers = new WeakMap<object, Record<string, unknown>>();
+  private readonly samplers = hiddenField<Record<string, unknown>>();
   /** The page may drop a buffer that a group still uses, and it must go on counting as memory. */
-  private readonly members = new WeakMap<GPUBindGroup, object[]>();
+  private readonly members = hiddenField<object[]>();
 
   constructor(
     private readonly session: Session,

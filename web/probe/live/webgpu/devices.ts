@@ -2,7 +2,7 @@
 import { webgpuCapabilities } from '../capabilities';
 import type { Capabilities } from '../results';
 import type { Session } from '../session';
-import { Tracked } from '../tracked';
+import { Tracked } from '../../tracked';
 import { changed } from './descriptors';
 import { forwardComputeError } from './faults';
 import { PassTimer } from './pass-timer';

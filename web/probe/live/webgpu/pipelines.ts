@@ -1,10 +1,10 @@
 // Follows shader modules, layouts and pipelines.
 import { bare, interfaceOf } from '../../../gpu/bare';
-import { copyValue } from '../../capture/arguments';
+import { copyValue } from '../../copy-value';
 import { Primitive } from '../counts';
 import type { PipelineCacheStats, PipelineInfo, PipelineStats } from '../results';
 import type { Session } from '../session';
-import { Tracked } from '../tracked';
+import { Tracked } from '../../tracked';
 import { ComputeEntry } from './compute-entry';
 import { hashText, listed } from './descriptors';
 import type { Devices } from './devices';

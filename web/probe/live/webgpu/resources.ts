@@ -2,11 +2,13 @@
 import schema from 'generated:webgpu';
 import { interfaceOf } from '../../../gpu/bare';
 import { Readback } from '../../../gpu/readback';
-import { piecesOfBuffer } from '../../../gpu/regions';
+import { levelSize, piecesOfBuffer } from '../../../gpu/regions';
+import { isUsage, readableBufferUsage } from '../../device-facts';
+import { hiddenField } from '../../hidden';
 import { sum } from '../frame-record';
 import type { BufferInfo, TextureInfo, WebGPUMemory } from '../results';
 import type { Session } from '../session';
-import { Tracked } from '../tracked';
+import { Tracked } from '../../tracked';
 import { changed, nameOf } from './descriptors';
 import type { Devices } from './devices';
 import { checkBufferSize, checkFormat } from './faults';
@@ -25,9 +27,8 @@ function textureBytes(texture: GPUTexture): number {
   const blockBytes = format.blockBytes + (texture.format === 'depth32float-stencil8' ? 1 : 0);
   let blocks = 0;
   for (let level = 0; level < Math.min(texture.mipLevelCount, 32); level++) {
-    const shrunk = (length: number, block: number): number => Math.ceil(Math.max(1, length >> level) / block);
-    const layers = texture.dimension === '3d' ? shrunk(texture.depthOrArrayLayers, 1) : texture.depthOrArrayLayers;
-    blocks += shrunk(texture.width, format.blockWidth) * shrunk(texture.height, format.blockHeight) * layers;
+    const [width, height, layers] = levelSize(texture, level);
+    blocks += (width / format.blockWidth) * (height / format.blockHeight) * layers;
   }
   return blocks * blockBytes * texture.sampleCount;
 }
@@ -39,9 +40,9 @@ function usageNames(usage: number): string[] {
 export class Resources {
   private readonly buffers = new Tracked<GPUBuffer, BufferRecord>();
   private readonly textures = new Tracked<GPUTexture, { id: number }>();
-  private readonly owners = new WeakMap<object, GPUDevice>();
+  private readonly owners = hiddenField<GPUDevice>();
   /** A view keeps its texture's memory anyway. */
-  private readonly viewed = new WeakMap<object, GPUTexture>();
+  private readonly viewed = hiddenField<GPUTexture>();
   private adopting = false;
 
   constructor(
@@ -186,10 +187,9 @@ export class Resources {
     this.devices.stateOf(device);
     if (!descriptor || !checkBufferSize(this.session, device, descriptor)) return undefined;
     const { usage, mappedAtCreation = false } = descriptor;
-    // One with no valid usage must still fail.
-    if (!this.session.settings.trackBuffers || !(usage >= 1 && usage < 1 << 16)) return undefined;
+    if (!this.session.settings.trackBuffers || !isUsage(usage)) return undefined;
+    args[0] = changed(descriptor, { usage: readableBufferUsage(usage) });
     const copyable = !(usage & GPUBufferUsage.MAP_READ);
-    if (copyable) args[0] = changed(descriptor, { usage: usage | GPUBufferUsage.COPY_SRC });
     return (buffer) => this.addBuffer(buffer, device, { usage, copyable, mappedAtCreation });
   }
 

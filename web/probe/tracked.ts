@@ -1,5 +1,7 @@
+import { hiddenField } from './hidden';
+
 interface Entry<Key extends object, Info> {
-  reference: WeakRef<Key>;
+  reference?: WeakRef<Key>;
   info: Info;
   bytes: number;
 }
@@ -7,11 +9,11 @@ interface Entry<Key extends object, Info> {
 /** Lists the page's objects, and sums their sizes, without keeping them alive. An Info must not refer to its Key. */
 export class Tracked<Key extends object, Info> {
   bytes = 0;
-  private byKey = new WeakMap<Key, Entry<Key, Info>>();
+  private byKey = hiddenField<Entry<Key, Info>>();
   private readonly entries = new Set<Entry<Key, Info>>();
   private readonly collected = new FinalizationRegistry<Entry<Key, Info>>((entry) => this.forget(entry));
 
-  get(key: Key): Info | undefined {
+  get(key: unknown): Info | undefined {
     return this.byKey.get(key)?.info;
   }
 
@@ -27,6 +29,11 @@ export class Tracked<Key extends object, Info> {
     Object.assign(entry, { info, bytes });
   }
 
+  /** For an object that only `get` needs to know. */
+  setUnlisted(key: Key, info: Info): void {
+    this.byKey.set(key, { info, bytes: 0 });
+  }
+
   /** Takes a destroyed object off the list. `get` still knows it. */
   retire(key: Key): void {
     const entry = this.byKey.get(key);
@@ -36,14 +43,14 @@ export class Tracked<Key extends object, Info> {
   /** Oldest first. */
   list(): [Key, Info][] {
     return [...this.entries].flatMap(({ reference, info }): [Key, Info][] => {
-      const key = reference.deref();
+      const key = reference?.deref();
       return key ? [[key, info]] : [];
     });
   }
 
   clear(): void {
     for (const entry of this.entries) this.forget(entry);
-    this.byKey = new WeakMap();
+    this.byKey = hiddenField();
   }
 
   private forget(entry: Entry<Key, Info>): void {

@@ -2,7 +2,7 @@
 // do as well, but the collector then moves the page's objects in hash order, and each draw pays for a cache miss.
 
 /** Makes a subclass add its fields to `object`. */
-class Existing {
+export class Existing {
   constructor(object: object) {
     return object;
   }
@@ -36,20 +36,4 @@ export function hiddenField<Value>(): HiddenField<Value> {
       else new Field(object, value);
     }
   };
-}
-
-/**
- * Marks the objects through which the GPU writes nothing, and whose contents a recording copies as it starts, if they
- * have any: small buffers that are no storage, samplers, and bind groups of those. A class of its own, for the hot path.
- */
-export class Unwatched extends Existing {
-  readonly #mark = true;
-
-  static add(object: object): void {
-    new Unwatched(object);
-  }
-
-  static has(object: object): boolean {
-    return #mark in object;
-  }
 }

@@ -1,0 +1,48 @@
+// One call of writeBuffer. A frame may make thousands, so all but copying the bytes waits for the export.
+import { queueDevices, resources, type Call } from './objects';
+import type { Step } from './recording';
+
+/** Small copies share a block, since making one for each takes longer than the browser's own work on them. */
+const BLOCK_BYTES = 1 << 16;
+const shared = { block: new Uint8Array(BLOCK_BYTES), used: 0 };
+
+export class BufferWrite implements Step {
+  private readonly block: Uint8Array;
+  private readonly start: number = 0;
+  private readonly length: number;
+
+  /** `usable` is whether the buffer is neither mapped nor destroyed. */
+  constructor(
+    private readonly queue: GPUQueue,
+    private readonly buffer: GPUBuffer,
+    private readonly offset: number,
+    bytes: Uint8Array,
+    private readonly usable: boolean,
+  ) {
+    const length = (this.length = bytes.length);
+    if (length > BLOCK_BYTES / 16) {
+      this.block = bytes.slice();
+      return;
+    }
+    if (shared.used + length > BLOCK_BYTES) [shared.block, shared.used] = [new Uint8Array(BLOCK_BYTES), 0];
+    (this.block = shared.block).set(bytes, (this.start = shared.used));
+    shared.used += length;
+  }
+
+  get call(): Call {
+    const bytes = this.block.subarray(this.start, this.start + this.length);
+    return {
+      name: 'writeBuffer',
+      self: queueDevices.get(this.queue),
+      args: [this.buffer, Math.trunc(this.offset), bytes],
+    };
+  }
+
+  failure(): Promise<string | undefined> {
+    const { device, usage = 0, validSize = 0 } = resources.get(this.buffer) ?? {};
+    const [offset, length] = [Math.trunc(this.offset), this.length];
+    const writable = this.usable && device === queueDevices.get(this.queue) && usage & GPUBufferUsage.COPY_DST;
+    const fits = (offset | length) % 4 === 0 && offset + length <= validSize;
+    return Promise.resolve(writable && fits ? undefined : 'it failed validation');
+  }
+}
