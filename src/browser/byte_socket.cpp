@@ -4,6 +4,8 @@
 #include <deque>
 #include <mutex>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
@@ -21,6 +23,7 @@ using boost::system::error_code;
 
 struct ByteSocket::State {
   static constexpr size_t kMostMessageBytes = size_t{64} << 20;
+  static constexpr size_t kMostSpareBuffers = 3;
 
   struct Caller {
     beast::websocket::stream<tcp::socket, false> socket;
@@ -53,15 +56,20 @@ struct ByteSocket::State {
 
   void read() {
     page->socket.async_read(page->buffer, [this](error_code failure, size_t size) {
-      if (failure) return close();
-      const auto* start = static_cast<const uint8_t*>(page->buffer.data().data());
-      Bytes message(start, start + size);
-      page->buffer.clear();
-      const std::lock_guard lock(mutex);
-      incoming.push_back(std::move(message));
-      arrived.notify_one();
+      if (failure || page->buffer.size() > kMostMessageBytes) return close();
+      if (size == 0) handOver();
       read();
     });
+  }
+
+  void handOver() {
+    const std::lock_guard lock(mutex);
+    incoming.push_back(std::exchange(page->buffer, {}));
+    if (!spare.empty()) {
+      page->buffer = std::move(spare.back());
+      spare.pop_back();
+    }
+    arrived.notify_one();
   }
 
   void write() {
@@ -88,7 +96,11 @@ struct ByteSocket::State {
   std::deque<Bytes> outgoing;
   std::mutex mutex;
   std::condition_variable arrived;
-  std::deque<Bytes> incoming;
+  std::deque<beast::flat_buffer> incoming;
+  /// Used again, since fresh memory costs more than the reading.
+  std::vector<beast::flat_buffer> spare;
+  /// What `receive` gave last.
+  beast::flat_buffer lent;
   bool closed = false;
   std::thread thread;
 };
@@ -114,13 +126,16 @@ void ByteSocket::send(Bytes message) {
   });
 }
 
-std::optional<Bytes> ByteSocket::receive(std::chrono::milliseconds timeout) {
+std::optional<ByteView> ByteSocket::receive(std::chrono::milliseconds timeout) {
   std::unique_lock lock(state_->mutex);
   if (!state_->arrived.wait_for(lock, timeout, [&] { return state_->closed || !state_->incoming.empty(); })) return {};
   if (state_->incoming.empty()) throw browserError("the page went away while it was sending data");
-  Bytes message = std::move(state_->incoming.front());
+  beast::flat_buffer& lent = state_->lent;
+  lent.clear();
+  if (state_->spare.size() < State::kMostSpareBuffers) state_->spare.push_back(std::move(lent));
+  lent = std::move(state_->incoming.front());
   state_->incoming.pop_front();
-  return message;
+  return ByteView(static_cast<const uint8_t*>(lent.data().data()), lent.size());
 }
 
 }  // namespace framescope::browser

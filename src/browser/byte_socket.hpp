@@ -20,8 +20,9 @@ class ByteSocket {
   std::string url() const;
   /// Never blocks.
   void send(Bytes message);
-  /// Throws Error(BrowserFailed) once the page has closed it.
-  std::optional<Bytes> receive(std::chrono::milliseconds timeout);
+  /// The page's messages up to its next empty one, joined, and valid until the next call. Throws Error(BrowserFailed)
+  /// once the page has closed the socket.
+  std::optional<ByteView> receive(std::chrono::milliseconds timeout);
 
  private:
   struct State;

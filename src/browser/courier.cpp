@@ -14,14 +14,14 @@ std::string Courier::pack(Bytes bytes) {
   return "null";
 }
 
-Bytes Courier::unpack(const Json& parcel) {
+ByteView Courier::unpack(const Json& parcel) {
   if (parcel.is_string() || !socket_) {
-    Bytes bytes = fromBase64(parcel.get_ref<const std::string&>());
-    expect(bytes.size());
-    return bytes;
+    decoded_ = fromBase64(parcel.get_ref<const std::string&>());
+    expect(decoded_.size());
+    return decoded_;
   }
   while (true) {
-    if (std::optional<Bytes> bytes = socket_->receive(std::chrono::milliseconds(100))) return std::move(*bytes);
+    if (const auto bytes = socket_->receive(std::chrono::milliseconds(100))) return *bytes;
     // Notices Ctrl-C and a dead browser.
     tab_.pumpUntil([] { return false; }, {});
   }

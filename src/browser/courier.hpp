@@ -17,8 +17,8 @@ class Courier {
 
   /// An expression to hand to the realm's Courier.unpack, in the next evaluation.
   std::string pack(Bytes bytes);
-  /// Takes what the realm's Courier.pack gave, in the order that it gave them.
-  Bytes unpack(const Json& parcel);
+  /// Takes what the realm's Courier.pack gave, in the order that it gave them. The bytes last until the next call.
+  ByteView unpack(const Json& parcel);
   /// Opens the socket once enough bytes have come, or are about to.
   void expect(size_t bytes);
 
@@ -28,6 +28,7 @@ class Courier {
   std::string script_;
   bool mayOpenSocket_;
   uint64_t carried_ = 0;
+  Bytes decoded_;
   std::unique_ptr<ByteSocket> socket_;
 };
 

@@ -9,6 +9,28 @@
 #include "base/json.hpp"
 
 namespace framescope::capture {
+namespace {
+
+/// Whether samples from all over the bytes fail to shrink, as noise does.
+bool looksIncompressible(ByteView raw) {
+  constexpr size_t kSamples = 32, kSampleBytes = 2048;
+  Bytes sample;
+  for (size_t index = 0; index < kSamples; ++index) {
+    const ByteView part = raw.subspan((raw.size() - kSampleBytes) / (kSamples - 1) * index, kSampleBytes);
+    sample.insert(sample.end(), part.begin(), part.end());
+  }
+  Bytes packed(ZSTD_compressBound(sample.size()));
+  return ZSTD_compress(packed.data(), packed.size(), sample.data(), sample.size(), 1) >= sample.size();
+}
+
+/// Resource data is bulky and must keep up with the browser; the rest is small and repetitive.
+int levelFor(std::string_view tag, ByteView raw) {
+  if (tag != kDataTag || raw.size() <= Blob::kPieceBytes / 4) return 9;
+  // The lowest level is little more than a copy.
+  return looksIncompressible(raw) ? ZSTD_minCLevel() : 1;
+}
+
+}  // namespace
 
 static_assert(std::endian::native == std::endian::little, "headers are read and written as they lie in memory");
 
@@ -18,11 +40,10 @@ uint32_t ChunkHeader::expectedHeaderChecksum() const {
 }
 
 Bytes packChunk(std::string_view tag, ByteView raw) {
-  // Resource data is bulky and must keep up with the browser; the rest is small and repetitive.
-  const int level = tag == kDataTag && raw.size() > Blob::kPieceBytes / 4 ? 1 : 9;
   Bytes chunk(sizeof(ChunkHeader) + ZSTD_compressBound(raw.size()));
   uint8_t* stored = chunk.data() + sizeof(ChunkHeader);
-  const size_t size = ZSTD_compress(stored, chunk.size() - sizeof(ChunkHeader), raw.data(), raw.size(), level);
+  const size_t size =
+      ZSTD_compress(stored, chunk.size() - sizeof(ChunkHeader), raw.data(), raw.size(), levelFor(tag, raw));
   if (ZSTD_isError(size)) throw std::runtime_error(ZSTD_getErrorName(size));
 
   ChunkHeader header{.storedBytes = static_cast<uint32_t>(size),

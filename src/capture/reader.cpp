@@ -91,8 +91,8 @@ class FileSource final : public Blob::Source {
 
 class Reader {
  public:
-  explicit Reader(const std::filesystem::path& path)
-      : store_(std::make_shared<PieceStore>(path)), name_(pathText(path)) {}
+  Reader(const std::filesystem::path& path, bool checksData)
+      : store_(std::make_shared<PieceStore>(path)), name_(pathText(path)), checksData_(checksData) {}
 
   Capture read() {
     checkFileHeader();
@@ -146,7 +146,7 @@ class Reader {
       }
       offset = chunk.offset + header.storedBytes;
       if (offset > file.size()) break;
-      readChunk(chunk, store_->readChecked(chunk));
+      readChunk(chunk, checksData_ || header.tagText() != kDataTag ? store_->readChecked(chunk) : Bytes());
       if (header.tagText() != kEndTag) continue;
       if (offset < file.size()) throw Damage("there are bytes after its end");
       return true;
@@ -213,6 +213,7 @@ class Reader {
 
   std::shared_ptr<PieceStore> store_;
   std::string name_;
+  bool checksData_;
   Capture capture_;
   bool hasMetadata_ = false;
   Bytes sizes_;
@@ -221,7 +222,9 @@ class Reader {
 
 }  // namespace
 
-Capture readCapture(const std::filesystem::path& path) { return Reader(path).read(); }
+Capture readCapture(const std::filesystem::path& path) { return Reader(path, true).read(); }
+
+Capture readOwnCapture(const std::filesystem::path& path) { return Reader(path, false).read(); }
 
 bool isCaptureFile(const std::filesystem::path& path) {
   std::error_code ignored;

@@ -11,6 +11,9 @@ namespace framescope::capture {
 /// Error(BadInput).
 Capture readCapture(const std::filesystem::path& path);
 
+/// The same for a file that this program has just written: its resources' bytes are checked only when they are read.
+Capture readOwnCapture(const std::filesystem::path& path);
+
 /// Whether the file begins as a capture does.
 bool isCaptureFile(const std::filesystem::path& path);
 

@@ -74,7 +74,10 @@ double BrowserPlayer::run(std::span<const ProgramId> programs, const ReadHandler
   for (size_t left = outcome.value("reads", 0); left > 0;) {
     const Json taken = evaluate(fmt::format("player.takeReads({})", kBatchBytes));
     throwIfFailed(taken);
-    for (const Json& read : taken["reads"]) onRead(courier_.unpack(read));
+    for (const Json& read : taken["reads"]) {
+      const ByteView bytes = courier_.unpack(read);
+      onRead({bytes.begin(), bytes.end()});
+    }
     left -= taken["reads"].size();
   }
   return outcome.value("wallMs", 0.0);

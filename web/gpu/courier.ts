@@ -19,39 +19,54 @@ function fromBase64(text: string): Uint8Array {
 /** Base64, or null for bytes that went by the socket. */
 export type Parcel = string | null;
 
+interface Streams {
+  /** Older browsers give an ArrayBuffer. */
+  readable: ReadableStream<Uint8Array | ArrayBuffer>;
+  writable: WritableStream<Uint8Array>;
+}
+
 const CONNECT_MS = 3000;
+/**
+ * The browser copies whatever it cannot pass on at once, and a large copy takes fresh memory, which costs more than the
+ * sending. So bytes go in slices, each once the last has left. An empty one ends the parcel.
+ */
+const SLICE_BYTES = 256 << 10;
 // The page may replace it later.
-const { WebSocket } = globalThis;
+const { WebSocketStream } = globalThis as unknown as {
+  WebSocketStream: new (url: string, options: { signal: AbortSignal }) => { opened: Promise<Streams> };
+};
 
 export class Courier {
-  private socket?: WebSocket;
-  private readonly inbox = new TransformStream<Uint8Array, Uint8Array>();
-  private readonly reader = this.inbox.readable.getReader();
+  private reader?: ReadableStreamDefaultReader<Uint8Array | ArrayBuffer>;
+  private writer?: WritableStreamDefaultWriter<Uint8Array>;
 
   /** Gives whether the socket opened. */
   async connect(url: string): Promise<boolean> {
-    this.socket = await new Promise<WebSocket>((resolve, reject) => {
-      const socket = new WebSocket(url);
-      socket.binaryType = 'arraybuffer';
-      socket.onopen = () => resolve(socket);
-      socket.onerror = reject;
+    try {
       // A public page may be left waiting for permission to reach this machine.
-      setTimeout(reject, CONNECT_MS);
-    }).catch(() => undefined);
-    if (!this.socket) return false;
-    const writer = this.inbox.writable.getWriter();
-    this.socket.onmessage = ({ data }) => void writer.write(new Uint8Array(data as ArrayBuffer));
-    this.socket.onclose = () => void writer.abort(new Error('the socket to framescope closed'));
-    return true;
+      const { readable, writable } = await new WebSocketStream(url, { signal: AbortSignal.timeout(CONNECT_MS) }).opened;
+      [this.reader, this.writer] = [readable.getReader(), writable.getWriter()];
+      return true;
+    } catch {
+      return false;
+    }
   }
 
-  pack(bytes: Uint8Array): Parcel {
-    if (!this.socket || bytes.length === 0) return toBase64(bytes);
-    this.socket.send(bytes);
+  /** One at a time, and `bytes` must not change meanwhile. */
+  async pack(bytes: Uint8Array): Promise<Parcel> {
+    const { writer } = this;
+    if (!writer || bytes.length === 0) return toBase64(bytes);
+    for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
+      await writer.write(bytes.subarray(start, start + SLICE_BYTES));
+    }
+    await writer.write(new Uint8Array());
     return null;
   }
 
   async unpack(parcel: Parcel): Promise<Uint8Array> {
-    return parcel === null ? ((await this.reader.read()).value as Uint8Array) : fromBase64(parcel);
+    if (parcel !== null) return fromBase64(parcel);
+    const { value } = (await this.reader?.read()) ?? {};
+    if (!value) throw new Error('the socket to framescope closed');
+    return ArrayBuffer.isView(value) ? value : new Uint8Array(value);
   }
 }

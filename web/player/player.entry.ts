@@ -78,8 +78,8 @@ class Player {
       for (let size = 0; size < limit;) {
         const read = this.executor.reads.shift();
         if (!read) break;
-        await read((bytes) => {
-          reads.push(this.courier.pack(bytes));
+        await read(async (bytes) => {
+          reads.push(await this.courier.pack(bytes));
           size += bytes.length;
         });
       }

@@ -1,6 +1,7 @@
 #include "base/json.hpp"
 #include "base/units.hpp"
 #include "browser/page_source.hpp"
+#include "capture/reader.hpp"
 #include "cli/capture_options.hpp"
 #include "cli/file_arguments.hpp"
 #include "cli/shared_options.hpp"
@@ -27,7 +28,7 @@ ExitStatus captureToFile(const CaptureSettings& settings) {
     Progress progress;
     record::capturePage(browser, page.url(), settings.trigger, writer, progress);
   }
-  Json info = report::infoJson(frame::OpenCapture(settings.output));
+  Json info = report::infoJson(frame::OpenCapture(capture::readOwnCapture(settings.output)));
   for (const Json& note : info["notes"]) warn(note.get<std::string>());
   if (settings.json) {
     info["file"] = pathText(settings.output);

@@ -29,7 +29,9 @@ type Message = { data: Parcel; index: string } | { end: Ending };
 function exportMessages(recording: Recording, courier: Courier): ReadableStreamDefaultReader<Message> {
   const { readable, writable } = new TransformStream<Message, Message>({}, {}, { highWaterMark: 1 });
   const writer = writable.getWriter();
-  const exporter = new Exporter(recording, ({ data, index }) => writer.write({ data: courier.pack(data), index }));
+  const exporter = new Exporter(recording, async ({ data, index }) =>
+    writer.write({ data: await courier.pack(data), index }),
+  );
   void exporter.run().then(
     () => {
       const { firstFrame, frames, notes } = recording;
