@@ -16,7 +16,7 @@ std::vector<Finding> addConclusions(Json& data, const frame::OpenCapture& captur
   data["shaders"] = Json::array();
   for (const measure::ShaderProfile& profile : shaders) data["shaders"].push_back(shaderProfileJson(model, profile));
   std::vector<Finding> findings = rankedFindings(capture, timing, analysis);
-  addHotLines(findings, model, shaders);
+  addHotLines(findings, model, timing, shaders);
   data["findings"] = findingsJson(findings);
   if (!analysis.results.empty()) {
     data["analysis"] = analysisJson(model, timing, analysis, kEventsInTable);

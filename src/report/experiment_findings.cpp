@@ -25,6 +25,22 @@ double meanFrameMs(const frame::Model& model, const measure::Timing& timing) {
   return timing.frameMs.value_or(stats::Estimate{}).median / std::max(1U, model.frames());
 }
 
+/// Costliest first. Work that recurs is taken from one frame: a middling one, since the costliest is often noise.
+std::vector<const frame::Event*> hotWork(const frame::Model& model, const measure::Timing& timing) {
+  std::vector<const frame::Event*> work = costliestWork(model, timing);
+  std::erase_if(work, [&](const frame::Event* event) { return !isHot(model, timing, *event); });
+  std::map<std::pair<ObjectId, std::string>, std::vector<uint32_t>> framesByCost;
+  const auto framesOf = [&](const frame::Event* event) -> std::vector<uint32_t>& {
+    return framesByCost[{model.pipeline(*event), nameOf(model, *event)}];
+  };
+  for (const frame::Event* event : work) framesOf(event).push_back(event->frame);
+  std::erase_if(work, [&](const frame::Event* event) {
+    const std::vector<uint32_t>& frames = framesOf(event);
+    return event->frame != frames[frames.size() / 2];
+  });
+  return work;
+}
+
 struct Fix {
   const ExperimentResult* result;
   const Cell* cell;
@@ -198,13 +214,7 @@ std::vector<Finding> experimentFindings(const frame::Model& model, const measure
                                         const measure::Analysis& analysis) {
   const Adviser adviser(model, timing, analysis);
   std::vector<Finding> findings;
-  // Work that recurs is told of in one frame only: that in which it costs most.
-  std::map<std::pair<ObjectId, std::string>, uint32_t> frameOfWork;
-  for (const frame::Event* event : costliestWork(model, timing)) {
-    if (!isHot(model, timing, *event)) break;
-    const auto told = frameOfWork.try_emplace({model.pipeline(*event), nameOf(model, *event)}, event->frame).first;
-    if (told->second == event->frame) findings.push_back(adviser.ofHotEvent(*event));
-  }
+  for (const frame::Event* event : hotWork(model, timing)) findings.push_back(adviser.ofHotEvent(*event));
   for (const ExperimentResult& result : analysis.results) {
     if (auto finding = adviser.ofWholeChange(result, findings)) findings.push_back(std::move(*finding));
   }

@@ -64,6 +64,8 @@ test('an edit is shown against the original, and the profile of another shader i
   const refused = await run(isa(few, '--replace', edit, '--profile', profile));
   assert.equal(refused.status, 2);
   assert.match(refused.stderr, /profile is of another compute shader/);
+  writeFileSync(profile, '{"stages": [1], "event": 2}');
+  assert.match((await run(isa(few, '--profile', profile))).stderr, /is no line profile/);
 });
 
 test("a chip goes by either of AMD's names", async () => {

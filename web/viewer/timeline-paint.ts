@@ -32,7 +32,8 @@ function paintRuler(context: Context, { range, width, height }: Picture, color: 
     context.fillStyle = color('line');
     context.fillRect(x, 4, 1, height);
     context.fillStyle = color('muted');
-    context.fillText(`${(tick * step).toFixed(decimals)} ms`, x + 4, rulerHeight / 2);
+    const label = tick === 0 ? '0' : `${(tick * step).toFixed(decimals)} ms`;
+    if (x + 4 + context.measureText(label).width <= width) context.fillText(label, x + 4, rulerHeight / 2);
   }
 }
 

@@ -20,11 +20,13 @@ struct IsaSettings {
   bool json = false;
 };
 
+Error noLineProfile(const std::filesystem::path& path) {
+  return inputError("{} is no line profile. `framescope shader --json` prints one", pathText(path));
+}
+
 Json readLineProfile(const std::filesystem::path& path) {
   Json profile = Json::parse(readTextFile(path), nullptr, false);
-  if (!profile.is_object()) {
-    throw inputError("{} is no line profile. `framescope shader --json` prints one", pathText(path));
-  }
+  if (!profile.is_object()) throw noLineProfile(path);
   return profile;
 }
 
@@ -67,7 +69,11 @@ ExitStatus showMachineCode(const IsaSettings& settings) {
     throw inputError("the edited shader does not compile, or does not fit the pipeline:\n{}", error.what());
   }
   if (!profile.is_null()) {
-    matchLineProfile(code, profile);
+    try {
+      matchLineProfile(code, profile);
+    } catch (const Json::exception&) {
+      throw noLineProfile(settings.profile);
+    }
   } else if (!settings.brief) {
     addLineCounts(code, session.browser(), model, shaders, stage, progress);
   }
