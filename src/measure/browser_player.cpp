@@ -69,18 +69,20 @@ Player::ProgramId BrowserPlayer::load(std::span<const Call> calls) {
 double BrowserPlayer::run(std::span<const ProgramId> programs, const ReadHandler& onRead) {
   std::string list;
   for (const ProgramId program : programs) list += fmt::format("{},", static_cast<uint32_t>(program));
-  const Json outcome = evaluate(fmt::format("player.run([{}])", list));
-  throwIfFailed(outcome);
-  for (size_t left = outcome.value("reads", 0); left > 0;) {
-    const Json taken = evaluate(fmt::format("player.takeReads({})", kBatchBytes));
-    throwIfFailed(taken);
-    for (const Json& read : taken["reads"]) {
+  Json outcome = evaluate(fmt::format("player.run([{}],{})", list, kBatchBytes));
+  const double wallMs = outcome.value("wallMs", 0.0);
+  while (true) {
+    // All are unpacked before anything throws, or they would wait in the socket and pass for a later replay's.
+    std::vector<Bytes> reads;
+    for (const Json& read : outcome["reads"]) {
       const ByteView bytes = courier_.unpack(read);
-      onRead({bytes.begin(), bytes.end()});
+      reads.emplace_back(bytes.begin(), bytes.end());
     }
-    left -= taken["reads"].size();
+    throwIfFailed(outcome);
+    for (Bytes& read : reads) onRead(std::move(read));
+    if (!outcome.value("more", false)) return wallMs;
+    outcome = evaluate(fmt::format("player.takeReads({})", kBatchBytes));
   }
-  return outcome.value("wallMs", 0.0);
 }
 
 void BrowserPlayer::send(std::string_view call, std::span<const Call> calls, size_t mostAttachedBytes) {

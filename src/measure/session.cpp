@@ -71,7 +71,7 @@ class Session::Loader {
     checkFormats(model_, player_.adapter());
     makeObjects();
     fillNewResources();
-    replay_.programs_.push_back(player_.load(restoreCalls()));
+    if (!restored_.empty()) replay_.programs_.push_back(player_.load(restoreCalls()));
     Calls frame;
     for (const Call& call : model_.stream().frame) {
       if (call.op != Op::endFrame) frame.push_back(translated(call));

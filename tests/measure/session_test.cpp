@@ -32,6 +32,20 @@ TEST_F(RealPlayer, EveryRunStartsFromTheCapturedContentsWhateverRanBetween) {
   for (Replay* replay : {&whole, &whole, &repeated, &whole}) EXPECT_EQ(replay->run().at(0), (Bytes{7, 0, 0, 0}));
 }
 
+TEST_F(RealPlayer, ReadsThatWereNotTakenDoNotReachALaterReplay) {
+  const auto reading = [&](uint32_t size, int times) {
+    test::StreamBuilder b;
+    const ObjectId buffer = b.buffer(size, 0);
+    for (int read = 0; read < times; ++read)
+      b.stream.frame.push_back({Op::read, buffer, {frame::bufferRegion(0, size)}});
+    return session.prepare(b.flat());
+  };
+  // So many bytes open the socket.
+  reading(1 << 20, 3).run();
+  EXPECT_ANY_THROW(reading(8, 2).run([](const Bytes&) { throw inputError("cancelled"); }));
+  EXPECT_EQ(reading(4, 1).run().at(0), Bytes(4));
+}
+
 TEST_F(RealPlayer, SplittingPassesChangesNoPicture) {
   const TemporaryFolder folder;
   for (const char* page :

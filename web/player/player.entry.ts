@@ -7,10 +7,12 @@ import { Executor, type PreparedCall, type WireCall } from './executor';
 interface Outcome {
   error?: string;
   lost?: string;
-  /** From the last program's first call on the queue until the GPU was done. */
-  wallMs?: number;
-  /** How many reads wait for takeReads. */
-  reads?: number;
+}
+
+interface Reads extends Outcome {
+  reads: Parcel[];
+  /** Whether others wait for takeReads. */
+  more?: boolean;
 }
 
 /** Most reads of a replay are a few timestamps. */
@@ -53,26 +55,21 @@ class Player {
     }, false);
   }
 
-  async run(programs: number[]): Promise<Outcome> {
+  /** `wallMs` is from the last program's first call on the queue until the GPU was done. */
+  async run(programs: number[], readLimit: number): Promise<Reads & { wallMs?: number }> {
     this.readback.release();
     this.executor.reads = [];
-    let outcome: Outcome = {};
-    for (const program of programs) {
-      let start: number | undefined;
-      outcome = await this.checked(() => {
-        for (const call of this.programs.get(program) ?? []) {
-          if (call.target === this.device.queue) start ??= performance.now();
-          this.step(call.name, () => this.executor.execute(call));
-        }
-      });
-      if (outcome.error ?? outcome.lost) break;
-      outcome.wallMs = start === undefined ? 0 : performance.now() - start;
+    for (const program of programs.slice(0, -1)) {
+      const outcome = await this.play(program);
+      if (outcome.error ?? outcome.lost) return { ...outcome, reads: [] };
     }
-    return { ...outcome, reads: this.executor.reads.length };
+    // Each wait for the GPU's process costs a millisecond or more, so the reads do not wait their turn.
+    const [outcome, taken] = await Promise.all([this.play(programs.at(-1) ?? 0), this.takeReads(readLimit)]);
+    return { ...taken, ...outcome, error: outcome.error ?? taken.error };
   }
 
   /** The bytes of the last run's next reads, up to about `limit`. */
-  async takeReads(limit: number): Promise<{ reads: Parcel[]; error?: string; lost?: string }> {
+  async takeReads(limit: number): Promise<Reads> {
     const reads: Parcel[] = [];
     try {
       for (let size = 0; size < limit;) {
@@ -86,12 +83,23 @@ class Player {
     } catch (failure) {
       return { reads, error: (failure as Error).message, lost: this.lost };
     }
-    return { reads };
+    return { reads, more: this.executor.reads.length > 0 };
   }
 
   release(objects: number[], programs: number[]): void {
     for (const id of objects) this.executor.release(id);
     for (const id of programs) this.programs.delete(id);
+  }
+
+  private async play(program: number): Promise<Outcome & { wallMs: number }> {
+    let start: number | undefined;
+    const outcome = await this.checked(() => {
+      for (const call of this.programs.get(program) ?? []) {
+        if (call.target === this.device.queue) start ??= performance.now();
+        this.step(call.name, () => this.executor.execute(call));
+      }
+    });
+    return { ...outcome, wallMs: start === undefined ? 0 : performance.now() - start };
   }
 
   private step(name: string, work: () => unknown): void {
