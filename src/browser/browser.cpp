@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "base/json.hpp"
+#include "base/places.hpp"
 #include "base/process.hpp"
 #include "base/terminal.hpp"
 #include "browser/launch.hpp"

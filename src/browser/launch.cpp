@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/places.hpp"
 #include "base/process.hpp"
 
 namespace framescope::browser {
@@ -59,8 +60,8 @@ fs::path profileParent(const fs::path& executable) {
   // A snap has a /tmp of its own, which we could not clean. Ubuntu's chromium-browser starts the snap.
   const bool snap = executable == "/snap/bin/chromium" ||
                     (executable.filename() == "chromium-browser" && fs::exists("/snap/bin/chromium", ignored));
-  if (const auto home = environmentVariable("HOME"); snap && home) {
-    fs::path common = fs::path(*home) / "snap/chromium/common";
+  if (snap && !homeFolder().empty()) {
+    fs::path common = homeFolder() / "snap/chromium/common";
     fs::create_directories(common, ignored);
     return common;
   }

@@ -13,9 +13,6 @@ namespace framescope::browser {
 /// `requested`, FRAMESCOPE_BROWSER, or the first Chrome, Chromium or Edge on PATH or in its usual place.
 std::filesystem::path findBrowser(std::filesystem::path requested = {});
 
-/// False only where it is certain, without starting a browser, that there is no GPU.
-bool mayHaveGpu();
-
 /// False as root, where Chromium refuses to start with its sandbox, and where the options turn it off.
 bool sandboxed(const Options& options);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/places.hpp"
 #include "base/process.hpp"
 #include "browser/file_response.hpp"
 #include "browser/url.hpp"
@@ -23,9 +24,8 @@ bool pathExists(const fs::path& path) {
 /// Folders that hold much besides the page's project.
 bool isSharedFolder(const fs::path& folder) {
   std::error_code ignored;
-  const auto home = environmentVariable(kSystem == System::Windows ? "USERPROFILE" : "HOME");
   return folder == folder.root_path() || fs::equivalent(folder, fs::temp_directory_path(ignored), ignored) ||
-         (home && fs::equivalent(folder, pathFromText(*home), ignored));
+         fs::equivalent(folder, homeFolder(), ignored);
 }
 
 /// The most folders that a quoted path in the page climbs.

@@ -6,7 +6,9 @@
 #include "base/units.hpp"
 #include "frame/flatten.hpp"
 #include "measure/counters.hpp"
+#include "measure/read_back.hpp"
 #include "rewrite/fixed_inputs.hpp"
+#include "stats/clock.hpp"
 #include "stats/sampling.hpp"
 
 namespace framescope::measure {
@@ -88,8 +90,9 @@ class Analyser {
     return result;
   }
 
+  /// Of one frame, however many were captured.
   double shareOf(EventId event) const {
-    return timing_.frameMs ? medianMs(timing_, event) / timing_.frameMs->median : 0;
+    return timing_.frameMs ? medianMs(timing_, event) * std::max(1U, model_.frames()) / timing_.frameMs->median : 0;
   }
   Stamping stamping() const {
     return timing_.method == TimingMethod::SplitPasses ? Stamping::SplitPasses : Stamping::InsideAndAroundPasses;
@@ -177,7 +180,6 @@ class Analyser {
       return changed.has_value();
     } catch (const ReplayError& error) {
       result.refusal = error.what();
-
       skipRemaining(result, "the GPU refused the changed frame");
       analysis_.notes.push_back(
           fmt::format("The GPU refused the frame that {} made: {}", result.experiment->name, result.refusal));
@@ -254,7 +256,7 @@ class Analyser {
     for (const auto& [id, cell] : trial.result.cells) {
       if (!cell.skipped.empty() || shareOf(id) < kShareThatMatters) continue;
       question.openness =
-          std::max(question.openness, stats::openness(trial.runs.pairs(id, id), wantedPrecision(shareOf(id))));
+          std::max(question.openness, stats::openness(trial.runs.pairs(id, id), stats::wantedPrecision(shareOf(id))));
     }
     return question;
   }
@@ -288,8 +290,7 @@ class Analyser {
     std::vector<stats::Ratio*> table;
     const auto fill = [&](Cell& cell, stats::Pairs pairs) {
       cell.pairs = std::move(pairs);
-      if (cell.pairs.size() >= stats::kLeastCount &&
-          stats::estimate(cell.pairs.baseline).median <= 1.5 * cell.pairs.resolution) {
+      if (cell.pairs.size() >= stats::kLeastCount && !stats::clockShows(cell.pairs.baseline, cell.pairs.resolution)) {
         cell.skipped = "it is too short for the GPU's clock";
       } else if (cell.ratio = pairedRatio(cell.pairs); cell.ratio) {
         table.push_back(&*cell.ratio);
@@ -331,20 +332,6 @@ const ExperimentResult& Analysis::result(std::string_view experiment) const {
   const auto found =
       std::ranges::find(results, experiment, [](const ExperimentResult& each) { return each.experiment->name; });
   return results.at(found - results.begin());
-}
-
-double secondsForReplays(const Timing& timing, double replays, double least, double most) {
-  return std::clamp(replays * timing.frameMs.value_or(stats::Estimate{}).median / 1000, least, most);
-}
-
-double medianMs(const Timing& timing, EventId event) {
-  const auto found = timing.events.find(event);
-  return found == timing.events.end() ? 0 : found->second.ms.value_or(stats::Estimate{}).median;
-}
-
-double wantedPrecision(double share) {
-  constexpr double kOfEvent = 0.05, kOfFrame = 0.01;
-  return std::max(kOfEvent, kOfFrame / std::max(share, 1e-9));
 }
 
 Analysis analyse(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,

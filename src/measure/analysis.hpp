@@ -65,13 +65,4 @@ struct Analysis {
 Analysis analyse(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
                  const Deadline& deadline, Progress& progress);
 
-/// The time that this many replays of the frame take, kept between `least` and `most` seconds.
-double secondsForReplays(const Timing& timing, double replays, double least, double most);
-
-/// An event's measured time, or 0.
-double medianMs(const Timing& timing, EventId event);
-
-/// How precisely the ratio of an event that takes this share of the frame is worth knowing.
-double wantedPrecision(double share);
-
 }  // namespace framescope::measure

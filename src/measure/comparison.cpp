@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "measure/analysis.hpp"
+#include "measure/read_back.hpp"
+#include "stats/clock.hpp"
+#include "stats/estimate.hpp"
 #include "stats/sampling.hpp"
 
 namespace framescope::measure {
@@ -17,9 +19,12 @@ constexpr double kShareWorthWaitingFor = 0.01;
 /// The two captures with one kind of timestamps. Many draws are timed apart from their passes, whose time their
 /// timestamps would add to.
 struct ComparedLevel {
-  ComparedLevel(Session& session, const CallStream& first, const CallStream& second,
+  ComparedLevel(Session& session, const frame::Model& first, const frame::Model& second,
                 std::optional<rewrite::Stamping> stamping)
-      : a(session, first, stamping), b(session, second, stamping), runs(a, b) {}
+      : frames(std::max(1U, first.frames())),
+        a(session, first.stream(), stamping),
+        b(session, second.stream(), stamping),
+        runs(a, b) {}
 
   stats::Question question(const std::vector<frame::EventMatch>& matches, bool withFrame) const {
     const stats::Pairs whole = runs.pairs(0, 0);
@@ -29,16 +34,17 @@ struct ComparedLevel {
                  ? 0
                  : std::max(stats::estimate(pairs.baseline).median, stats::estimate(pairs.variant).median);
     };
-    const double frameMs = cost(whole);
+    const double frameMs = cost(whole) / frames;
     for (const auto& [inA, inB] : matches) {
       if (!inA || !inB || frameMs == 0) continue;
       const stats::Pairs pairs = runs.pairs(inA, inB);
       if (const double share = cost(pairs) / frameMs; share >= kShareWorthWaitingFor)
-        open.openness = std::max(open.openness, stats::openness(pairs, wantedPrecision(share)));
+        open.openness = std::max(open.openness, stats::openness(pairs, stats::wantedPrecision(share)));
     }
     return open;
   }
 
+  uint32_t frames;
   Contender a;
   Contender b;
   PairedRuns runs;
@@ -47,7 +53,7 @@ struct ComparedLevel {
 ComparedTime comparedTime(stats::Pairs pairs) {
   ComparedTime time{std::move(pairs)};
   const auto visible = [&](const std::vector<double>& times) {
-    return stats::estimate(times).median > 1.5 * time.pairs.resolution;
+    return stats::clockShows(times, time.pairs.resolution);
   };
   if (time.pairs.size() > 0 && (visible(time.pairs.baseline) || visible(time.pairs.variant)))
     time.ratio = pairedRatio(time.pairs);
@@ -110,10 +116,10 @@ Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const 
   const std::vector<frame::EventMatch> matches = matchEvents(a.model(), b.model());
   const bool together = finest == rewrite::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
   const auto outer = together ? rewrite::Stamping::InsideAndAroundPasses : rewrite::Stamping::Passes;
-  ComparedLevel passes(session, a.stream(), b.stream(), finest ? std::optional(outer) : std::nullopt);
+  ComparedLevel passes(session, a.model(), b.model(), finest ? std::optional(outer) : std::nullopt);
   std::optional<ComparedLevel> work;
   std::vector<ComparedLevel*> levels{&passes};
-  if (finest && !together) levels.push_back(&work.emplace(session, a.stream(), b.stream(), finest));
+  if (finest && !together) levels.push_back(&work.emplace(session, a.model(), b.model(), finest));
   compareOutputs(session, a, b, comparison);
   comparison.settled = sampleLevels(levels, matches, deadline, progress);
   comparison.noise = passes.a.noise();

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/units.hpp"
-#include "measure/analysis.hpp"
 
 namespace framescope::measure {
 

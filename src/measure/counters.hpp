@@ -1,6 +1,6 @@
 #pragma once
 
-#include "measure/paired_replay.hpp"
+#include "measure/deadline.hpp"
 #include "measure/timing.hpp"
 #include "rewrite/count_draws.hpp"
 

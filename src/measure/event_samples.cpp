@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "stats/clock.hpp"
+
 namespace framescope::measure {
 namespace {
 
@@ -89,7 +91,8 @@ class Summariser {
     stats::Estimate ms = stats::estimate(values);
     const double resolution = stepMs_ / series.repeated;
     const double start = stats::estimate(valuesOf(series, &Interval::startMs)).median;
-    if (ms.median <= 1.5 * resolution) return {.unmeasured = "it is too short for the GPU's clock", .startMs = start};
+    if (!stats::clockShows(values, resolution))
+      return {.unmeasured = "it is too short for the GPU's clock", .startMs = start};
     // Samples that all fall on the same tick agree by rounding, not by precision.
     ms.low = std::max(0.0, std::min(ms.low, ms.median - resolution));
     ms.high = std::max(ms.high, ms.median + resolution);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <random>
 #include <unordered_map>
 
 #include "base/terminal.hpp"
+#include "measure/deadline.hpp"
 #include "measure/timed_replay.hpp"
 #include "rewrite/repeat.hpp"
 #include "stats/noise.hpp"
@@ -12,20 +12,6 @@
 
 // Two streams, replayed in turns. Only times taken back to back can be compared: a machine's speed wanders.
 namespace framescope::measure {
-
-class Deadline {
- public:
-  explicit Deadline(double seconds) : seconds_(seconds) {}
-  double elapsed() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
-  double left() const { return seconds_ - elapsed(); }
-  bool passed() const { return left() <= 0; }
-  /// Counted from its start.
-  void moveTo(double seconds) { seconds_ = seconds; }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  double seconds_;
-};
 
 /// One run's milliseconds, for each span of its replay and then for all of it. Negative where the clock gave none.
 using RunTimes = std::vector<float>;

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "frame/texels.hpp"
 #include "frame/texture_uses.hpp"
-#include "measure/read_back.hpp"
 
 namespace framescope::measure {
 
@@ -38,11 +36,6 @@ ObjectId finalTarget(const frame::Model& model) {
     }
   }
   return ObjectId::None;
-}
-
-Image readImage(Session& session, CallStream stream, ObjectId texture) {
-  const frame::Texture target = frame::Model(stream).texture(texture);
-  return canvasImage(target, readTexture(session, std::move(stream), target));
 }
 
 }  // namespace framescope::measure

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "base/image.hpp"
 #include "frame/model.hpp"
-#include "measure/session.hpp"
 
 namespace framescope::measure {
 
@@ -27,8 +24,5 @@ PictureChange comparePictures(const Image& first, const Image& second);
 
 /// The texture that shows what the frame did: the canvas or, with none, the last colour target. None if there is none.
 ObjectId finalTarget(const frame::Model& model);
-
-/// What the stream leaves in one of its colour textures.
-Image readImage(Session& session, CallStream stream, ObjectId texture);
 
 }  // namespace framescope::measure

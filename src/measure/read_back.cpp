@@ -29,10 +29,14 @@ Bytes readTexture(Session& session, CallStream stream, const frame::Texture& tex
   return joinedReads(session, std::move(stream));
 }
 
+Image readImage(Session& session, CallStream stream, ObjectId texture) {
+  const frame::Texture target = frame::Model(stream).texture(texture);
+  return canvasImage(target, readTexture(session, std::move(stream), target));
+}
+
 std::optional<Image> readPicture(Session& session, const frame::Model& model, size_t canvas) {
   if (canvas >= model.presented().size()) return std::nullopt;
-  const frame::Texture& texture = model.texture(model.presented()[canvas]);
-  return canvasImage(texture, readTexture(session, model.stream(), texture));
+  return readImage(session, model.stream(), model.presented()[canvas]);
 }
 
 }  // namespace framescope::measure

@@ -134,4 +134,13 @@ Timing timeEvents(Session& session, const frame::Model& model, const TimingOptio
   return timing;
 }
 
+double secondsForReplays(const Timing& timing, double replays, double least, double most) {
+  return std::clamp(replays * timing.frameMs.value_or(stats::Estimate{}).median / 1000, least, most);
+}
+
+double medianMs(const Timing& timing, EventId event) {
+  const auto found = timing.events.find(event);
+  return found == timing.events.end() ? 0 : found->second.ms.value_or(stats::Estimate{}).median;
+}
+
 }  // namespace framescope::measure

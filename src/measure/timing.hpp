@@ -45,4 +45,10 @@ struct Timing {
 /// Times every event of the model's stream. docs/timing.md gives the method.
 Timing timeEvents(Session& session, const frame::Model& model, const TimingOptions& options, Progress& progress);
 
+/// An event's measured time, or 0.
+double medianMs(const Timing& timing, EventId event);
+
+/// The time that this many replays of the frame take, kept between `least` and `most` seconds.
+double secondsForReplays(const Timing& timing, double replays, double least, double most);
+
 }  // namespace framescope::measure

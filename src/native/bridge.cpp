@@ -8,6 +8,7 @@
 
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
+#include "base/places.hpp"
 #include "base/units.hpp"
 #include "browser/launch.hpp"
 #include "native/installed.hpp"
@@ -49,7 +50,7 @@ browser::Options optionsFor(browser::Options options, const ToolSetup& setup, co
 /// What starts the browser with a DevTools port in place of our pipes.
 LaunchCommand commandFor(const browser::Options& options, const fs::path& folder, std::string_view port) {
   LaunchCommand command{options.environment, {pathText(options.executable)}, folder, std::string(port)};
-  const bool software = options.adapter == browser::AdapterChoice::Software || !browser::mayHaveGpu();
+  const bool software = options.adapter == browser::AdapterChoice::Software || !mayHaveGpu();
   for (std::string& flag : browser::launchArguments(options, software)) {
     if (flag.starts_with(kPortFlag)) {
       command.port = flag.substr(kPortFlag.size());

@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
 #include "base/json.hpp"
+#include "base/places.hpp"
 #include "base/process.hpp"
 #include "browser/launch.hpp"
 #include "common/protocol.hpp"
@@ -61,13 +62,13 @@ WorkFolder::WorkFolder() {
 
 bool usesSoftware(const browser::Options& options) {
   if (options.adapter != browser::AdapterChoice::Auto) return options.adapter == browser::AdapterChoice::Software;
-  return !browser::mayHaveGpu() || browser::Browser(options).adapter().software;
+  return !mayHaveGpu() || browser::Browser(options).adapter().software;
 }
 
 browser::Options withLayer(browser::Options options, bool software, const fs::path& folder) {
   options.executable = browser::findBrowser(options.executable);
   // Without a GPU, Auto leads to the same place, and warns of it.
-  if (software && browser::mayHaveGpu()) options.adapter = browser::AdapterChoice::Software;
+  if (software && mayHaveGpu()) options.adapter = browser::AdapterChoice::Software;
   // The sandbox would keep the layer and the tool from every file.
   options.extraArguments.insert(
       options.extraArguments.begin(),

@@ -3,6 +3,7 @@
 
 #include "base/json.hpp"
 #include "measure/analysis.hpp"
+#include "measure/read_back.hpp"
 #include "report/figures.hpp"
 #include "serve/workspace.hpp"
 

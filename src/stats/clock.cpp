@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "stats/estimate.hpp"
+
 namespace framescope::stats {
 namespace {
 
@@ -73,5 +75,7 @@ double clockStep(std::span<const uint64_t> timestampsNs) {
   }
   return wholeStep;
 }
+
+bool clockShows(std::span<const double> times, double tick) { return estimate(times).median > 1.5 * tick; }
 
 }  // namespace framescope::stats

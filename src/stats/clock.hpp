@@ -10,4 +10,7 @@ namespace framescope::stats {
 /// show a fractional one; forty are enough. Gives 0 when no two differ, because the tick is then unknown.
 double clockStep(std::span<const uint64_t> timestampsNs);
 
+/// Whether times are long enough for a clock with this tick to say anything of them.
+bool clockShows(std::span<const double> times, double tick);
+
 }  // namespace framescope::stats

@@ -5,6 +5,11 @@
 
 namespace framescope::stats {
 
+double wantedPrecision(double share) {
+  constexpr double kOfEvent = 0.05, kOfFrame = 0.01;
+  return std::max(kOfEvent, kOfFrame / std::max(share, 1e-9));
+}
+
 double openness(const Pairs& pairs, double wanted) {
   constexpr double kStrictLevel = 0.001, kShareOfChange = 0.15;
   if (pairs.size() == 0) return 0;

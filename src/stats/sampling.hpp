@@ -14,6 +14,9 @@ namespace framescope::stats {
 constexpr size_t kEnoughPairs = 16;
 constexpr size_t kMostPairs = 600;
 
+/// How precisely the ratio of an event that takes this share of the frame is worth knowing.
+double wantedPrecision(double share);
+
 /// How many times wider than `wanted` the ratio's interval is, on each side. That is its 99.9% interval, since a large
 /// table demands as much. A ratio far from 1 needs less precision.
 double openness(const Pairs& pairs, double wanted);

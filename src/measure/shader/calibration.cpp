@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <random>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
+#include "base/places.hpp"
 #include "frame/ids.hpp"
 #include "frame/resources.hpp"
 #include "measure/timed_replay.hpp"
@@ -206,18 +206,6 @@ void writeWeights(const std::filesystem::path& path, const browser::AdapterInfo&
 }
 
 }  // namespace
-
-std::filesystem::path cacheFolder() {
-  const std::pair<const char*, const char*> places[] = {{"FRAMESCOPE_CACHE", ""},
-                                                        {"XDG_CACHE_HOME", "framescope"},
-                                                        {"LOCALAPPDATA", "framescope"},
-                                                        {"HOME", ".cache/framescope"}};
-  for (const auto& [variable, below] : places) {
-    const char* value = std::getenv(variable);
-    if (value && *value) return pathFromText(value) / below;
-  }
-  return {};
-}
 
 Calibration calibrate(Session& session, std::string_view browserVersion, bool fresh, Progress& progress) {
   const browser::AdapterInfo& adapter = session.adapter();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string_view>
 
 #include "base/terminal.hpp"
@@ -16,9 +15,6 @@ struct Calibration {
   wgsl::OperationMix weights;
   Origin origin = Origin::Typical;
 };
-
-/// FRAMESCOPE_CACHE, or framescope's folder in the user's cache. Empty if there is none.
-std::filesystem::path cacheFolder();
 
 /// Times microbenchmarks, unless the cache has weights for this adapter and browser and `fresh` is false.
 Calibration calibrate(Session& session, std::string_view browserVersion, bool fresh, Progress& progress);
