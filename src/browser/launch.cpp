@@ -41,6 +41,8 @@ constexpr const char* kSoftwareFlags =
     "--enable-unsafe-swiftshader ";
 constexpr const char* kHardwareFlags = "--enable-gpu --ignore-gpu-blocklist ";
 constexpr const char* kLinuxHardwareFlags = "--enable-features=Vulkan --use-angle=vulkan ";
+/// With no window to present to, Vulkan fails to start on NVIDIA's driver, and the browser is left with no adapter.
+constexpr const char* kLinuxHeadlessHardwareFlags = "--disable-vulkan-surface ";
 
 /// Chromium keeps only the last of a repeated flag, so lists of features are joined.
 void addFlag(std::vector<std::string>& flags, const std::string& flag) {
@@ -170,6 +172,7 @@ std::vector<std::string> launchArguments(const Options& options, bool software) 
   if (!options.headed) text += kHeadlessFlags;
   text += software ? kSoftwareFlags : kHardwareFlags;
   if (!software && kSystem == System::Linux) text += kLinuxHardwareFlags;
+  if (!software && kSystem == System::Linux && !options.headed) text += kLinuxHeadlessHardwareFlags;
   if (runningAsRoot()) text += "--no-sandbox";
   std::vector<std::string> flags;
   std::istringstream words(text);

@@ -129,7 +129,7 @@ const adapterFlags = {
     '--use-angle=swiftshader',
     '--enable-unsafe-swiftshader',
   ],
-  hardware: ['--enable-gpu', '--ignore-gpu-blocklist', '--use-angle=vulkan'],
+  hardware: ['--enable-gpu', '--ignore-gpu-blocklist', '--use-angle=vulkan', '--disable-vulkan-surface'],
 };
 
 export const gpuFlags = [
@@ -148,10 +148,21 @@ export function browserPath() {
   return path;
 }
 
+/** While a real GPU's driver starts, pages are told that there is no adapter. */
+async function adapterIsUp(browser) {
+  const tab = await browser.newPage();
+  await tab.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await tab.goto('https://blank.invalid/');
+  await until(() => tab.evaluate('navigator.gpu.requestAdapter().then(Boolean)'));
+  await tab.close();
+}
+
 /** A Playwright browser on the tests' adapter, with no framescope in it. The caller closes it. */
 export async function launchBrowser(args = []) {
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath: browserPath(), args: [...gpuFlags, ...args] });
+  const browser = await chromium.launch({ executablePath: browserPath(), args: [...gpuFlags, ...args] });
+  if (adapter === 'hardware') await adapterIsUp(browser);
+  return browser;
 }
 
 /** A browser with a DevTools port, for --connect. Gives {context, address}; the caller closes the context. */
