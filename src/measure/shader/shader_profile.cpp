@@ -257,9 +257,14 @@ class ShaderProfiler {
     for (size_t i = 0; i < stage.checks.size(); ++i) {
       const std::optional<size_t> cut = runs.cuts[i];
       if (!cut) continue;
-      stage.checks[i].measuredPercent = times.estimate([&](const auto& round) {
+      const std::optional<stats::Estimate> percent = times.estimate([&](const auto& round) {
         return 100 * (round[runs.whole] - round[*cut]) / (round[runs.whole] - round[*runs.emptied]);
       });
+      if (percent && percent->high < 0) {
+        stage.checks[i].unmeasured = "without it the shader compiles to slower code";
+      } else {
+        stage.checks[i].measuredPercent = percent;
+      }
     }
     return "";
   }
