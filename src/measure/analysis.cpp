@@ -137,6 +137,9 @@ class Analyser {
       // A pass comes before its draws.
       if (cell.skipped.empty() && (!event.isWork() || !result.cells.at(event.pass).skipped.empty()))
         result.totalOf.push_back(id);
+      // It stays in the total: what one draw hides of another still adds up.
+      if (cell.skipped.empty() && timing_.events.at(id).rough)
+        cell.skipped = "it is too short to tell from the work around it";
     }
     std::ranges::stable_sort(result.totalOf, std::greater(), [&](EventId id) { return medianMs(timing_, id); });
     for (const EventId id : result.totalOf) changed.push_back(result.cells.at(id).changed);

@@ -5,6 +5,7 @@
 #include "base/interrupt.hpp"
 #include "frame/access.hpp"
 #include "frame/flatten.hpp"
+#include "measure/ballast.hpp"
 #include "measure/browser_player.hpp"
 #include "measure/support.hpp"
 #include "rewrite/copy_resource.hpp"
@@ -236,7 +237,12 @@ double ReplayTotals::wallMs() const {
   return start ? std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - *start).count() : 0;
 }
 
-Session::Session(browser::Browser& browser) : player_(std::make_unique<BrowserPlayer>(browser)) {}
+Session::Session(browser::Browser& browser) : Session(std::make_unique<BrowserPlayer>(browser)) {}
+
+Session::Session(std::unique_ptr<Player> player)
+    : player_(std::move(player)), ballast_(std::make_unique<Ballast>(*this)) {}
+
+Session::~Session() = default;
 
 Replay Session::prepare(CallStream stream) {
   std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });

@@ -9,6 +9,7 @@
 
 namespace framescope::measure {
 
+class Ballast;
 struct SharedObject;
 
 /// A stream that is ready to run. It must not outlive its Session.
@@ -50,7 +51,10 @@ struct ReplayTotals {
 class Session {
  public:
   explicit Session(browser::Browser& browser);
-  explicit Session(std::unique_ptr<Player> player) : player_(std::move(player)) {}
+  explicit Session(std::unique_ptr<Player> player);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
 
   const browser::AdapterInfo& adapter() const { return player_->adapter(); }
 
@@ -59,6 +63,7 @@ class Session {
   Replay prepare(CallStream stream);
 
   ReplayTotals& totals() { return totals_; }
+  Ballast& ballast() { return *ballast_; }
 
  private:
   class Loader;
@@ -67,6 +72,7 @@ class Session {
   std::unordered_map<Hash, std::weak_ptr<SharedObject>> shared_;
   uint32_t lastObject_ = 0;
   ReplayTotals totals_;
+  std::unique_ptr<Ballast> ballast_;
 };
 
 }  // namespace framescope::measure

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
-#include <limits>
+
+#include "measure/ballast.hpp"
 
 namespace framescope::measure {
 
@@ -21,38 +22,20 @@ TimedReplay::TimedReplay(Session& session, rewrite::StampedStream stamped)
     : rounds_(std::move(stamped.spans)),
       timestamps_(stamped.timestamps),
       replay_(session.prepare(std::move(stamped.stream))),
-      totals_(session.totals()) {
+      session_(session) {
   std::ranges::unique_copy(rounds_, std::back_inserter(spans_), {}, &rewrite::Span::event);
 }
 
 TimeSample TimedReplay::run() {
+  session_.ballast().makeUpForIdling();
   Bytes read;
   replay_.run([&](Bytes bytes) { read.insert(read.end(), bytes.begin(), bytes.end()); });
-  TimeSample sample{.intervals = decltype(sample.intervals)(spans_.size())};
-  if (timestamps_ == 0) return sample;
+  if (timestamps_ == 0) return {};
   std::vector<uint64_t> ns(timestamps_);
   std::memcpy(ns.data(), &read.at(read.size() - ns.size() * sizeof(uint64_t)), ns.size() * sizeof(uint64_t));
-
-  const auto valid = [&](const rewrite::Span& span) { return ns[span.begin] != 0 && ns[span.end] >= ns[span.begin]; };
-  uint64_t first = std::numeric_limits<uint64_t>::max(), last = 0;
-  for (const rewrite::Span& span : rounds_) {
-    if (!valid(span)) continue;
-    first = std::min(first, ns[span.begin]);
-    last = std::max(last, ns[span.end]);
-  }
-  const auto ms = [](uint64_t from, uint64_t to) { return static_cast<double>(to - from) / 1e6; };
-  auto round = rounds_.begin();
-  for (size_t index = 0; index < spans_.size(); ++index) {
-    auto& interval = sample.intervals[index] = {ms(first, ns[round->begin]), 0};
-    for (; round != rounds_.end() && round->event == spans_[index].event; ++round) {
-      if (!valid(*round)) interval.reset();
-      if (interval) interval->ms += ms(ns[round->begin], ns[round->end]);
-    }
-  }
-  if (last > 0) sample.totalMs = ms(first, last);
-  totals_.add(sample.totalMs.value_or(0));
-  std::erase(ns, 0);
-  sample.timestampsNs = std::move(ns);
+  TimeSample sample = sampleOf(rounds_, std::move(ns));
+  session_.totals().add(sample.totalMs.value_or(0));
+  session_.ballast().noteWork(sample.totalMs.value_or(0));
   return sample;
 }
 

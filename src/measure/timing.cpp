@@ -81,6 +81,7 @@ class TwoLevels {
       const TimeSample outer = passes_.run(), inner = work_.spans().empty() ? TimeSample{} : work_.run();
       if (!keep) return;
       samples.addRound();
+      betweenSubmitsMs.push_back(outer.betweenSubmitsMs);
       samples.add(passes_.spans(), outer);
       samples.add(work_.spans(), inner);
       for (const TimeSample* each : {&outer, &inner}) {
@@ -91,12 +92,44 @@ class TwoLevels {
   }
 
   EventSamples samples;
+  std::vector<double> betweenSubmitsMs;
   std::vector<uint64_t> timestampsNs;
 
  private:
   TimedReplay passes_;
   TimedReplay work_;
 };
+
+void noteWaitsBetweenSubmits(const frame::Model& model, const std::vector<double>& samples, Timing& timing) {
+  constexpr double kShareWorthANote = 0.25;
+  const auto submits = static_cast<size_t>(std::ranges::count(model.stream().frame, Op::submit, &Call::op));
+  if (submits <= std::max(1U, model.frames()) || !timing.frameMs) return;
+  const stats::Estimate waits = stats::estimate(samples);
+  timing.betweenSubmitsMs = waits;
+  if (waits.median < kShareWorthANote * timing.frameMs->median) return;
+  timing.notes.push_back(
+      fmt::format("Not counted: {} ms between the {}, in which the GPU took uploads or waited for the browser. Fewer "
+                  "submits shorten that.",
+                  msText(waits.median), counted(submits, "submit")));
+}
+
+void markRoughWork(const frame::Model& model, Timing& timing) {
+  const bool split = timing.method == TimingMethod::SplitPasses;
+  std::map<EventId, size_t> workInPass;
+  for (const frame::Event& event : model.events()) workInPass[event.pass] += event.isWork() ? 1 : 0;
+  size_t count = 0;
+  for (const frame::Event& event : model.events()) {
+    EventTiming& time = timing.events.at(event.id);
+    time.rough = event.isWork() && (split || workInPass[event.pass] > 1) && time.ms &&
+                 time.ms->median * time.repeated < kLeastOwnMs;
+    count += time.rough ? 1 : 0;
+  }
+  if (count == 0) return;
+  timing.notes.push_back(fmt::format("Times under {} ms are rough ({} here): {}", kLeastOwnMs, countText(count),
+                                     split ? "much of each is its pass's fixed cost."
+                                           : "draws overlap on a real GPU, so a short one can hide behind the one "
+                                             "before. --timestamps split runs each alone."));
+}
 
 }  // namespace
 
@@ -131,6 +164,8 @@ Timing timeEvents(Session& session, const frame::Model& model, const TimingOptio
         msText(stepMs), counted(plan.passes.size() + plan.work.size(), "short event")));
   }
   summarise(model, plain.samples, stepMs, timing);
+  noteWaitsBetweenSubmits(model, plain.betweenSubmitsMs, timing);
+  if (!timing.adapter.software) markRoughWork(model, timing);
   return timing;
 }
 

@@ -12,6 +12,9 @@ namespace framescope::measure {
 
 enum class TimingMethod { Auto, InsidePasses, SplitPasses, WallClock };
 
+/// A real GPU starts a draw before the last has ended, and a pass has a fixed cost. Either can be this much.
+constexpr double kLeastOwnMs = 0.02;
+
 struct TimingOptions {
   TimingMethod method = TimingMethod::Auto;
   /// Zero: as many as fit in a few seconds, from 12 to 60.
@@ -28,6 +31,8 @@ struct EventTiming {
   std::optional<double> startMs;
   /// How many times in a row it was run, to be long enough for the clock.
   uint32_t repeated = 1;
+  /// Shorter than kLeastOwnMs on a real GPU, where its time may be more its neighbours' or its pass's than its own.
+  bool rough = false;
 };
 
 struct Timing {
@@ -38,6 +43,8 @@ struct Timing {
   double clockStepNs = 0;
   /// Of all the captured frames. GPU time, unless the method is WallClock; absent if they hold no GPU work.
   std::optional<stats::Estimate> frameMs;
+  /// From the end of one submit's work to the start of the next one's, summed. It is no part of `frameMs`.
+  std::optional<stats::Estimate> betweenSubmitsMs;
   std::map<EventId, EventTiming> events;
   std::vector<std::string> notes;
 };

@@ -72,6 +72,7 @@ Json timingJson(const frame::Model& model, const Timing& timing) {
       json["unmeasured"] = time.unmeasured;
     }
     if (time.startMs) json["startMs"] = *time.startMs;
+    if (time.rough) json["rough"] = true;
     if (time.repeated > 1) json["repeated"] = time.repeated;
     events.push_back(std::move(json));
   }
@@ -84,6 +85,7 @@ Json timingJson(const frame::Model& model, const Timing& timing) {
   if (timing.clockStepNs > 0) json["clockStepNs"] = timing.clockStepNs;
   if (timing.frameMs)
     json["frame"][timing.method == TimingMethod::WallClock ? "wallClockMs" : "ms"] = estimateJson(*timing.frameMs);
+  if (timing.betweenSubmitsMs) json["frame"]["betweenSubmitsMs"] = estimateJson(*timing.betweenSubmitsMs);
   json["events"] = std::move(events);
   return json;
 }

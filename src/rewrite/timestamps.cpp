@@ -24,6 +24,7 @@ class Stamper {
     for (size_t index = 0; index < in_.size(); ++index) {
       Call& call = in_[index];
       if (call.op == Op::writeTimestamp) continue;
+      submits_ += call.op == Op::submit ? 1 : 0;
       const auto kind = frame::eventKindOf(call.op);
       const bool work = kind == EventKind::Draw || kind == EventKind::Dispatch;
       if (kind == EventKind::Pass) {
@@ -73,7 +74,7 @@ class Stamper {
     if (descriptor.has("timestampWrites")) return;
     const uint32_t first = allocate(2);
     descriptor.at("timestampWrites") = passWrites(first);
-    out_.spans.push_back({event, first, first + 1});
+    out_.spans.push_back({event, first, first + 1, submits_});
   }
 
   /// The last timestamp before the next work, and the first after the work before.
@@ -110,7 +111,7 @@ class Stamper {
     for (; index < in_.size() && in_[index].event == event; ++index) calls().push_back(std::move(in_[index]));
     --index;
     justStamped_ = false;
-    out_.spans.push_back({event, begin, stampAt(encoder).after});
+    out_.spans.push_back({event, begin, stampAt(encoder).after, submits_});
   }
 
   frame::IdSource ids_;
@@ -118,6 +119,7 @@ class Stamper {
   StampedStream out_;
   std::vector<ObjectId> sets_;
   size_t passBegin_ = 0;
+  uint32_t submits_ = 0;
   bool justStamped_ = false;
 };
 

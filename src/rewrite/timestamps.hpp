@@ -22,6 +22,8 @@ struct Span {
   EventId event = 0;
   uint32_t begin = 0;
   uint32_t end = 0;
+  /// How many submits come before its own.
+  uint32_t submit = 0;
 };
 
 struct StampedStream {
@@ -32,8 +34,7 @@ struct StampedStream {
 };
 
 /// Times the calls that have an event id. A run of calls with the same id is one span; a pass that is repeated has
-/// one for each round. The page's own timestamps are
-/// taken out.
+/// one for each round. The page's own timestamps are taken out.
 StampedStream addTimestamps(CallStream stream, Stamping stamping);
 
 }  // namespace framescope::rewrite

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/terminal.hpp"
-#include "measure/session.hpp"
+#include "measure/timing.hpp"
 #include "rewrite/rerun.hpp"
 #include "stats/estimate.hpp"
 
@@ -34,7 +34,7 @@ struct InterleavedTimes {
   }
 
   /// Whether so many milliseconds are too few for this clock.
-  bool tooShort(double ms) const { return ms < std::max(10 * clockStepMs, 0.02); }
+  bool tooShort(double ms) const { return ms < std::max(10 * clockStepMs, kLeastOwnMs); }
 };
 
 /// Times the variants back to back within each replay, forwards and then backwards, so that a round's times saw the
