@@ -152,7 +152,7 @@ size_t terminalWidth(Stream stream) {
 bool useColor(Stream stream) { return isTerminal(stream) && !environmentVariable("NO_COLOR"); }
 
 std::string styled(std::string_view text, Style style, Stream stream) {
-  constexpr std::array kCodes = {1, 2, 31, 32, 33, 34, 35, 36};
+  constexpr std::array kCodes = {1, 2, 31, 32, 33, 36};
   if (!useColor(stream)) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", kCodes.at(static_cast<size_t>(style)), text);
 }

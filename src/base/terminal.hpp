@@ -8,7 +8,7 @@
 namespace framescope {
 
 enum class Stream { Out, Err };
-enum class Style { Bold, Dim, Red, Green, Yellow, Blue, Magenta, Cyan };
+enum class Style { Bold, Dim, Red, Green, Yellow, Cyan };
 
 /// Text that cannot drive a terminal: control characters (line ends too), direction overrides and invalid UTF-8 are
 /// written as escapes, and a tab as a space. For everything that comes from a page or a capture.

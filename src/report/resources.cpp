@@ -58,6 +58,7 @@ Json resourcesJson(const frame::Model& model, const frame::ResourceUses& uses) {
                   {"mips", texture.mipLevels},
                   {"layers", texture.size.layers},
                   {"volume", texture.dimension == "3d"},
+                  {"mayBeCube", texture.size.width == texture.size.height && texture.size.layers % 6 == 0},
                   {"depth", texture.format->depth},
                   {"stencil", texture.format->stencil}});
   }

@@ -16,6 +16,9 @@ struct StageCode {
   /// Empty for the module's only one of this stage.
   std::string entryPoint;
   std::string label;
+
+  /// Tells whether two profiles' line numbers refer to the same text.
+  std::string sourceHash() const { return hashOf(asBytes(source)).hex(); }
 };
 
 /// A buffer that generated code needs, in group 0.

@@ -25,6 +25,7 @@ export interface TextureResource extends UsedResource {
   mips: number;
   layers: number;
   volume: boolean;
+  mayBeCube: boolean;
   depth: boolean;
   stencil: boolean;
 }

@@ -33,6 +33,8 @@ export interface GpuEvent {
   startMs?: number;
   /** How many times it was run between two timestamps, because once is too short for the clock. */
   repeated?: number;
+  /** So short that its time may belong to the work around it. */
+  rough?: boolean;
 }
 
 export interface Resource {

@@ -37,6 +37,7 @@ function EventDetails(props: PanelProps & { node: EventNode }): JSX.Element {
       ) : (
         event.unmeasured && <p class="callout">Not timed: {event.unmeasured}</p>
       )}
+      {event.rough && <p class="callout">Rough: it is too short to tell from the work around it.</p>}
       <Facts
         facts={{
           '95% interval': event.ms && formatInterval(event.ms),

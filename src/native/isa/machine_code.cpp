@@ -105,7 +105,7 @@ MachineCode MachineCodeSession::compile(const frame::Model& model, const frame::
     for (const Json& executable : answer["executables"]) {
       if (executable.at("stage") != stageName(source.stage)) continue;
       Executable& stage = code.stages.emplace_back(
-          Executable{source, hashOfSource(source), executable.at("name"), executable.at("waveSize")});
+          Executable{source, source.sourceHash(), executable.at("name"), executable.at("waveSize")});
       readStatistics(stage, executable, answer);
       readListing(stage, executable.at("listings"), answer);
     }

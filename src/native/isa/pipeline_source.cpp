@@ -45,8 +45,6 @@ class PipelineCalls {
 
 }  // namespace
 
-std::string hashOfSource(const rewrite::StageCode& code) { return hashOf(asBytes(code.source)).hex(); }
-
 PipelineSource::PipelineSource(const browser::Options& options)
     : browser_(recordingOptions(options, folder_.path())), player_(browser_) {}
 
@@ -59,7 +57,7 @@ PipelineSource::Saved PipelineSource::save(const frame::Model& model, const fram
   pipeline.addParts(descriptor.at("layout"));
   for (const rewrite::StageCode& code : shaders.stages) {
     const std::string& label = saved.labels.emplace_back(
-        fmt::format("{}{}-{}-{}", protocol::kWantedShader, requests_, stageName(code.stage), hashOfSource(code)));
+        fmt::format("{}{}-{}-{}", protocol::kWantedShader, requests_, stageName(code.stage), code.sourceHash()));
     // Dawn would answer a text that it has seen from its cache, with no call to Vulkan.
     const Dict module{{"label", label}, {"code", code.source + "\n// " + label}};
     descriptor.at(stageName(code.stage)).at("module") = pipeline.add(Op::createShaderModule, module);

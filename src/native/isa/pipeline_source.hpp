@@ -6,9 +6,6 @@
 
 namespace framescope::native {
 
-/// Of a shader's text, as the line profile gives it.
-std::string hashOfSource(const rewrite::StageCode& code);
-
 /// A browser with the layer in it, which hands out the Vulkan pipelines that Dawn makes.
 class PipelineSource {
  public:

@@ -24,7 +24,7 @@ class StageJson {
     Json json{{"stage", stageName(stage_.code.stage)},
               {"entryPoint", stage_.code.entryPoint},
               {"label", stage_.code.label},
-              {"sourceHash", sourceHash(stage_)}};
+              {"sourceHash", stage_.code.sourceHash()}};
     if (!stage_.skipped.empty()) {
       json["skipped"] = stage_.skipped;
       return json;

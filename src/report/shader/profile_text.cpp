@@ -16,7 +16,7 @@ std::string stageHeading(const measure::StageProfile& stage) {
   std::string text =
       "\n" + styled(fmt::format("{} shader {}", stageName(code.stage), printable(code.entryPoint)), Style::Bold);
   text += styled(fmt::format("  {}{}source {}\n", printable(code.label), code.label.empty() ? "" : ", ",
-                             sourceHash(stage).substr(0, 12)),
+                             stage.code.sourceHash().substr(0, 12)),
                  Style::Dim);
   if (!stage.skipped.empty()) return text + "No profile: " + printableLines(stage.skipped) + "\n";
   text += counted(stage.costs.invocations, "invocation");

@@ -41,8 +41,6 @@ std::string calibrationText(const measure::Calibration& calibration) {
              : "weights calibrated on this adapter";
 }
 
-std::string sourceHash(const measure::StageProfile& stage) { return hashOf(asBytes(stage.code.source)).hex(); }
-
 std::string costPartsText(const wgsl::Cost& cost) {
   std::vector<CostPart> parts(std::begin(kCostParts), std::end(kCostParts));
   std::ranges::stable_sort(parts, std::greater(), [&](const CostPart& part) { return cost.*part.member; });

@@ -12,8 +12,6 @@ std::string coverageText(const measure::StageProfile& stage);
 /// Whether the counts are exactly those that coverageText defines.
 bool countsAreExact(const measure::StageProfile& stage);
 std::string calibrationText(const measure::Calibration& calibration);
-/// Of the text that the profile's line numbers refer to.
-std::string sourceHash(const measure::StageProfile& stage);
 
 struct CostPart {
   const char* key;

@@ -59,7 +59,7 @@ export function PartControls({
       <select aria-label={label} value={value} onChange={(change) => choose(Number(change.currentTarget.value))}>
         {Array.from({ length: count }, (_, index) => (
           <option key={index} value={index}>
-            {label} {index} {label === 'Layer' && count % 6 === 0 ? `(${cubeFaces[index % 6]})` : ''}
+            {label} {index} {label === 'Layer' && texture.mayBeCube ? `(${cubeFaces[index % 6]})` : ''}
           </option>
         ))}
       </select>
