@@ -125,7 +125,7 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
     }
   };
   // Every read would wait behind a frame, and nobody will see this page again.
-  if (!browser_.connected()) tellAll("requestAnimationFrame = () => 0");
+  if (!browser_.connected()) tellAll("__framescope.stopAnimation()");
   courier.expect(ask("__framescope.largeBytes()"));
   Json message;
   while (!(message = ask("__framescope.next()")).contains("end")) {

@@ -1,6 +1,6 @@
 // The probe that `framescope capture` puts into every realm of a page, ahead of the page's own scripts.
 import { Courier, type Parcel } from '../../gpu/courier';
-import { inRealm } from '../hooks';
+import { hookMethod, inRealm } from '../hooks';
 import { Controller, type Settings } from './controller';
 import { Exporter } from './export';
 import { hookCanvas } from './hook-canvas';
@@ -76,7 +76,14 @@ function install(): void {
   const controller = new Controller(framescopeSettings, (type, fields) => {
     send?.(JSON.stringify({ type, url: location.href, ...fields }));
   });
+  let animates = true;
   const adopt = (global: typeof globalThis): void => {
+    // From the start, since a page may keep the function.
+    hookMethod(global, 'requestAnimationFrame', (inner) => {
+      return function (this: unknown, ...args: unknown[]): unknown {
+        return animates ? inner.apply(this, args) : 0;
+      };
+    });
     if (framescopeSettings.manual) offerManualTriggers(controller, global);
     for (const hook of [hookCreation, hookEncoders, hookQueue, hookLifetime, hookCanvas]) {
       inRealm(global, () => hook(controller));
@@ -92,6 +99,7 @@ function install(): void {
       courier,
       trigger: () => controller.trigger(),
       stop: () => controller.stop(),
+      stopAnimation: () => (animates = false),
       // The live probe asks, and keeps its timestamps out of the capture.
       recordsEncoders: () => controller.recordsEncoders,
       largeBytes: () => controller.finished?.snapshots.largeBytes ?? 0,
