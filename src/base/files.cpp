@@ -3,6 +3,12 @@
 #include <cerrno>
 #include <cstring>
 #include <random>
+#include <utility>
+
+#ifdef __linux__
+#include <fcntl.h>
+#include <unistd.h>
+#endif
 
 #include "base/error.hpp"
 #include "base/utf8.hpp"
@@ -17,6 +23,21 @@ std::string randomName() { return fmt::format("{:08x}", std::random_device()());
 
 Error cannotWrite(const fs::path& path) {
   return inputError("cannot write {}: {}", pathText(path), errno == ENOENT ? "no such folder" : std::strerror(errno));
+}
+
+/// The start of a file stays cached for whoever reads it next.
+constexpr uint64_t kMostCachedBytes = uint64_t{64} << 20;
+constexpr uint64_t kWriteBehindBytes = uint64_t{16} << 20;
+
+/// Starts the rest on its way to the disk, and frees the cache of what has arrived. A large file then passes through
+/// the same few pages, which costs less than fresh ones and pushes nothing else out.
+void writeBehind([[maybe_unused]] const fs::path& path) {
+#ifdef __linux__
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return;
+  posix_fadvise(file, kMostCachedBytes, 0, POSIX_FADV_DONTNEED);
+  close(file);
+#endif
 }
 
 std::string fromUtf16(ByteView bytes, bool bigEndian) {
@@ -123,7 +144,8 @@ AtomicFile::~AtomicFile() {
 void AtomicFile::write(ByteView bytes) {
   stream_.write(asText(bytes).data(), static_cast<std::streamsize>(bytes.size()));
   if (!stream_) throw cannotWrite(path_);
-  size_ += bytes.size();
+  const uint64_t before = std::exchange(size_, size_ + bytes.size());
+  if (size_ > kMostCachedBytes && size_ / kWriteBehindBytes > before / kWriteBehindBytes) writeBehind(temporary_);
 }
 
 void AtomicFile::commit() {

@@ -51,7 +51,12 @@ struct ByteSocket::State {
     page->socket.binary(true);
     page->socket.auto_fragment(false);
     page->socket.read_message_max(kMostMessageBytes);
-    page->socket.async_accept(page->request, [this](error_code failure) { failure ? close() : read(); });
+    page->socket.async_accept(page->request, [this](error_code failure) {
+      if (failure) return close();
+      open = true;
+      read();
+      if (!outgoing.empty()) write();
+    });
   }
 
   void read() {
@@ -91,8 +96,10 @@ struct ByteSocket::State {
   boost::asio::io_context context;
   tcp::acceptor acceptor{context, {boost::asio::ip::address_v4::loopback(), 0}};
   uint16_t port = acceptor.local_endpoint().port();
-  // These two belong to the thread.
+  // These three belong to the thread.
   std::shared_ptr<Caller> page;
+  /// The page may hear that it is open before the thread does. A message written then is masked, and ends the socket.
+  bool open = false;
   std::deque<Bytes> outgoing;
   std::mutex mutex;
   std::condition_variable arrived;
@@ -120,9 +127,8 @@ std::string ByteSocket::url() const { return fmt::format("ws://127.0.0.1:{}/{}",
 
 void ByteSocket::send(Bytes message) {
   boost::asio::post(state_->context, [&state = *state_, message = std::move(message)]() mutable {
-    if (!state.page) return;
     state.outgoing.push_back(std::move(message));
-    if (state.outgoing.size() == 1) state.write();
+    if (state.open && state.outgoing.size() == 1) state.write();
   });
 }
 

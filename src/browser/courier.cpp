@@ -9,34 +9,41 @@ Courier::Courier(const Browser& browser, Tab& tab, Realm realm, std::string scri
 
 std::string Courier::pack(Bytes bytes) {
   expect(bytes.size());
-  if (!socket_ || bytes.empty()) return "'" + toBase64(bytes) + "'";
-  socket_->send(std::move(bytes));
+  if (sockets_.empty() || bytes.empty()) return "'" + toBase64(bytes) + "'";
+  sockets_.front()->send(std::move(bytes));
   return "null";
 }
 
 ByteView Courier::unpack(const Json& parcel) {
-  if (parcel.is_string() || !socket_) {
-    decoded_ = fromBase64(parcel.get_ref<const std::string&>());
-    expect(decoded_.size());
-    return decoded_;
+  if (parcel.is_string() || sockets_.empty()) {
+    unpacked_ = fromBase64(parcel.get_ref<const std::string&>());
+    expect(unpacked_.size());
+    return unpacked_;
   }
-  while (true) {
-    if (const auto bytes = socket_->receive(std::chrono::milliseconds(100))) return *bytes;
-    // Notices Ctrl-C and a dead browser.
-    tab_.pumpUntil([] { return false; }, {});
+  unpacked_.clear();
+  for (const auto& socket : sockets_) {
+    std::optional<ByteView> share;
+    // Pumping notices Ctrl-C and a dead browser.
+    while (!(share = socket->receive(std::chrono::milliseconds(100)))) tab_.pumpUntil([] { return false; }, {});
+    unpacked_.insert(unpacked_.end(), share->begin(), share->end());
   }
+  return unpacked_;
 }
 
 void Courier::expect(size_t bytes) {
   constexpr uint64_t kWorthASocket = 2 << 20;
+  // On one socket, the page's process and the browser's network process take turns and wait for each other.
+  constexpr size_t kSockets = 4;
   carried_ += bytes;
   if (carried_ < kWorthASocket || !std::exchange(mayOpenSocket_, false)) return;
   // Or the browser would report every message to us again, through the protocol.
   for (const std::string& session : {tab_.sessionId(), realm_.sessionId}) {
     if (!session.empty()) tab_.connection().post("Network.disable", {}, session);
   }
-  socket_ = std::make_unique<ByteSocket>(tab_.evaluate("origin", realm_));
-  if (tab_.evaluate(fmt::format("{}.connect('{}')", script_, socket_->url()), realm_) != true) socket_.reset();
+  const std::string origin = tab_.evaluate("origin", realm_);
+  Json urls = Json::array();
+  while (sockets_.size() < kSockets) urls.push_back(sockets_.emplace_back(std::make_unique<ByteSocket>(origin))->url());
+  if (tab_.evaluate(fmt::format("{}.connect({})", script_, toText(urls)), realm_) != true) sockets_.clear();
 }
 
 }  // namespace framescope::browser

@@ -8,7 +8,7 @@ namespace framescope::browser {
 /// Carries the bytes that go with evaluations in one realm; web/gpu/courier.ts is the other end.
 ///
 /// The DevTools protocol reaches any realm but is slow with bulk. So once a few megabytes have passed, the realm is
-/// asked to open a WebSocket, which is many times faster. Where its content policy forbids that, or the browser may be
+/// asked to open WebSockets, which are many times faster. Where its content policy forbids that, or the browser may be
 /// on another machine, the bytes stay in the protocol, as base64.
 class Courier {
  public:
@@ -19,7 +19,7 @@ class Courier {
   std::string pack(Bytes bytes);
   /// Takes what the realm's Courier.pack gave, in the order that it gave them. The bytes last until the next call.
   ByteView unpack(const Json& parcel);
-  /// Opens the socket once enough bytes have come, or are about to.
+  /// Opens the sockets once enough bytes have come, or are about to.
   void expect(size_t bytes);
 
  private:
@@ -28,8 +28,8 @@ class Courier {
   std::string script_;
   bool mayOpenSocket_;
   uint64_t carried_ = 0;
-  Bytes decoded_;
-  std::unique_ptr<ByteSocket> socket_;
+  Bytes unpacked_;
+  std::vector<std::unique_ptr<ByteSocket>> sockets_;
 };
 
 }  // namespace framescope::browser
