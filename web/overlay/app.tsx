@@ -46,6 +46,12 @@ function Graph({ frames }: { frames: FrameStats[] }): JSX.Element {
   );
 }
 
+/** A frame that mostly waits for the display has no bottleneck. `framescope watch` draws the line at the same place. */
+function boundText(cpu: number, gpu: number, interval = 0): string {
+  if (cpu + gpu < interval / 2) return 'time to spare';
+  return gpu > cpu ? 'GPU-bound' : 'CPU-bound';
+}
+
 function Figures({ probe, recent }: PanelProps): JSX.Element {
   const frames = recent.current.slice(-SHOWN_FRAMES);
   const last = frames.at(-1);
@@ -63,7 +69,7 @@ function Figures({ probe, recent }: PanelProps): JSX.Element {
       <div class="line">
         <span class="cpu">CPU {ms(cpu)}</span>
         <span class="gpu">GPU {ms(gpu)}</span>
-        <span>{gpu !== undefined && cpu !== undefined && (gpu > cpu ? 'GPU-bound' : 'CPU-bound')}</span>
+        <span>{gpu !== undefined && cpu !== undefined && boundText(cpu, gpu, interval)}</span>
       </div>
       <Graph frames={recent.current} />
       <div class="line dim">
