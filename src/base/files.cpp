@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <future>
 #include <random>
 #include <utility>
 
@@ -33,10 +34,15 @@ constexpr uint64_t kWriteBehindBytes = uint64_t{16} << 20;
 /// the same few pages, which costs less than fresh ones and pushes nothing else out.
 void writeBehind([[maybe_unused]] const fs::path& path) {
 #ifdef __linux__
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return;
-  posix_fadvise(file, kMostCachedBytes, 0, POSIX_FADV_DONTNEED);
-  close(file);
+  // The call waits for a busy disk, and the writer must not.
+  thread_local std::future<void> running;
+  if (running.valid() && running.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  running = std::async(std::launch::async, [path] {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) return;
+    posix_fadvise(file, kMostCachedBytes, 0, POSIX_FADV_DONTNEED);
+    close(file);
+  });
 #endif
 }
 
