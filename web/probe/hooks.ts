@@ -81,3 +81,9 @@ export function hookAfter<Self, Result>(
     };
   });
 }
+
+/**
+ * The same function, which V8 cannot inline. It inlines only so much into a page's loop, and a hook that is left out
+ * reaches the browser by a way that takes twice as long. So all that a hot hook does seldom goes through this.
+ */
+export const outOfLine = <Work extends Method>(work: Work): Work => new Proxy(work, {});

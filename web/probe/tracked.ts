@@ -23,7 +23,8 @@ export class Tracked<Key extends object, Info> {
       entry = { reference: new WeakRef(key), info, bytes: 0 };
       this.byKey.set(key, entry);
       this.entries.add(entry);
-      this.collected.register(key, entry, entry);
+      // With a token for unregistering, the collector would move the page's objects in hash order; see hidden.ts.
+      this.collected.register(key, entry);
     }
     if (this.entries.has(entry)) this.bytes += bytes - entry.bytes;
     Object.assign(entry, { info, bytes });
@@ -54,8 +55,6 @@ export class Tracked<Key extends object, Info> {
   }
 
   private forget(entry: Entry<Key, Info>): void {
-    if (!this.entries.delete(entry)) return;
-    this.bytes -= entry.bytes;
-    this.collected.unregister(entry);
+    if (this.entries.delete(entry)) this.bytes -= entry.bytes;
   }
 }

@@ -29,6 +29,8 @@ const LONGEST_UNPRESENTED_MS = 1000;
 export class Frames {
   /** Counts the runs of script that have used the GPU. */
   burst = 0;
+  /** Whether the script that is running now has used it. */
+  running = false;
   private readonly clock = new FrameClock<object>(
     (presented) => this.frameEnded(presented.length > 0),
     // closeTask ends the frame, so the clock need not post a task of its own.
@@ -39,7 +41,6 @@ export class Frames {
   private readonly lastEnds = new Map<GraphicsApi, number>();
   private readonly atPause: (() => void)[] = [];
   private task?: Task;
-  private running = false;
   private cpuMs = 0;
   private presentedAt = -Infinity;
   private overdueTimer?: ReturnType<typeof setTimeout>;

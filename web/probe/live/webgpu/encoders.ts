@@ -1,4 +1,5 @@
 // Follows command encoders, passes and submits. Work counts in the frame that submits it.
+import { outOfLine } from '../../hooks';
 import type { Counts } from '../counts';
 import type { PassRecord } from '../frame-record';
 import type { Session } from '../session';
@@ -168,15 +169,17 @@ export class Encoders {
   private hookTransfers(): void {
     const { session } = this;
     const { frames, settings } = session;
-    const log = (name: string, ...args: unknown[]): void =>
-      session.guard(() => session.logCommand(name, resourceLabels(args).join(' → ')));
+    const transferred = outOfLine((name: string, ...args: unknown[]): void => {
+      session.guard(() => {
+        frames.touch();
+        if (settings.trackCommands) session.logCommand(name, resourceLabels(args).join(' → '));
+      });
+    });
     for (const name of [...COPIES, ...UPLOADS]) {
       session.wrap(COPIES.includes(name) ? 'GPUCommandEncoder' : 'GPUQueue', name, (inner) => {
         return function (this: object, ...args: unknown[]): void {
           inner.apply(this, args);
-          if (session.active) frames.touch();
-          // Passing `args` on whole would make every call allocate it.
-          if (settings.trackCommands) log(name, args[0], args[1], args[2]);
+          if (!frames.running || settings.trackCommands) transferred(name, ...args);
         };
       });
     }

@@ -1,4 +1,5 @@
 // Counts what passes and bundles are told. This is the hot path: a frame makes thousands of these calls.
+import { outOfLine } from '../../hooks';
 import { Counts, Primitive } from '../counts';
 import type { PassRecord } from '../frame-record';
 import type { Triple } from '../results';
@@ -101,43 +102,35 @@ class PassFinder {
   }
 }
 
-/**
- * Calls one of the slow ways from a table, so that V8 does not inline it. Else they use up what it will inline into a
- * page's draw loop, and leave none for the quick ways.
- */
-type SlowWay = (encoder: object, first: never, second: never) => void;
-function outOfLine(ways: SlowWay[], index: number, encoder: object, first?: unknown, second?: unknown): void {
-  ways[index]?.(encoder, first as never, second as never);
-}
-
 function hookState(
   session: Session,
   finder: PassFinder,
   owner: string,
   { pipelines, bindGroups }: WebGPUWatcher,
 ): void {
+  const pipelineSet = outOfLine((encoder: object, pipeline: GPURenderPipeline): void => {
+    const open = finder.stateChanged(encoder, 'setPipeline');
+    if (!open) return;
+    open.pipeline = pipelines.recordOf(pipeline);
+    finder.primitive = open.primitive = open.pipeline?.primitive ?? Primitive.triangles;
+    if (!open.pipeline && open.pass.type === 'render') open.counts.exact = false;
+  });
   session.wrap(owner, 'setPipeline', (inner) => {
     return function (this: object, ...args: [GPURenderPipeline]): void {
       inner.apply(this, args);
-      const open = finder.stateChanged(this, 'setPipeline');
-      if (!open) return;
-      open.pipeline = pipelines.recordOf(args[0]);
-      finder.primitive = open.primitive = open.pipeline?.primitive ?? Primitive.triangles;
-      if (!open.pipeline && open.pass.type === 'render') open.counts.exact = false;
+      pipelineSet(this, args[0]);
     };
   });
-  const ways: SlowWay[] = [
-    (encoder, index: number, group: GPUBindGroup | null) => {
-      const open = finder.stateChanged(encoder, 'setBindGroup');
-      if (open) bindGroups.bound(group, index, open.pipeline);
-    },
-    (encoder, name: string) => finder.stateChanged(encoder, name),
-  ];
+  const bound = outOfLine((encoder: object, index: number, group: GPUBindGroup | null): void => {
+    const open = finder.stateChanged(encoder, 'setBindGroup');
+    if (open) bindGroups.bound(group, index, open.pipeline);
+  });
+  const stateChanged = outOfLine(finder.stateChanged.bind(finder));
   session.wrap(owner, 'setBindGroup', (inner) => {
     return function (this: object, ...args: [number, GPUBindGroup | null]): void {
       inner.apply(this, args);
       if (this === finder.encoder && !bindGroups.sampling) finder.counts.stateChanges++;
-      else outOfLine(ways, 0, this, args[0], args[1]);
+      else bound(this, args[0], args[1]);
     };
   });
   for (const name of STATE_CHANGES.split(' ')) {
@@ -145,20 +138,21 @@ function hookState(
       return function (this: object, ...args: unknown[]): void {
         inner.apply(this, args);
         if (this === finder.encoder) finder.counts.stateChanges++;
-        else outOfLine(ways, 1, this, name);
+        else stateChanged(this, name);
       };
     });
   }
 }
 
 function hookDraws(session: Session, finder: PassFinder, owner: string): void {
+  const drew = outOfLine(finder.drew.bind(finder));
   for (const name of ['draw', 'drawIndexed']) {
     session.wrap(owner, name, (inner) => {
       return function (this: object, ...args: [number, number?]): void {
         inner.apply(this, args);
         const vertices = args[0] >>> 0;
         const instances = args.length > 1 ? (args[1] ?? 1) >>> 0 : 1;
-        if (this !== finder.encoder) return void finder.drew(this, vertices, instances);
+        if (this !== finder.encoder) return void drew(this, vertices, instances);
         finder.counts.drawCalls++;
         finder.counts.addPrimitives(finder.primitive, vertices, instances);
       };
