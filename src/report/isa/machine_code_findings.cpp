@@ -26,7 +26,8 @@ void addFindings(std::vector<Finding>& findings, const native::Executable& stage
   } else if (scratch > 0) {
     findings.push_back(
         {.kind = "scratch",
-         .text = fmt::format("{} keeps {} a wave in scratch memory {}.", subject, sizeText(scratch), chip),
+         .text = fmt::format("{} keeps {} a {} in scratch memory {}.", subject, sizeText(scratch),
+                             stage.figures.contains("vgprs") ? "wave" : "thread", chip),
          .details = {"That usually comes from a large local array with an index that is not constant."}});
   }
   if (const auto& occupancy = stage.occupancy;
