@@ -11,7 +11,7 @@ export default async function () {
     const { file } = await capture(join(root, folder));
     for (const command of ['time', 'analyze']) {
       const { count, gpuMs, wallMs } = (await runOk([command, file, '--json'], { timeout: 900_000 })).json.replays;
-      print(`${engine}: ${command}, ${count} replays of ${(gpuMs / count).toFixed(0)} ms`, times(wallMs / gpuMs), {
+      print(`${engine}: ${command}, ${count} replays of ${(gpuMs / count).toPrecision(3)} ms`, times(wallMs / gpuMs), {
         most: 1.5,
       });
     }

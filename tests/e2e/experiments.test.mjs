@@ -115,7 +115,11 @@ for (const scene of ['examples/three-scene', 'engines/babylon']) {
     const { json } = await runOk(['analyze', file, '--no-timing', '--repeats', 6, '--budget', 300, '--json'], {
       timeout: 400_000,
     });
-    assert.deepEqual(json.notes, []);
+    // A fast GPU has these two to say of any engine's timing.
+    assert.deepEqual(
+      json.notes.filter((note) => !/^Not counted: .* submits|^Times under/.test(note)),
+      [],
+    );
     const shown = Object.keys(tolerances).filter((name) => json.experiments[name].picture);
     assert.ok(shown.length >= 11, shown.join());
     assert.ok(json.events.filter(({ kind }) => kind === 'draw').every(({ counters }) => counters.fragments >= 0));

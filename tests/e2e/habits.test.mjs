@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { capture, pixelAt, screenshotWhenStopped, verifiedPicture } from '../support/captures.mjs';
-import { launchBrowser, page, runOk, serve } from '../support/run.mjs';
+import { adapter, launchBrowser, page, runOk, serve } from '../support/run.mjs';
 
 let browser, server;
 before(async () => {
@@ -43,7 +43,8 @@ async function checkTiming(file) {
 
 test('every colour format, with mips, layers, cubes and 3D', async () => {
   const { names } = await checkHabits('formats', 1);
-  assert.ok(names.length >= 90);
+  // A desktop GPU has no ETC2 or ASTC.
+  assert.ok(names.length >= (adapter === 'software' ? 90 : 55));
 });
 
 test('depth, stencil, multisampling, old bundles and old command buffers', async () => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { run, runOk, scratch } from './run.mjs';
+import { adapter, run, runOk, scratch } from './run.mjs';
 
 export const readPng = (path) => PNG.sync.read(readFileSync(path));
 
@@ -28,6 +28,12 @@ export async function verifiedPicture(file, ...options) {
   return readPng(png);
 }
 
+/** With no Vulkan surface, a real GPU's browser leaves WebGPU canvases out of its screenshots. */
+async function pngOf(canvas) {
+  if (adapter === 'software') return canvas.screenshot();
+  return Buffer.from((await canvas.evaluate((element) => element.toDataURL())).split(',')[1], 'base64');
+}
+
 /** What a page's canvas shows with no probe in the page, once its title is "stopped"; and the console's complaints. */
 export async function screenshotWhenStopped(browser, url, inspect = () => undefined) {
   const page = await browser.newPage();
@@ -46,7 +52,7 @@ export async function screenshotWhenStopped(browser, url, inspect = () => undefi
     .catch((timeout) => {
       throw new Error(`${timeout.message}\n${complaints.join('\n')}`);
     });
-  const picture = PNG.sync.read(await page.locator('canvas').screenshot());
+  const picture = PNG.sync.read(await pngOf(page.locator('canvas')));
   const inspected = await page.evaluate(inspect);
   await page.close();
   return { picture, complaints, inspected };

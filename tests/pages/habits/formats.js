@@ -40,7 +40,13 @@ function filled(format, { dimension = '2d', layers = 2, mipLevelCount = 3 } = {}
 }
 
 const { features } = await openDevice({ allFeatures: true });
-const available = formats.filter((format) => !/16[su]norm/.test(format) || features.has('texture-formats-tier1'));
+const needs = {
+  'texture-formats-tier1': /16[su]norm/,
+  'texture-compression-etc2': /^etc|^eac/,
+  'texture-compression-astc': /^astc/,
+};
+const lacking = Object.keys(needs).filter((feature) => !features.has(feature));
+const available = formats.filter((format) => !lacking.some((feature) => needs[feature].test(format)));
 await runHabits({
   ...Object.fromEntries(available.map((format) => [format, filled(format)])),
   cube: filled('rgba8unorm', { layers: 6 }),
