@@ -181,6 +181,21 @@ TEST_F(CaptureFile, WhatIsPastALimitIsRefused) {
   EXPECT_THAT(refusal(withChunk(header)), HasSubstr("larger than 64 MiB"));
 }
 
+TEST(Chunks, NoiseIsKeptWholeAndWhatLiesBesideItStillShrinks) {
+  Bytes raw = noiseBlob(Blob::kPieceBytes, 1).read();
+  const auto packedSize = [&] {
+    const Bytes chunk = packChunk(kDataTag, raw);
+    ChunkHeader header;
+    std::memcpy(&header, chunk.data(), sizeof header);
+    EXPECT_TRUE(unpackChunk(header, ByteView(chunk).subspan(sizeof header)) == raw);
+    return chunk.size();
+  };
+  EXPECT_LT(packedSize(), raw.size() + 1000);
+  // The last quarter now holds one bit in each byte.
+  for (size_t at = raw.size() / 4 * 3; at < raw.size(); ++at) raw[at] &= 1;
+  EXPECT_LT(packedSize(), raw.size() * 0.85);
+}
+
 TEST_F(CaptureFile, AnUnfinishedWriteLeavesTheOldFile) {
   const Bytes old = bytesOfCapture(smallCapture());
   Writer(path).begin({});

@@ -55,11 +55,16 @@ test("every method on the browser's WebGPU prototypes has a role", async () => {
   );
 });
 
-test("the probe's memory is flat while it waits for a late frame", async () => {
+async function openWaitingTab() {
   const tab = await browser.newPage();
   const probe = readFileSync(join(root, 'build/web/capture-probe.js'), 'utf8');
   await tab.addInitScript(`((framescopeSettings) => {${probe}})({ frame: 1e6, afterMs: 0, frames: 1 })`);
   await tab.goto(`${server.url}/counter.html?stop=0`);
+  return tab;
+}
+
+test("the probe's memory is flat while it waits for a late frame", async () => {
+  const tab = await openWaitingTab();
   const [early, late] = await tab.evaluate(async () => {
     const { bind, bufferOf, computePipeline, dispatch, openDevice, submit } = await import('./kit.js');
     const device = await openDevice();
@@ -84,4 +89,18 @@ test("the probe's memory is flat while it waits for a late frame", async () => {
   await tab.close();
   // One remembered call takes more than a hundred bytes, and each frame makes ten.
   assert.ok(late - early < 10_000 * 20, `${late - early} bytes in 10,000 frames`);
+});
+
+test('saving stops the animation of a page that has kept requestAnimationFrame', async () => {
+  const tab = await openWaitingTab();
+  const ran = await tab.evaluate(async () => {
+    const [kept, ran] = [requestAnimationFrame, []];
+    const tick = new Promise((resolve) => kept(() => resolve(ran.push('before'))));
+    globalThis.__framescope.stopAnimation();
+    kept(() => ran.push('after'));
+    await tick.then(() => new Promise((resolve) => setTimeout(resolve)));
+    return ran;
+  });
+  await tab.close();
+  assert.deepEqual(ran, ['before']);
 });

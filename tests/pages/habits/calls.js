@@ -232,6 +232,12 @@ await runHabits({
         device.queue.writeBuffer(buffer, 2, noise(8));
         device.queue.writeBuffer(buffer, 12, noise(8));
         device.queue.writeBuffer(unwritable, 0, noise(8));
+        const usage = GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
+        const small = device.createBuffer({ size: 8, usage, mappedAtCreation: true });
+        device.queue.writeBuffer(small, 0, noise(8));
+        small.unmap();
+        device.queue.writeBuffer(small, 4, noise(4));
+        submit(device, (encoder) => encoder.copyBufferToBuffer(small, 0, buffer, 0, 8));
         device.queue.writeTexture({ texture, origin: [6, 6] }, noise(256), { bytesPerRow: 32 }, [4, 4]);
         device.createShaderModule({ code: 'not WGSL' });
         device.createTexture({ size: [1, 1], format: 'rgba8unorm', mipLevelCount: 9, usage: GPUTextureUsage.COPY_DST });

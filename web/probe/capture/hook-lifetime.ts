@@ -19,7 +19,7 @@ function hookMapping(controller: Controller): void {
       const written = recording && state?.mappedRanges?.map(([at, range]) => [at, new Uint8Array(range).slice()]);
       inner.call(this);
       markUnmapped(this);
-      if (!recording || !written?.length || !isUsable(this)) return;
+      if (!recording || !written || !isUsable(this)) return;
       // A mapped buffer cannot be copied, so its earlier contents are taken with these writes already in them.
       recording.uploading(this);
       for (const args of written) recording.steps.push({ call: { name: 'writeMapped', self: this, args } });

@@ -70,7 +70,8 @@ export class ShaderErrors {
 
   private checkProgram(gl: WebGL, program: WebGLProgram, shaders: WebGLShader[], source: string): void {
     const { watcher } = this;
-    if (!gl.isProgram(program) || watcher.quietly(() => gl.getProgramParameter(program, gl.LINK_STATUS))) return;
+    if (!gl.isProgram(program) || watcher.quietly(() => gl.getProgramParameter(program, gl.LINK_STATUS) !== false))
+      return;
     for (const shader of shaders) this.check(shader);
     // Its own error says more.
     if (shaders.some((shader) => this.failedShaders.has(shader))) return;
