@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { EventEmitter, on, once } from 'node:events';
 import { createServer } from 'node:http';
-import { browserPath, scratch, gpuFlags } from '../../tests/support/run.mjs';
+import { browserPath, gpuFlags, scratch } from '../../tests/support/run.mjs';
 
 const PIECE = 4 << 20;
 
@@ -63,6 +63,20 @@ async function startSink() {
   return `127.0.0.1:${server.address().port}`;
 }
 
+/** Runs in the page: as framescope sends, in slices that each wait for the last to leave. */
+async function sendInSlices(url, sockets, pieces) {
+  const [{ piece, WebSocketStream }, SLICE] = [globalThis, 512 << 10];
+  async function sendShare() {
+    const { readable, writable } = await new WebSocketStream(url).opened;
+    const [replies, writer] = [readable.getReader(), writable.getWriter()];
+    for (let sent = 0; sent < pieces / sockets; sent++)
+      for (let start = 0; start < piece.length; start += SLICE)
+        await writer.write(piece.subarray(start, start + SLICE));
+    for (let heard = 0; heard < pieces / sockets; heard++) await replies.read();
+  }
+  await Promise.all(Array.from({ length: sockets }, sendShare));
+}
+
 /** Gives MiB a second for each route, moving `mebibytes` by each. */
 export async function measureTransports(mebibytes) {
   const [browser, host, pieces] = [launch(), await startSink(), (mebibytes << 20) / PIECE];
@@ -92,6 +106,7 @@ export async function measureTransports(mebibytes) {
     'fetch of an array': () => inPage("await fetch('/', { method: 'POST', body: piece })"),
     'fetch of a Blob': () => inPage("await fetch('/', { method: 'POST', body: new Blob([piece]) })"),
     WebSocket: () => inPage('socket.send(piece); await new Promise((replied) => (socket.onmessage = replied))'),
+    'four WebSocket streams': () => evaluate(`(${sendInSlices})('ws://${host}', 4, ${pieces})`),
     async 'download of a Blob'() {
       for (let piece = 0; piece < pieces; piece += 8) {
         const { value: url } = await evaluate(

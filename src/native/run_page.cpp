@@ -1,8 +1,8 @@
-#include "base/assets.hpp"
 #include "base/json.hpp"
 #include "browser/tab.hpp"
 #include "common/protocol.hpp"
 #include "native/frame_source.hpp"
+#include "record/probe_script.hpp"
 
 namespace framescope::native {
 namespace {
@@ -48,7 +48,7 @@ PageOutcome runPage(browser::Browser& browser, const std::string& url, const Fra
                       {"frames", range.count},
                       {"bySubmit", range.bySubmit},
                       {"destroyAtEnd", range.destroyAtEnd}};
-  tab.inject(fmt::format("((framescopeSettings) => {{{}}})({});", asset("bridge-probe.js"), toText(settings)),
+  tab.inject(record::probeScript("bridge-probe.js", settings),
              [&](const browser::Realm&, const std::string& text) { page.hear(text); });
   tab.navigate(url);
   page.lastReport = page.lastFrame = Clock::now();
