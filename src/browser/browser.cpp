@@ -59,7 +59,12 @@ Browser::Browser(Options options) : options_(std::move(options)) {
   });
 }
 
+void Browser::restart() {
+  if (!connected()) start(startedOnSoftware_);
+}
+
 void Browser::start(bool software) {
+  startedOnSoftware_ = software;
   connection_.reset();
   open(launch(executable_, options_, software));
 }

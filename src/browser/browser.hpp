@@ -31,6 +31,9 @@ class Browser {
   /// Call it before blaming a page for drawing nothing. Throws Error(BrowserFailed) if the GPU process has been
   /// replaced.
   void checkGpuProcess();
+  /// Ends a browser that we started, with whatever its GPU is stuck in, and starts it again on the same adapter. No Tab
+  /// may be open. One that we connected to is left as it is.
+  void restart();
 
  private:
   int64_t gpuProcessId();
@@ -42,6 +45,7 @@ class Browser {
   std::unique_ptr<Connection> connection_;
   AdapterInfo adapter_;
   bool hasWebGpu_ = false;
+  bool startedOnSoftware_ = false;
   std::string version_;
   int64_t gpuProcess_ = 0;
 };
