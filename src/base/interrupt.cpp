@@ -14,6 +14,7 @@ namespace framescope {
 namespace {
 
 std::atomic<int> signalCount = 0;
+std::atomic<int> signalsAnswered = 0;
 
 void onSignal(int number) {
   if (++signalCount >= 3) std::_Exit(static_cast<int>(ExitStatus::Interrupted));
@@ -34,7 +35,9 @@ void catchInterrupts() {
 #endif
 }
 
-bool interrupted() { return signalCount > 0; }
+bool interrupted() { return signalCount > signalsAnswered; }
+
+void finishDespiteInterrupt() { signalsAnswered = signalCount.load(); }
 
 void throwIfInterrupted() {
   if (interrupted()) throw Error(ExitStatus::Interrupted, "interrupted");

@@ -11,6 +11,8 @@ void catchInterrupts();
 bool interrupted();
 /// Throws Error(Interrupted) once a signal has come. Every wait and every long loop calls it.
 void throwIfInterrupted();
+/// Lets the program finish what it must after a signal. A further signal interrupts that too.
+void finishDespiteInterrupt();
 /// A sleep that a signal ends, by throwing.
 void sleepFor(std::chrono::milliseconds duration);
 

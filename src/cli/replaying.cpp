@@ -1,6 +1,8 @@
 #include "cli/replaying.hpp"
 
+#include "base/interrupt.hpp"
 #include "base/terminal.hpp"
+#include "report/analysis.hpp"
 
 namespace framescope::cli {
 
@@ -13,6 +15,20 @@ void warnOfUnlikeReplay(const frame::OpenCapture& capture, const browser::Adapte
   for (const capture::Note& note : capture.metadata().notes) {
     if (note.gap) warn("the capture is incomplete: " + note.text);
   }
+}
+
+void beginReporting(const measure::Analysis& analysis) {
+  if (analysis.stopped) finishDespiteInterrupt();
+  for (const std::string& text : report::analysisNotes(analysis)) warn(text);
+}
+
+std::string partialHeading(const measure::Analysis& analysis) {
+  return analysis.stopped ? styled(printable(report::partialText(analysis)), Style::Yellow) + "\n" : "";
+}
+
+ExitStatus endReporting(const measure::Analysis& analysis) {
+  if (analysis.stopped) throw Error(*analysis.stopped);
+  return ExitStatus::Done;
 }
 
 void addTimingOptions(Command& command, measure::TimingOptions& options) {

@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "frame/open_capture.hpp"
-#include "measure/timing.hpp"
+#include "measure/analysis.hpp"
 #include "wgsl/module.hpp"
 
 // What the commands that replay a capture share.
@@ -22,6 +22,13 @@ struct Replayer {
   browser::Browser browser;
   measure::Session session;
 };
+
+/// Call it once an analysis has come back. After Ctrl-C, it lets the command save and print what was measured.
+void beginReporting(const measure::Analysis& analysis);
+/// The heading that marks a partial result; else empty.
+std::string partialHeading(const measure::Analysis& analysis);
+/// Throws what cut the analysis short, if anything did.
+ExitStatus endReporting(const measure::Analysis& analysis);
 
 /// --repeats and --timestamps.
 void addTimingOptions(Command& command, measure::TimingOptions& options);

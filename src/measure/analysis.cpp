@@ -6,8 +6,7 @@
 #include "base/units.hpp"
 #include "frame/flatten.hpp"
 #include "measure/counters.hpp"
-#include "measure/read_back.hpp"
-#include "rewrite/fixed_inputs.hpp"
+#include "measure/follow_up.hpp"
 #include "stats/clock.hpp"
 #include "stats/sampling.hpp"
 
@@ -27,10 +26,17 @@ constexpr std::string_view kOutOfTime = "the time ran out; raise --budget";
 /// Events with a smaller share of the frame are measured, but never keep the sampling going.
 constexpr double kShareThatMatters = 0.005;
 
+/// Of the budget, kept for counting work and for the pictures of single draws.
+constexpr double kShareForFollowUp = 0.1;
+/// An experiment that has been started gets its fewest pairs, unless that takes the whole past this many budgets.
+constexpr double kMostBudgets = 2;
+
 /// An experiment that is being sampled.
 struct Trial {
   Trial(ExperimentResult& outcome, Contender& baseline, Contender changed)
       : result(outcome), variant(std::move(changed)), runs(baseline, variant) {}
+
+  bool givenUp() const { return !result.total.skipped.empty(); }
 
   ExperimentResult& result;
   Contender variant;
@@ -55,33 +61,61 @@ class Analyser {
         options_(options),
         deadline_(deadline),
         progress_(progress),
-        subject_(model, session.adapter().hasFeature("texture-compression-bc")),
-        inputs_(model, subject_.shaders, subject_.textures) {}
+        subject_(model, session.adapter().hasFeature("texture-compression-bc")) {}
 
   Analysis run() {
     for (const rewrite::Experiment& experiment : rewrite::experiments())
       analysis_.results.push_back(blankResult(experiment));
-    // While this lives, every other replay shares its objects.
-    const Replay plain = session_.prepare(model_.stream());
-    progress_.stage("Counting");
-    analysis_.counters = countAllDraws(session_, model_, timing_, Deadline(deadline_.left() / 5), analysis_.notes);
-    progress_.stage("Experimenting");
-    if (target_ = finalTarget(model_); target_ != ObjectId::None)
-      analysis_.picture = readImage(session_, model_.stream(), target_);
-    if (subject_.draws().empty() || timing_.method == TimingMethod::WallClock || options_.untimed) {
-      startTrials(nullptr);
-    } else {
-      Contender baseline = makeBaseline();
-      startTrials(&baseline);
-      refine();
-      conclude();
-      analysis_.noise = baseline.noise();
+    try {
+      experiment();
+    } catch (const Error& error) {
+      if (!stopsMeasuring(error)) throw;
+      stop(error);
     }
+    conclude();
+    if (baseline_) analysis_.noise = baseline_->noise();
     analysis_.seconds = deadline_.elapsed();
     return std::move(analysis_);
   }
 
  private:
+  void experiment() {
+    const Replay plain = session_.holdOriginal(model_.stream());
+    progress_.stage("Counting");
+    analysis_.counters = countAllDraws(session_, model_, timing_, Deadline(deadline_.left() / 5), analysis_.notes);
+    progress_.stage("Experimenting");
+    VariantReplays& replays = replays_.emplace(session_, subject_);
+    analysis_.picture = replays.picture();
+    if (!replays.unguarded().empty()) {
+      analysis_.notes.push_back(
+          "The experiments have no pictures, and only the clock bounds them, since the frame's loops could not be "
+          "given guards: " +
+          replays.unguarded());
+    }
+    if (!subject_.draws().empty() && timing_.method != TimingMethod::WallClock && !options_.untimed)
+      makeBaseline(replays);
+    startTrials(replays);
+    if (!baseline_) return;
+    refine();
+    conclude();
+    followUp({session_, subject_, replays, timing_, deadline_, progress_}, variants_, analysis_.results);
+  }
+
+  void stop(const Error& cause) {
+    analysis_.stopped = cause;
+    analysis_.settled = false;
+    for (ExperimentResult& result : analysis_.results) {
+      const auto trial = std::ranges::find(trials_, &result, [](const Trial& each) { return &each.result; });
+      if (result.total.skipped.empty() && (trial == trials_.end() || trial->runs.size() < stats::kLeastCount))
+        skipRemaining(result, "the analysis was stopped first");
+    }
+  }
+
+  void giveUp(ExperimentResult& result, const std::string& reason) {
+    skipRemaining(result, reason);
+    analysis_.notes.push_back(fmt::format("{} is skipped: {}.", result.experiment->name, reason));
+  }
+
   ExperimentResult blankResult(const rewrite::Experiment& experiment) const {
     ExperimentResult result{.experiment = &experiment};
     for (const auto& events : {subject_.renderPasses(), subject_.draws()}) {
@@ -90,33 +124,27 @@ class Analyser {
     return result;
   }
 
-  /// Of one frame, however many were captured.
-  double shareOf(EventId event) const {
-    return timing_.frameMs ? medianMs(timing_, event) * std::max(1U, model_.frames()) / timing_.frameMs->median : 0;
-  }
+  double shareOf(EventId event) const { return shareOfFrame(model_, timing_, medianMs(timing_, event)); }
   Stamping stamping() const {
     return timing_.method == TimingMethod::SplitPasses ? Stamping::SplitPasses : Stamping::InsideAndAroundPasses;
   }
 
-  Contender makeBaseline() {
-    if (!inputs_.empty())
-      session_.prepare(inputs_.recordingStream()).run([&](Bytes bytes) { inputs_.take(std::move(bytes)); });
+  void makeBaseline(VariantReplays& replays) {
     for (const Event* draw : subject_.draws()) {
       const uint32_t repeated = timing_.events.at(draw->id).repeated;
       if (repeated == 1 || shareOf(draw->id) < kShareThatMatters) continue;
       repeats_[draw->id] = repeated;
       passesWithRepeats_.insert(draw->pass);
     }
-    Contender baseline(session_, inputs_.apply(model_.stream()), stamping(), repeats_);
+    exposed_ = replays.inputs().exposed();
+    Contender& baseline = baseline_.emplace(session_, replays.forTiming(model_.stream()), stamping(), repeats_);
     const double start = deadline_.elapsed();
     baseline.run();
     runSeconds_ = deadline_.elapsed() - start;
-    return baseline;
   }
 
   std::string obstacleToTiming(const Event& event) const {
-    if (inputs_.exposed().contains(event.id))
-      return "earlier passes make its inputs, which are too large to hold fixed";
+    if (exposed_.contains(event.id)) return "earlier passes make its inputs, which are too large to hold fixed";
     if (event.isWork()) return "";
     if (stamping() == Stamping::SplitPasses) return "the pass is split up so that its draws can be timed";
     return passesWithRepeats_.contains(event.id) ? "its draws are repeated to be long enough for the clock" : "";
@@ -133,6 +161,7 @@ class Analyser {
         continue;
       }
       cell.changed = effect->second.text;
+      result.changedDraws += event.isWork() ? 1 : 0;
       cell.skipped = obstacleToTiming(event);
       // A pass comes before its draws.
       if (cell.skipped.empty() && (!event.isWork() || !result.cells.at(event.pass).skipped.empty()))
@@ -153,7 +182,7 @@ class Analyser {
   }
 
   /// Whether there is now a trial of it. With no baseline, only its picture is taken.
-  bool start(ExperimentResult& result, Contender* baseline, bool inTime) {
+  bool start(ExperimentResult& result, VariantReplays& replays, bool inTime) {
     // Working out where an experiment applies is quick, unless it processes textures.
     if (deadline_.passed() && result.experiment->probes == rewrite::Probes::Textures) return skipAsLate(result);
     rewrite::Variant variant = result.experiment->apply(subject_);
@@ -165,22 +194,30 @@ class Analyser {
     }
     if (!inTime) return skipAsLate(result);
     try {
-      std::optional<Contender> changed;
-      if (baseline)
-        changed.emplace(session_, inputs_.apply(variant.timed ? std::move(*variant.timed) : variant.stream), stamping(),
-                        repeats_);
-      if (analysis_.picture) {
-        Image picture = readImage(session_, std::move(variant.stream), target_);
-        result.pictureChange = comparePictures(*analysis_.picture, picture);
-        if (options_.keepPictures) result.picture = std::move(picture);
+      VariantLook look = replays.look(variant.stream);
+      const CallStream& timed = variant.timed ? *variant.timed : variant.stream;
+      // A change that only diagnoses is worth timing, with fixed inputs, even if the frame could not live with it.
+      std::string overrun = result.experiment->advice.empty() && baseline_ ? "" : look.overrun;
+      const bool watchedAlike = look.change && !variant.timed && replays.inputs().empty();
+      if (overrun.empty() && baseline_ && !watchedAlike) overrun = replays.overrunWhenTimed(timed);
+      if (!overrun.empty()) {
+        giveUp(result, overrun);
+        return false;
       }
-      if (changed) {
-        trials_.emplace_back(result, *baseline, std::move(*changed));
-      } else {
+      result.pictureChange = std::move(look.change);
+      result.unseen = std::move(look.unseen);
+      if (options_.keepPictures) result.picture = std::move(look.picture);
+      if (!baseline_) {
         skipRemaining(result,
                       options_.untimed ? "timing was turned off" : "draws cannot be timed without timestamp queries");
+        return false;
       }
-      return changed.has_value();
+      trials_.emplace_back(result, *baseline_, Contender(session_, replays.forTiming(timed), stamping(), repeats_));
+      variants_.emplace(result.experiment, std::move(variant));
+      return true;
+    } catch (const ReplayTimeout& error) {
+      giveUp(result, error.what());
+      return false;
     } catch (const ReplayError& error) {
       result.refusal = error.what();
       skipRemaining(result, "the GPU refused the changed frame");
@@ -206,10 +243,18 @@ class Analyser {
   }
 
   /// One pair for each of one or two trials.
-  void sample(const std::vector<Trial*>& trials) {
+  void sample(std::vector<Trial*> trials) {
+    std::erase_if(trials, [](const Trial* trial) { return trial->givenUp(); });
+    if (trials.empty()) return;
     const double before = deadline_.elapsed();
-    if (trials.size() == 2) PairedRuns::sampleBoth(trials[0]->runs, trials[1]->runs, random_);
-    if (trials.size() == 1) trials[0]->runs.sample(random_);
+    try {
+      if (trials.size() == 2) PairedRuns::sampleBoth(trials[0]->runs, trials[1]->runs, random_);
+      if (trials.size() == 1) trials[0]->runs.sample(random_);
+    } catch (const ReplayTimeout& error) {
+      const auto stuck = std::ranges::find_if(trials, [](const Trial* trial) { return trial->variant.stuck(); });
+      if (stuck == trials.end()) throw browserError("the unchanged frame stopped coming back: {}", error.what());
+      return giveUp((*stuck)->result, error.what());
+    }
     runSeconds_ += ((deadline_.elapsed() - before) / static_cast<double>(trials.size() + 1) - runSeconds_) / 4;
   }
 
@@ -218,7 +263,7 @@ class Analyser {
     while (deadline_.left() > 3 * runSeconds_) {
       std::vector<Trial*> chosen;
       for (Trial& trial : trials_) {
-        if (trial.runs.size() < kPairsForBounds) chosen.push_back(&trial);
+        if (!trial.givenUp() && trial.runs.size() < kPairsForBounds) chosen.push_back(&trial);
       }
       if (chosen.empty()) return;
       std::ranges::stable_sort(chosen, {}, [](const Trial* trial) { return trial->runs.size(); });
@@ -228,10 +273,15 @@ class Analyser {
   }
 
   /// Gives as many experiments as there is time for the fewest pairs that say anything.
-  void startTrials(Contender* baseline) {
+  void startTrials(VariantReplays& replays) {
     std::vector<Trial*> waiting;
     const auto sampleWaiting = [&] {
-      for (size_t pair = 0; pair < stats::kLeastCount && !waiting.empty(); ++pair) sample(waiting);
+      for (size_t pair = 0; pair < stats::kLeastCount && deadline_.elapsed() < kMostBudgets * deadline_.seconds();
+           ++pair)
+        sample(waiting);
+      for (Trial* trial : waiting) {
+        if (!trial->givenUp() && trial->runs.size() < stats::kLeastCount) skipAsLate(trial->result);
+      }
       waiting.clear();
     };
 
@@ -243,7 +293,7 @@ class Analyser {
       const bool inTime =
           deadline_.left() > runSeconds_ * static_cast<double>(2 + (2 + waiting.size()) * stats::kLeastCount);
       progress_.update(result->experiment->name);
-      if (start(*result, baseline, inTime)) waiting.push_back(&trials_.back());
+      if (start(*result, replays, inTime)) waiting.push_back(&trials_.back());
       if (waiting.size() == 2) sampleWaiting();
     }
     sampleWaiting();
@@ -253,7 +303,7 @@ class Analyser {
   }
 
   stats::Question questionOf(const Trial& trial) const {
-    if (options_.pairs > 0 && trial.runs.size() >= options_.pairs) return {stats::kMostPairs};
+    if (trial.givenUp() || (options_.pairs > 0 && trial.runs.size() >= options_.pairs)) return {stats::kMostPairs};
     if (options_.pairs > 0) return {trial.runs.size(), 2};
     stats::Question question{trial.runs.size()};
     for (const auto& [id, cell] : trial.result.cells) {
@@ -272,7 +322,7 @@ class Analyser {
       questions.push_back(questionOf(trial));
     }
     for (std::vector<size_t> open; !(open = stats::mostOpen(questions, 2)).empty();) {
-      if (deadline_.left() < 3 * runSeconds_) {
+      if (deadline_.left() < 3 * runSeconds_ + kShareForFollowUp * deadline_.seconds()) {
         analysis_.settled = false;
         return;
       }
@@ -284,15 +334,18 @@ class Analyser {
       for (const size_t index : open) {
         // Intervals change little with one pair among many, and take longer to work out than a fast frame to run.
         const size_t pairs = ++questions[index].pairs;
-        if (options_.pairs > 0 || pairs % (1 + pairs / 16) == 0) questions[index] = questionOf(*trials[index]);
+        if (options_.pairs > 0 || trials[index]->givenUp() || pairs % (1 + pairs / 16) == 0)
+          questions[index] = questionOf(*trials[index]);
       }
     }
   }
 
+  /// Works out the ratios of whatever has not been skipped. It may be called again.
   void conclude() {
     std::vector<stats::Ratio*> table;
     const auto fill = [&](Cell& cell, stats::Pairs pairs) {
       cell.pairs = std::move(pairs);
+      cell.ratio.reset();
       if (cell.pairs.size() >= stats::kLeastCount && !stats::clockShows(cell.pairs.baseline, cell.pairs.resolution)) {
         cell.skipped = "it is too short for the GPU's clock";
       } else if (cell.ratio = pairedRatio(cell.pairs); cell.ratio) {
@@ -302,13 +355,13 @@ class Analyser {
       }
     };
     for (Trial& trial : trials_) {
+      if (trial.givenUp()) continue;
       fill(trial.result.total, trial.runs.sums(trial.result.totalOf));
       for (auto& [id, cell] : trial.result.cells) {
         if (cell.skipped.empty()) fill(cell, trial.runs.pairs(id, id));
       }
     }
     stats::markDiscoveries(table);
-    trials_.clear();
   }
 
   Session& session_;
@@ -318,10 +371,12 @@ class Analyser {
   const Deadline& deadline_;
   Progress& progress_;
   rewrite::Subject subject_;
-  rewrite::FixedInputs inputs_;
+  std::optional<VariantReplays> replays_;
+  std::optional<Contender> baseline_;
+  std::set<EventId> exposed_;
+  Variants variants_;
   rewrite::Repeats repeats_;
   std::set<EventId> passesWithRepeats_;
-  ObjectId target_ = ObjectId::None;
   double runSeconds_ = 0;
   size_t late_ = 0;
   std::mt19937 random_{std::random_device{}()};

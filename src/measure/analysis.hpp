@@ -28,6 +28,10 @@ struct Cell {
   /// What was changed, such as "'grass'".
   std::string changed;
   stats::Pairs pairs;
+  /// For an experiment on textures: what the fragment shader ran, counted, over what it ran before. Absent if unknown.
+  std::optional<double> work;
+  /// Of the change made in this draw alone. Only hot draws that it makes faster have one.
+  std::optional<PictureChange> pictureChange;
 
   bool faster() const { return ratio && ratio->significant && ratio->value < 1; }
 };
@@ -44,6 +48,10 @@ struct ExperimentResult {
   std::vector<EventId> totalOf;
   std::optional<PictureChange> pictureChange;
   std::optional<Image> picture;
+  /// Why there is no picture of it.
+  std::string unseen;
+  /// How many draws it changes.
+  size_t changedDraws = 0;
 };
 
 struct Analysis {
@@ -56,6 +64,8 @@ struct Analysis {
   bool settled = false;
   double seconds = 0;
   std::vector<std::string> notes;
+  /// What cut it short: Ctrl-C, or the loss of the GPU. The rest is what had been measured by then.
+  std::optional<Error> stopped;
 
   const ExperimentResult& result(std::string_view experiment) const;
 };

@@ -36,14 +36,18 @@ Bound boundOf(const Analysis& analysis, const frame::Event& event) {
       {Bound::Bandwidth, rewrite::Probes::Bandwidth, {"msaa-off", "target-narrow", "blend-off"}},
       {Bound::Fragment, rewrite::Probes::Shading, {}}};
   for (const BoundRule& rule : rules) {
+    bool uncounted = false;
     for (const ExperimentResult& result : analysis.results) {
       const Cell& cell = result.cells.at(event.id);
-      if (result.experiment->probes == rule.probes && cell.ratio && cell.faster() &&
-          1 - cell.ratio->value >= kMuchOfItsTime)
-        return rule.bound;
+      if (result.experiment->probes != rule.probes || !cell.ratio || !cell.faster()) continue;
+      // What is saved by running less of the shader does not show what the rest waits for.
+      if (1 - cell.ratio->value / std::min(1.0, cell.work.value_or(1)) < kMuchOfItsTime) continue;
+      if (rule.probes != rewrite::Probes::Textures || cell.work) return rule.bound;
+      uncounted = true;
     }
-    if (std::ranges::any_of(rule.decisive,
-                            [&](std::string_view name) { return analysis.result(name).cells.at(event.id).untried; }))
+    if (uncounted || std::ranges::any_of(rule.decisive, [&](std::string_view name) {
+          return analysis.result(name).cells.at(event.id).untried;
+        }))
       break;
   }
   return Bound::Unclear;

@@ -12,8 +12,6 @@ namespace {
 
 constexpr size_t kBatchBytes = size_t{2} << 20;
 constexpr size_t kMostAttachedToProgram = 4096;
-/// A frame on a software adapter can take minutes; Ctrl-C and a dead browser end the wait sooner.
-constexpr browser::Timeout kPlayerTimeout = std::chrono::minutes(20);
 
 /// Appends text as a JSON string, inside a single-quoted JavaScript one.
 void appendString(std::string& text, std::string_view value) {
@@ -34,18 +32,29 @@ void throwIfFailed(const Json& outcome) {
 
 }  // namespace
 
-BrowserPlayer::BrowserPlayer(browser::Browser& browser)
-    : adapter_(browser.adapter()), tab_(browser), courier_(browser, tab_, {}, "player.courier") {
+BrowserPlayer::BrowserPlayer(browser::Browser& browser) : browser_(browser), adapter_(browser.adapter()) { open(); }
+
+void BrowserPlayer::restart() {
+  courier_.reset();
+  tab_.reset();
+  uploaded_.clear();
+  browser_.restart();
+  open();
+}
+
+void BrowserPlayer::open() {
+  tab_ = std::make_unique<browser::Tab>(browser_);
+  courier_ = std::make_unique<browser::Courier>(browser_, *tab_, browser::Realm{}, "player.courier");
   // Chromium keeps a page from loopback, and so from the courier's socket, without one of these; older ones know
   // neither.
   for (const char* name : {"local-network-access", "loopback-network"}) {
-    if (browser.connected()) break;
-    browser.connection().post(
+    if (browser_.connected()) break;
+    browser_.connection().post(
         "Browser.setPermission",
         {{"origin", browser::kOwnPageOrigin}, {"permission", {{"name", name}}}, {"setting", "granted"}});
   }
-  tab_.showHtml("<!doctype html><title>framescope replay</title>");
-  tab_.evaluate(std::string(asset("player.js")) + ";openPlayer()");
+  tab_->showHtml("<!doctype html><title>framescope replay</title>");
+  tab_->evaluate(std::string(asset("player.js")) + ";openPlayer()");
 }
 
 Json BrowserPlayer::evaluate(std::string_view expression) {
@@ -56,7 +65,7 @@ Json BrowserPlayer::evaluate(std::string_view expression) {
     releasedObjects_.clear();
     releasedPrograms_.clear();
   }
-  return tab_.evaluate(text.append(expression), {}, kPlayerTimeout);
+  return tab_->evaluate(text.append(expression), {}, limit_);
 }
 
 void BrowserPlayer::execute(std::span<const Call> calls) { send("player.execute(", calls, Blob::kPieceBytes); }
@@ -67,6 +76,7 @@ Player::ProgramId BrowserPlayer::load(std::span<const Call> calls) {
 }
 
 double BrowserPlayer::run(std::span<const ProgramId> programs, const ReadHandler& onRead) {
+  if (!courier_) restart();
   std::string list;
   for (const ProgramId program : programs) list += fmt::format("{},", static_cast<uint32_t>(program));
   Json outcome = evaluate(fmt::format("player.run([{}],{})", list, kBatchBytes));
@@ -75,7 +85,7 @@ double BrowserPlayer::run(std::span<const ProgramId> programs, const ReadHandler
     // All are unpacked before anything throws, or they would wait in the socket and pass for a later replay's.
     std::vector<Bytes> reads;
     for (const Json& read : outcome["reads"]) {
-      const ByteView bytes = courier_.unpack(read);
+      const ByteView bytes = courier_->unpack(read);
       reads.emplace_back(bytes.begin(), bytes.end());
     }
     throwIfFailed(outcome);
@@ -86,6 +96,8 @@ double BrowserPlayer::run(std::span<const ProgramId> programs, const ReadHandler
 }
 
 void BrowserPlayer::send(std::string_view call, std::span<const Call> calls, size_t mostAttachedBytes) {
+  // A restart was interrupted.
+  if (!courier_) restart();
   for (auto next = calls.begin(); next != calls.end();) {
     Batch batch{std::string(call) + "'[", {}, mostAttachedBytes};
     std::string& text = batch.text;
@@ -99,7 +111,7 @@ void BrowserPlayer::send(std::string_view call, std::span<const Call> calls, siz
       text += "]],";
     }
     text.back() = ']';
-    throwIfFailed(evaluate(text + "'," + courier_.pack(std::move(batch.bytes)) + ")"));
+    throwIfFailed(evaluate(text + "'," + courier_->pack(std::move(batch.bytes)) + ")"));
   }
 }
 
@@ -147,7 +159,7 @@ uint32_t BrowserPlayer::upload(const Blob& blob) {
   uint64_t offset = 0;
   blob.forEachPiece([&](ByteView piece) {
     evaluate(fmt::format("player.putBytes({},{},{},{})", id, blob.size(), offset,
-                         courier_.pack({piece.begin(), piece.end()})));
+                         courier_->pack({piece.begin(), piece.end()})));
     offset += piece.size();
   });
   return id;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <unordered_map>
 
 #include "browser/courier.hpp"
@@ -16,6 +17,8 @@ class BrowserPlayer final : public Player {
   void execute(std::span<const Call> calls) override;
   ProgramId load(std::span<const Call> calls) override;
   double run(std::span<const ProgramId> programs, const ReadHandler& onRead) override;
+  void limitWaits(std::chrono::milliseconds limit) override { limit_ = limit; }
+  void restart() override;
   void release(ObjectId object) override { releasedObjects_.push_back(numberOf(object)); }
   void release(ProgramId program) override { releasedPrograms_.push_back(static_cast<uint32_t>(program)); }
 
@@ -27,15 +30,18 @@ class BrowserPlayer final : public Player {
     size_t mostAttachedBytes = 0;
   };
 
+  void open();
   /// Sends the calls in batches, each as the last arguments of `call`.
   void send(std::string_view call, std::span<const Call> calls, size_t mostAttachedBytes);
   void appendValue(Batch& batch, const Value& value);
   uint32_t upload(const Blob& blob);
   Json evaluate(std::string_view expression);
 
+  browser::Browser& browser_;
   browser::AdapterInfo adapter_;
-  browser::Tab tab_;
-  browser::Courier courier_;
+  std::unique_ptr<browser::Tab> tab_;
+  std::unique_ptr<browser::Courier> courier_;
+  browser::Timeout limit_ = std::chrono::minutes(1);
   /// The player's objects that hold bytes. Their ids count down from the top, away from those of streams.
   std::unordered_map<Hash, uint32_t> uploaded_;
   uint32_t lastProgram_ = 0;

@@ -5,6 +5,12 @@
 #include "base/units.hpp"
 
 namespace framescope::measure {
+namespace {
+
+/// Each draw runs twice, in a pass of its own, and once with atomics that all its fragments contend for.
+constexpr double kWorkOfCounting = 20;
+
+}  // namespace
 
 std::map<EventId, rewrite::DrawCounters> countAllDraws(Session& session, const frame::Model& model,
                                                        const Timing& timing, const Deadline& deadline,
@@ -19,12 +25,14 @@ std::map<EventId, rewrite::DrawCounters> countAllDraws(Session& session, const f
     for (std::span<const EventId> left = draws; !left.empty() && (counters.empty() || !deadline.passed());) {
       const size_t count = std::min(left.size(), rewrite::kMostCountedDraws);
       rewrite::DrawCounting counting = rewrite::countDraws(model.stream(), left.first(count));
-      counters.merge(counting.decode(session.prepare(std::move(counting.stream)).run()));
+      counters.merge(counting.decode(session.prepare(std::move(counting.stream), kWorkOfCounting).run()));
       left = left.subspan(count);
     }
     if (counters.size() < draws.size())
       notes.push_back(fmt::format("There was time to count only the {} costliest draws. Raise --budget.",
                                   countText(counters.size())));
+  } catch (const ReplayTimeout& error) {
+    notes.push_back(fmt::format("The frame that counts fragments was given up: {}.", error.what()));
   } catch (const ReplayError& error) {
     notes.push_back(fmt::format("The GPU refused the frame that counts fragments: {}", error.what()));
   }

@@ -8,6 +8,7 @@ namespace framescope::measure {
 class Deadline {
  public:
   explicit Deadline(double seconds) : seconds_(seconds) {}
+  double seconds() const { return seconds_; }
   double elapsed() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
   double left() const { return seconds_ - elapsed(); }
   bool passed() const { return left() <= 0; }

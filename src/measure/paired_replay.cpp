@@ -42,6 +42,7 @@ Contender::Contender(Session& session, CallStream stream, std::optional<rewrite:
 
 RunTimes Contender::run() {
   throwIfInterrupted();
+  stuck_ = true;
   RunTimes times;
   if (timed_) {
     const TimeSample sample = timed_->run();
@@ -57,6 +58,7 @@ RunTimes Contender::run() {
   } else if (untimed_) {
     times.push_back(untimed_->run([](const Bytes&) {}));
   }
+  stuck_ = false;
   totals_.push_back(times.back());
   return times;
 }

@@ -24,6 +24,8 @@ class Contender {
             const rewrite::Repeats& repeats = {});
 
   RunTimes run();
+  /// Whether its last run did not come back.
+  bool stuck() const { return stuck_; }
   /// Where an event's time is in RunTimes. Event 0 is the whole stream.
   std::optional<size_t> positionOf(EventId event) const;
   /// The smallest difference in that event's time that the clock has shown itself able to tell.
@@ -37,6 +39,7 @@ class Contender {
   std::unordered_map<EventId, size_t> positions_;
   std::vector<uint64_t> timestampsNs_;
   double stepMs_ = 0;
+  bool stuck_ = false;
   std::vector<double> totals_;
 };
 

@@ -16,6 +16,8 @@ struct PictureChange {
   /// Of each pixel's largest difference.
   double meanError = 0;
   int maxError = 0;
+  /// What else differs that the page or its user gets, such as "another canvas".
+  std::vector<std::string> alsoChanges;
 
   static constexpr int kVisibleLevels = 8;
 };

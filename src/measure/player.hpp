@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <span>
 
@@ -14,6 +15,18 @@ class ReplayError : public Error {
  public:
   explicit ReplayError(const std::string& message) : Error(ExitStatus::BrowserFailed, message) {}
 };
+
+/// A replay ran past its limit, and was ended. The player has been started again, and is good.
+class ReplayTimeout : public ReplayError {
+ public:
+  using ReplayError::ReplayError;
+};
+
+/// Whether an error is Ctrl-C or the loss of the GPU, after which what has been measured still holds.
+inline bool stopsMeasuring(const Error& error) {
+  return error.status() == ExitStatus::Interrupted ||
+         (error.status() == ExitStatus::BrowserFailed && !dynamic_cast<const ReplayError*>(&error));
+}
 
 /// Makes WebGPU calls on one device, and decides nothing. Session is the way to use it.
 class Player {
@@ -31,6 +44,10 @@ class Player {
   /// Runs programs in turn, each once the GPU is done with the one before, and hands over what their `read` steps
   /// read. Gives the last one's wall-clock milliseconds, from its first call on the queue until the GPU was done.
   virtual double run(std::span<const ProgramId> programs, const ReadHandler& onRead) = 0;
+  /// From now on, a wait for the GPU that lasts so long throws Error(BrowserFailed).
+  virtual void limitWaits(std::chrono::milliseconds limit) = 0;
+  /// Ends whatever the GPU is stuck in. All objects and programs are gone afterwards; releasing them does no harm.
+  virtual void restart() = 0;
   /// These never throw.
   virtual void release(ObjectId object) = 0;
   virtual void release(ProgramId program) = 0;

@@ -1,5 +1,6 @@
 #include "measure/read_back.hpp"
 
+#include "frame/pieces.hpp"
 #include "frame/texels.hpp"
 
 namespace framescope::measure {
@@ -14,10 +15,8 @@ Bytes joinedReads(Session& session, CallStream stream) {
 }  // namespace
 
 Bytes readBuffer(Session& session, CallStream stream, ObjectId buffer, uint64_t offset, uint64_t size) {
-  for (uint64_t done = 0; done < size; done += Blob::kPieceBytes) {
-    stream.frame.push_back(
-        {Op::read, buffer, {frame::bufferRegion(offset + done, std::min<uint64_t>(Blob::kPieceBytes, size - done))}});
-  }
+  for (Value& region : frame::piecesOfBuffer(offset, size))
+    stream.frame.push_back({Op::read, buffer, {std::move(region)}});
   return joinedReads(session, std::move(stream));
 }
 

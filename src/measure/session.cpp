@@ -7,6 +7,7 @@
 #include "frame/flatten.hpp"
 #include "measure/ballast.hpp"
 #include "measure/browser_player.hpp"
+#include "measure/deadline.hpp"
 #include "measure/support.hpp"
 #include "rewrite/copy_resource.hpp"
 #include "rewrite/fill.hpp"
@@ -60,15 +61,17 @@ void appendKey(std::string& key, const Value& value) {
 /// Brings one stream's objects into the player, under the player's ids.
 class Session::Loader {
  public:
-  Loader(Session& session, const CallStream& stream)
+  Loader(Session& session, Replay& replay)
       : session_(session),
         player_(*session.player_),
-        model_(stream),
+        model_(replay.stream_),
         used_(resourcesUsed(model_)),
-        ids_(stream),
-        replay_(player_) {}
+        ids_(replay.stream_),
+        replay_(replay) {}
 
-  Replay load() {
+  void load() {
+    replay_.objects_.clear();
+    replay_.programs_.clear();
     checkFormats(model_, player_.adapter());
     makeObjects();
     fillNewResources();
@@ -80,7 +83,7 @@ class Session::Loader {
     replay_.programs_.push_back(player_.load(frame));
     // Only now are the objects known to be good.
     for (const auto& [key, object] : made_) session_.shared_[key] = object;
-    return std::move(replay_);
+    replay_.loadedAfterRestarts_ = session_.restarts_;
   }
 
  private:
@@ -204,7 +207,7 @@ class Session::Loader {
   frame::Model model_;
   std::map<ObjectId, frame::FrameUse> used_;
   frame::IdSource ids_;
-  Replay replay_;
+  Replay& replay_;
   std::unordered_map<ObjectId, ObjectId> playerIds_;
   std::vector<std::pair<Hash, std::shared_ptr<SharedObject>>> made_;
   std::vector<ObjectId> newResources_;
@@ -213,10 +216,10 @@ class Session::Loader {
 };
 
 Replay::~Replay() {
-  for (const Player::ProgramId program : programs_) player_.release(program);
+  for (const Player::ProgramId program : programs_) session_.player_->release(program);
 }
 
-double Replay::run(const Player::ReadHandler& onRead) { return player_.run(programs_, onRead); }
+double Replay::run(const Player::ReadHandler& onRead) { return session_.run(*this, onRead); }
 
 std::vector<Bytes> Replay::run() {
   std::vector<Bytes> reads;
@@ -244,14 +247,71 @@ Session::Session(std::unique_ptr<Player> player)
 
 Session::~Session() = default;
 
-Replay Session::prepare(CallStream stream) {
+Replay Session::prepare(CallStream stream, double work) {
   std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
-  stream = rewrite::withEncodingFirst(rewrite::withReplayUsage(frame::trim(std::move(stream))));
+  Replay replay(*this, rewrite::withEncodingFirst(rewrite::withReplayUsage(frame::trim(std::move(stream)))), work);
+  withinLimit(work, [&] {
+    try {
+      Loader(*this, replay).load();
+    } catch (const ReplayError& error) {
+      throw ReplayError(error.what() + whatTheAdapterLacks(replay.stream_, adapter(), error.what()));
+    }
+  });
+  return replay;
+}
+
+Replay Session::holdOriginal(CallStream stream) {
+  // The limit may have come from a shorter part of the frame.
+  const size_t calls = stream.frame.size();
+  if (limit_ && calls <= callsOfOriginal_) return prepare(std::move(stream));
+  ReplayLimit limit = std::exchange(limit_, std::nullopt).value_or(ReplayLimit{});
+  const Deadline clock(0);
+  Replay replay = prepare(std::move(stream));
+  replay.run();
+  const double cold = clock.elapsed();
+  replay.run();
+  limit.coldSeconds += cold;
+  limit.warmSeconds = clock.elapsed() - cold;
+  limit_ = limit;
+  callsOfOriginal_ = calls;
+  return replay;
+}
+
+void Session::withinLimit(double work, const std::function<void()>& step) {
+  // The page's own frame can take minutes on a software adapter; Ctrl-C and a dead browser end the wait sooner.
+  constexpr double kLongestSeconds = 20 * 60;
+  // A watchdog, the browser's or the system's, may end a runaway before we do.
+  constexpr double kShareThatBlamesTheReplay = 1.0 / 6;
+  const double seconds = limit_ ? std::min(limit_->seconds(work), kLongestSeconds) : kLongestSeconds;
+  player_->limitWaits(std::chrono::milliseconds(static_cast<int64_t>(1000 * seconds)));
+  const Deadline deadline(seconds);
   try {
-    return Loader(*this, stream).load();
-  } catch (const ReplayError& error) {
-    throw ReplayError(error.what() + whatTheAdapterLacks(stream, adapter(), error.what()));
+    step();
+  } catch (const ReplayError&) {
+    throw;
+  } catch (const Error& error) {
+    const double taken = deadline.elapsed();
+    if (!limit_ || error.status() != ExitStatus::BrowserFailed || taken < kShareThatBlamesTheReplay * seconds) throw;
+    shared_.clear();
+    ++restarts_;
+    player_->restart();
+    throw ReplayTimeout(fmt::format("it had not ended after {:.0f} s, where the unchanged frame takes {:.2g} s{}",
+                                    taken, limit_->warmSeconds,
+                                    taken < seconds ? fmt::format(" ({})", error.what()) : ""));
   }
+}
+
+double Session::run(Replay& replay, const Player::ReadHandler& onRead) {
+  double ms = 0;
+  withinLimit(replay.work_, [&] {
+    if (replay.loadedAfterRestarts_ != restarts_) {
+      Loader(*this, replay).load();
+      // Drivers compile shaders on first use, which no sample should show.
+      player_->run(replay.programs_, [](const Bytes&) {});
+    }
+    ms = player_->run(replay.programs_, onRead);
+  });
+  return ms;
 }
 
 }  // namespace framescope::measure

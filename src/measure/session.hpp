@@ -2,14 +2,17 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 
 #include "browser/browser.hpp"
 #include "measure/player.hpp"
+#include "measure/replay_limit.hpp"
 
 namespace framescope::measure {
 
 class Ballast;
+class Session;
 struct SharedObject;
 
 /// A stream that is ready to run. It must not outlive its Session.
@@ -21,16 +24,22 @@ class Replay {
   ~Replay();
 
   /// Puts back the contents that the stream starts from, runs its frame, and hands over what each of its `read` steps
-  /// read, in order. Gives the frame's wall-clock milliseconds. Throws ReplayError if the GPU refuses a call.
+  /// read, in order. Gives the frame's wall-clock milliseconds. Throws ReplayError if the GPU refuses a call, and
+  /// ReplayTimeout past the session's limit.
   double run(const Player::ReadHandler& onRead);
   /// The same, for reads that fit in memory together.
   std::vector<Bytes> run();
 
  private:
   friend class Session;
-  explicit Replay(Player& player) : player_(player) {}
+  Replay(Session& session, CallStream stream, double work)
+      : session_(session), stream_(std::move(stream)), work_(work) {}
 
-  Player& player_;
+  Session& session_;
+  /// Kept, to be loaded again should the player be restarted.
+  CallStream stream_;
+  double work_;
+  uint32_t loadedAfterRestarts_ = 0;
   std::vector<std::shared_ptr<SharedObject>> objects_;
   std::vector<Player::ProgramId> programs_;
 };
@@ -60,17 +69,32 @@ class Session {
 
   /// Takes a flat stream (frame/flatten.hpp). Resources need no usage for being filled, copied or read, and what the
   /// frame does not use is not made. Throws ReplayError if the GPU refuses an object, such as a shader.
-  Replay prepare(CallStream stream);
+  /// `work` is how many times the unchanged frame's work it may do.
+  Replay prepare(CallStream stream, double work = 1);
+
+  /// Prepares the page's own frame, or the start of it, for other replays to share its objects. Unless as much
+  /// has been held before, it also runs it twice, and from then on every replay has a limit that is scaled from those
+  /// times.
+  Replay holdOriginal(CallStream stream);
+  void setLimit(const ReplayLimit& limit) { limit_ = limit; }
 
   ReplayTotals& totals() { return totals_; }
   Ballast& ballast() { return *ballast_; }
 
  private:
+  friend class Replay;
   class Loader;
+
+  /// Throws ReplayTimeout, with the player restarted, if the step runs out of time.
+  void withinLimit(double work, const std::function<void()>& step);
+  double run(Replay& replay, const Player::ReadHandler& onRead);
 
   std::unique_ptr<Player> player_;
   std::unordered_map<Hash, std::weak_ptr<SharedObject>> shared_;
   uint32_t lastObject_ = 0;
+  std::optional<ReplayLimit> limit_;
+  size_t callsOfOriginal_ = SIZE_MAX;
+  uint32_t restarts_ = 0;
   ReplayTotals totals_;
   std::unique_ptr<Ballast> ballast_;
 };

@@ -15,13 +15,13 @@ std::optional<Stamping> finestStamping(const browser::AdapterInfo& adapter) {
                                                                                    : Stamping::SplitPasses;
 }
 
-TimedReplay::TimedReplay(Session& session, CallStream stream, Stamping stamping)
-    : TimedReplay(session, rewrite::addTimestamps(std::move(stream), stamping)) {}
+TimedReplay::TimedReplay(Session& session, CallStream stream, Stamping stamping, double work)
+    : TimedReplay(session, rewrite::addTimestamps(std::move(stream), stamping), work) {}
 
-TimedReplay::TimedReplay(Session& session, rewrite::StampedStream stamped)
+TimedReplay::TimedReplay(Session& session, rewrite::StampedStream stamped, double work)
     : rounds_(std::move(stamped.spans)),
       timestamps_(stamped.timestamps),
-      replay_(session.prepare(std::move(stamped.stream))),
+      replay_(session.prepare(std::move(stamped.stream), work)),
       session_(session) {
   std::ranges::unique_copy(rounds_, std::back_inserter(spans_), {}, &rewrite::Span::event);
 }

@@ -13,14 +13,14 @@ std::optional<rewrite::Stamping> finestStamping(const browser::AdapterInfo& adap
 /// A stream with timestamps in it, ready to be run many times.
 class TimedReplay {
  public:
-  TimedReplay(Session& session, CallStream stream, rewrite::Stamping stamping);
+  TimedReplay(Session& session, CallStream stream, rewrite::Stamping stamping, double work = 1);
 
   /// Which event each of a sample's intervals is of.
   const std::vector<rewrite::Span>& spans() const { return spans_; }
   TimeSample run();
 
  private:
-  TimedReplay(Session& session, rewrite::StampedStream stamped);
+  TimedReplay(Session& session, rewrite::StampedStream stamped, double work);
 
   /// With one for each round of a repeated pass, and with only the first of those.
   std::vector<rewrite::Span> rounds_;

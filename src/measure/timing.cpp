@@ -173,6 +173,15 @@ double secondsForReplays(const Timing& timing, double replays, double least, dou
   return std::clamp(replays * timing.frameMs.value_or(stats::Estimate{}).median / 1000, least, most);
 }
 
+double oneFrameMs(const frame::Model& model, const Timing& timing) {
+  return timing.frameMs.value_or(stats::Estimate{}).median / std::max(1U, model.frames());
+}
+
+double shareOfFrame(const frame::Model& model, const Timing& timing, double ms) {
+  const double frameMs = oneFrameMs(model, timing);
+  return frameMs > 0 ? std::min(1.0, ms / frameMs) : 0;
+}
+
 double medianMs(const Timing& timing, EventId event) {
   const auto found = timing.events.find(event);
   return found == timing.events.end() ? 0 : found->second.ms.value_or(stats::Estimate{}).median;

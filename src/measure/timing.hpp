@@ -55,6 +55,16 @@ Timing timeEvents(Session& session, const frame::Model& model, const TimingOptio
 /// An event's measured time, or 0.
 double medianMs(const Timing& timing, EventId event);
 
+/// A draw or dispatch with this share of a frame is worth a developer's time.
+inline constexpr double kHotShare = 0.05;
+
+/// The mean time of one of the captured frames, or 0.
+double oneFrameMs(const frame::Model& model, const Timing& timing);
+
+/// Milliseconds as a share of one frame. Events and frames are timed in different replays, so an event that is all of
+/// its frame can come out longer than it; the share stops at 1.
+double shareOfFrame(const frame::Model& model, const Timing& timing, double ms);
+
 /// The time that this many replays of the frame take, kept between `least` and `most` seconds.
 double secondsForReplays(const Timing& timing, double replays, double least, double most);
 

@@ -32,8 +32,10 @@ Json samplesJson(const std::vector<double>& times, bool withValues) {
 }
 
 Json cellJson(const Timing& timing, const Cell& cell, std::span<const EventId> events, bool withValues) {
-  if (!cell.ratio) return {{"skipped", cell.skipped}};
-  Json json = ratioJson(*cell.ratio);
+  Json json = cell.ratio ? ratioJson(*cell.ratio) : Json{{"skipped", cell.skipped}};
+  if (cell.work) json["work"] = *cell.work;
+  if (!cell.ratio) return json;
+  if (cell.pictureChange) json["picture"] = pictureJson(*cell.pictureChange);
   if (!cell.changed.empty()) json["changed"] = cell.changed;
   if (const auto saved = savedMs(timing, cell, events)) json["savedMs"] = intervalJson(*saved);
   json["samples"] = {{"baseline", samplesJson(cell.pairs.baseline, withValues)},
@@ -79,13 +81,14 @@ std::string experimentsTable(const Timing& timing, const Analysis& analysis) {
     text += fmt::format("{}  {:<19}", result.total.ratio ? letter++ : ' ', result.experiment->name);
     const auto saved = savedMs(timing, result.total, result.totalOf);
     if (!saved) {
-      const std::string price = result.pictureChange ? "; " + pictureText(*result.pictureChange) : "";
-      text += styled(result.total.ratio ? "" : " skipped: " + result.total.skipped + price, Style::Dim) + "\n";
+      const std::string price = result.pictureChange ? "; " + printable(pictureText(*result.pictureChange)) : "";
+      text +=
+          styled(result.total.ratio ? "" : " skipped: " + printable(result.total.skipped) + price, Style::Dim) + "\n";
       continue;
     }
     text += fmt::format("{} {:>9}  {:<24}{}\n", cellText(result.total), msText(saved->value),
                         msText(saved->low) + " to " + msText(saved->high),
-                        result.pictureChange ? pictureText(*result.pictureChange) : "");
+                        printable(priceText(result.pictureChange, result.unseen)));
   }
   return text;
 }
@@ -99,12 +102,27 @@ std::optional<stats::Interval> savedMs(const Timing& timing, const Cell& cell, s
     ms = {ms.value + time.median, ms.low + time.low, ms.high + time.high};
   }
   if (!cell.ratio || ms.value == 0) return std::nullopt;
+  // Events are timed in another replay than the frame, and can add up to more than it.
+  const double scale = timing.frameMs ? std::min(1.0, timing.frameMs->median / ms.value) : 1;
+  ms = {ms.value * scale, ms.low * scale, ms.high * scale};
   const stats::Ratio& ratio = *cell.ratio;
   const double part = 1 - ratio.value, saved = part * ms.value;
   const double less = std::abs(part) * (part > 0 ? ms.value - ms.low : ms.high - ms.value),
                more = std::abs(part) * (part > 0 ? ms.high - ms.value : ms.value - ms.low);
   return stats::Interval{saved, saved - std::hypot(less, (ratio.high - ratio.value) * ms.value),
                          saved + std::hypot(more, (ratio.value - ratio.low) * ms.value)};
+}
+
+std::string priceText(const std::optional<measure::PictureChange>& change, const std::string& unseen) {
+  return change ? pictureText(*change) : unseen.empty() ? "" : "its picture is unknown, since " + unseen;
+}
+
+std::string partialText(const Analysis& analysis) {
+  if (!analysis.stopped) return "";
+  const bool interrupted = analysis.stopped->status() == ExitStatus::Interrupted;
+  return fmt::format(
+      "This result is partial: it holds only what had been measured when {}.",
+      interrupted ? "it was interrupted" : fmt::format("the GPU was lost ({})", analysis.stopped->what()));
 }
 
 std::optional<double> overdrawOf(const rewrite::DrawCounters& counters) {
@@ -124,6 +142,7 @@ std::vector<const frame::Event*> costliestWork(const frame::Model& model, const 
 
 std::vector<std::string> analysisNotes(const Analysis& analysis) {
   std::vector<std::string> notes = analysis.notes;
+  if (analysis.stopped) notes.insert(notes.begin(), partialText(analysis));
   std::ranges::move(noiseNotes(analysis.noise), std::back_inserter(notes));
   return notes;
 }
@@ -151,11 +170,13 @@ Json analysisJson(const frame::Model& model, const Timing& timing, const Analysi
   for (const std::string& note : analysisNotes(analysis)) json["notes"].push_back(note);
   json["seconds"] = analysis.seconds;
   json["settled"] = analysis.settled;
+  if (analysis.stopped) json["partial"] = partialText(analysis);
   if (analysis.noise) json["noise"] = noiseJson(*analysis.noise);
   for (const ExperimentResult& result : analysis.results) {
     Json& entry = json["experiments"][std::string(result.experiment->name)] =
         cellJson(timing, result.total, result.totalOf, true);
     if (result.pictureChange) entry["picture"] = pictureJson(*result.pictureChange);
+    if (!result.unseen.empty()) entry["noPicture"] = result.unseen;
     if (!result.refusal.empty()) entry["error"] = result.refusal;
   }
   json["events"] = std::move(events);

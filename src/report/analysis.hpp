@@ -7,6 +7,12 @@
 
 namespace framescope::report {
 
+/// What a change does to the picture, or why that is not known. Empty if the frame has no picture.
+std::string priceText(const std::optional<measure::PictureChange>& change, const std::string& unseen);
+
+/// The sentence that marks an analysis which was cut short; else empty.
+std::string partialText(const measure::Analysis& analysis);
+
 /// What a cell's ratio comes to for these events' measured time. The interval allows for the doubt in both.
 std::optional<stats::Interval> savedMs(const measure::Timing& timing, const measure::Cell& cell,
                                        std::span<const EventId> events);

@@ -18,6 +18,7 @@ std::vector<Finding> addConclusions(Json& data, const frame::OpenCapture& captur
   std::vector<Finding> findings = rankedFindings(capture, timing, analysis);
   addHotLines(findings, model, timing, shaders);
   data["findings"] = findingsJson(findings);
+  if (analysis.stopped) data["partial"] = partialText(analysis);
   if (!analysis.results.empty()) {
     data["analysis"] = analysisJson(model, timing, analysis, kEventsInTable);
     // Those of the timing have their own place.

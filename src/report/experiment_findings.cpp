@@ -16,14 +16,9 @@ using measure::Cell;
 using measure::ExperimentResult;
 using rewrite::Probes;
 
-constexpr double kHotShare = 0.05;
 /// Advice that saves less of the frame is not worth a line.
 constexpr double kLeastShareSaved = 0.01;
 constexpr size_t kOtherFixesListed = 2;
-
-double meanFrameMs(const frame::Model& model, const measure::Timing& timing) {
-  return timing.frameMs.value_or(stats::Estimate{}).median / std::max(1U, model.frames());
-}
 
 /// Costliest first. Work that recurs is taken from one frame: a middling one, since the costliest is often noise.
 std::vector<const frame::Event*> hotWork(const frame::Model& model, const measure::Timing& timing) {
@@ -50,7 +45,7 @@ struct Fix {
 class Adviser {
  public:
   Adviser(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis)
-      : model_(model), timing_(timing), analysis_(analysis), frameMs_(meanFrameMs(model, timing)) {}
+      : model_(model), timing_(timing), analysis_(analysis), frameMs_(oneFrameMs(model, timing)) {}
 
   Finding ofHotEvent(const frame::Event& event) const {
     const Bound bound = boundOf(analysis_, event);
@@ -159,13 +154,8 @@ class Adviser {
   }
 
   std::string shareOfFrame(double ms) const {
-    return shareText(std::min(1.0, ms / frameMs_), 0) + (model_.frames() > 1 ? " of a frame" : " of the frame");
-  }
-
-  size_t changedDraws(const ExperimentResult& result) const {
-    return std::ranges::count_if(result.cells, [&](const auto& cell) {
-      return !cell.second.changed.empty() && model_.event(cell.first).isWork();
-    });
+    return shareText(measure::shareOfFrame(model_, timing_, ms), 0) +
+           (model_.frames() > 1 ? " of a frame" : " of the frame");
   }
 
   std::string fixText(const Fix& fix) const {
@@ -173,12 +163,11 @@ class Adviser {
     const std::string saving = fmt::format("{} ms ({} to {}), {}", msText(fix.savedMs.value), msText(fix.savedMs.low),
                                            msText(fix.savedMs.high), shareOfFrame(fix.savedMs.value));
     if (advice.empty()) return "a cheaper fragment shader saves at most " + saving;
-    const auto& picture = fix.result->pictureChange;
-    // The picture is of the change made everywhere, and this draw may have no part in what differs.
-    const bool partOfMore = fix.cell != &fix.result->total && changedDraws(*fix.result) > 1;
+    const bool alone = fix.cell != &fix.result->total;
+    const std::string unseen = alone && fix.result->pictureChange ? "there was no time to draw it" : fix.result->unseen;
+    const std::string price = priceText(alone ? fix.cell->pictureChange : fix.result->pictureChange, unseen);
     return fmt::format("{} saves {}{}{}", fmt::format(fmt::runtime(advice), fix.cell->changed), saving,
-                       picture && partOfMore ? "; made in every draw" : "",
-                       picture ? (partOfMore ? ", " : "; ") + pictureText(*picture) : "");
+                       price.empty() ? "" : "; ", price);
   }
 
   void lead(Finding& finding, const Fix& fix) const {
@@ -207,7 +196,7 @@ class Adviser {
 }  // namespace
 
 bool isHot(const frame::Model& model, const measure::Timing& timing, const frame::Event& event) {
-  return event.isWork() && timing.frameMs && medianMs(timing, event.id) >= kHotShare * meanFrameMs(model, timing);
+  return event.isWork() && shareOfFrame(model, timing, medianMs(timing, event.id)) >= measure::kHotShare;
 }
 
 std::vector<Finding> experimentFindings(const frame::Model& model, const measure::Timing& timing,

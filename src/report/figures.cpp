@@ -8,6 +8,7 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "rewrite/experiments/experiment.hpp"
 
 namespace framescope::report {
 
@@ -67,15 +68,21 @@ Json ratioJson(const stats::Ratio& ratio) {
 }
 
 Json pictureJson(const measure::PictureChange& change) {
-  return {{"identical", change.identical}, {"resized", change.resized},     {"differing", change.differing},
-          {"visible", change.visible},     {"meanError", change.meanError}, {"maxError", change.maxError}};
+  Json json{{"identical", change.identical}, {"resized", change.resized},     {"differing", change.differing},
+            {"visible", change.visible},     {"meanError", change.meanError}, {"maxError", change.maxError}};
+  if (!change.alsoChanges.empty()) json["alsoChanges"] = change.alsoChanges;
+  return json;
 }
 
 std::string pictureText(const measure::PictureChange& change) {
+  const std::string pixels = change.visible < 0.001
+                                 ? "under 0.1% of pixels change visibly"
+                                 : fmt::format("{:.1f}% of pixels change visibly", 100 * change.visible);
+  if (!change.alsoChanges.empty())
+    return fmt::format("it changes {}{}", rewrite::listOfNames(change.alsoChanges),
+                       change.visible > 0 ? ", and " + pixels : "");
   if (change.identical) return "the picture is unchanged";
-  if (change.visible == 0) return "no pixel changes visibly";
-  return change.visible < 0.001 ? "under 0.1% of pixels change visibly"
-                                : fmt::format("{:.1f}% of pixels change visibly", 100 * change.visible);
+  return change.visible == 0 ? "no pixel changes visibly" : pixels;
 }
 
 Json noiseJson(const stats::Noise& noise) {

@@ -15,15 +15,17 @@ std::string findingLines(std::string_view text) {
   return wrappedText(printable(text), 5, isTerminal(Stream::Out) ? std::max<size_t>(terminalWidth(), 40) : SIZE_MAX);
 }
 
+std::pair<bool, double> rankOf(const Finding& finding) {
+  return {isError(finding), finding.savedMs ? finding.savedMs->value : 0};
+}
+
 }  // namespace
 
 std::vector<Finding> rankedFindings(const frame::OpenCapture& capture, const measure::Timing& timing,
                                     const measure::Analysis& analysis) {
   std::vector<Finding> findings = experimentFindings(capture.model(), timing, analysis);
   std::ranges::move(streamFindings(capture), std::back_inserter(findings));
-  std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
-    return std::pair(isError(finding), finding.savedMs ? finding.savedMs->value : 0);
-  });
+  std::ranges::stable_sort(findings, std::greater(), rankOf);
   return findings;
 }
 
@@ -31,6 +33,7 @@ void insertRanked(std::vector<Finding>& findings, const std::vector<Finding>& mo
   const auto rest = std::ranges::find_if(
       findings, [](const Finding& finding) { return !isError(finding) && finding.basis == "counted"; });
   findings.insert(rest, more.begin(), more.end());
+  std::ranges::stable_sort(findings, std::greater(), rankOf);
 }
 
 Json findingsJson(const std::vector<Finding>& findings) {

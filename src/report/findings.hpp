@@ -44,7 +44,7 @@ std::vector<Finding> streamFindings(const frame::OpenCapture& capture);
 std::vector<Finding> rankedFindings(const frame::OpenCapture& capture, const measure::Timing& timing,
                                     const measure::Analysis& analysis);
 
-/// Puts more among ranked findings: after errors, savings and what is modelled, and before the rest.
+/// Puts more among ranked findings: by their savings, or else after what is modelled and before the rest.
 void insertRanked(std::vector<Finding>& findings, const std::vector<Finding>& more);
 
 Json findingsJson(const std::vector<Finding>& findings);

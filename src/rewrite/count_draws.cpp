@@ -6,6 +6,7 @@
 #include "frame/access.hpp"
 #include "frame/region.hpp"
 #include "frame/shader_uses.hpp"
+#include "rewrite/extended_pipeline.hpp"
 #include "rewrite/fragment_stage.hpp"
 #include "rewrite/split_passes.hpp"
 
@@ -137,11 +138,6 @@ class DrawCounter {
   }
 
  private:
-  struct Counting {
-    ObjectId pipeline{};
-    ObjectId layout{};
-  };
-
   ObjectId makeBuffer(uint64_t size) {
     return editor_.make(Op::createBuffer, Dict{{"size", size}, {"usage", frame::buffer_usage::kStorage}});
   }
@@ -184,24 +180,9 @@ class DrawCounter {
     return counted;
   }
 
-  /// An explicit layout gets the two counting buffers added to its first group. Gives that group's layout.
-  ObjectId extendLayout(Value& pipeline, uint32_t binding) {
-    Value layout = model_.descriptor(pipeline["layout"].object());
-    const Value& first = layout["bindGroupLayouts"][0];
-    Value group = first.isNull() ? Value() : model_.descriptor(first.object());
-    for (const uint32_t each : {binding, binding + 1}) {
-      group.at("entries").editElements().emplace_back(Dict{
-          {"binding", each}, {"visibility", frame::shader_stage::kFragment}, {"buffer", Dict{{"type", "storage"}}}});
-    }
-    const ObjectId extended = editor_.make(Op::createBindGroupLayout, group);
-    layout.at("bindGroupLayouts").at(0) = extended;
-    pipeline.at("layout") = editor_.make(Op::createPipelineLayout, layout);
-    return extended;
-  }
-
-  Counting makeCounting(ObjectId original, const frame::StageShader& shader, uint32_t binding) {
-    Value pipeline = model_.descriptor(original);
-    fragments_.swap(pipeline, shader, fmt::format(kCountingShader, binding));
+  ExtendedPipeline makeCounting(const frame::Event& draw, const frame::StageShader& shader) {
+    Value pipeline = model_.descriptor(model_.pipeline(draw));
+    fragments_.swap(pipeline, shader, fmt::format(kCountingShader, firstSpareBinding(model_, draw)));
     for (Value& target : pipeline.at("fragment").at("targets").editElements()) {
       if (!target.isNull()) target = Dict{{"format", target["format"]}, {"writeMask", 0}};
     }
@@ -209,33 +190,15 @@ class DrawCounter {
       pipeline.at("depthStencil") = Dict{
           {"format", pipeline["depthStencil"]["format"]}, {"depthWriteEnabled", false}, {"depthCompare", "always"}};
     pipeline.at("multisample") = Dict{{"count", pipeline["multisample"]["count"]}};
-    const ObjectId layout = pipeline["layout"].getIf<ObjectId>() ? extendLayout(pipeline, binding) : ObjectId::None;
-    const ObjectId made = editor_.pipelineLike(original, pipeline);
-    return {made, layout == ObjectId::None ? editor_.automaticLayout(made, 0) : layout};
+    return extendPipeline(editor_, draw, std::move(pipeline), 2);
   }
 
-  /// The calls that bring in the counting pipeline, with the draw's first bind group extended.
+  /// The calls that bring in the counting pipeline.
   Calls countingState(const frame::Event& draw, const frame::StageShader& shader, size_t slot) {
-    Array entries;
-    Call set{Op::setBindGroup, model_.call(draw).self, {0}};
-    const std::vector<frame::Binding> bindings = model_.bindings(draw);
-    if (!bindings.empty() && bindings[0].group == 0) {
-      entries = model_.descriptor(bindings[0].bindGroup)["entries"].elements();
-      set = *model_.stateCall(draw, Op::setBindGroup, 0);
-    }
-    uint32_t binding = 0;
-    for (const Value& entry : entries) binding = std::max(binding, entry["binding"].u32() + 1);
-    Counting& counting = countings_[model_.pipeline(draw)];
-    if (counting.pipeline == ObjectId::None) counting = makeCounting(model_.pipeline(draw), shader, binding);
-    entries.emplace_back(
-        Dict{{"binding", binding},
-             {"resource", Dict{{"buffer", talliesId_}, {"offset", slot * kTallyWords * 4}, {"size", 16}}}});
-    entries.emplace_back(Dict{{"binding", binding + 1}, {"resource", Dict{{"buffer", seen_}}}});
-    set.editArg(1) = editor_.make(Op::createBindGroup, Dict{{"layout", counting.layout}, {"entries", entries}});
-    Calls calls = editor_.switchTo(draw, counting.pipeline);
-    std::erase_if(calls, [](const Call& call) { return call.op == Op::setBindGroup && call.arg(0).u32() == 0; });
-    calls.push_back(std::move(set));
-    return calls;
+    ExtendedPipeline& counting = countings_[model_.pipeline(draw)];
+    if (counting.pipeline == ObjectId::None) counting = makeCounting(draw, shader);
+    const Dict tally{{"buffer", talliesId_}, {"offset", slot * kTallyWords * 4}, {"size", 16}};
+    return switchToExtended(editor_, draw, counting, {tally, Dict{{"buffer", seen_}}});
   }
 
   void count(const frame::Event& draw, uint32_t begin) {
@@ -270,7 +233,7 @@ class DrawCounter {
   ObjectId talliesId_{}, seen_{}, queries_{};
   Calls reads_;
   std::map<std::tuple<ObjectId, uint64_t, uint64_t>, size_t> kept_;
-  std::map<ObjectId, Counting> countings_;
+  std::map<ObjectId, ExtendedPipeline> countings_;
   std::vector<CountedDraw> draws_;
 };
 

@@ -68,6 +68,7 @@ class CountingRewriter {
       rerun_.run(rerun_.program(shaders_), {.resolves = true});
     }
     rerun_.read(totals_, frame::bufferRegion(0, totalsBytes_));
+    result_.runs = std::max(1U, rerun_.runs());
     result_.stream = rerun_.take();
     return std::move(result_);
   }

@@ -38,6 +38,8 @@ struct CountingStream {
   Coverage coverage = Coverage::All;
   /// With NoEarlyTest, what the shader does.
   std::string obstacle;
+  /// How often it runs the event.
+  uint32_t runs = 1;
 };
 
 struct CountingRequest {

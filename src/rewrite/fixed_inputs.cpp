@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "frame/access.hpp"
-#include "frame/region.hpp"
+#include "frame/pieces.hpp"
 #include "rewrite/copy_resource.hpp"
 #include "rewrite/stream_editor.hpp"
 
@@ -21,18 +21,6 @@ std::vector<frame::Access> realAccesses(const frame::Model& model, frame::Shader
   for (const frame::BindingUse& use : shaders.of(event))
     accesses.push_back({use.resource, frame::Use::Binding, true, use.usage.writes});
   return accesses;
-}
-
-std::vector<Value> regionsOf(const frame::Model& model, ObjectId resource) {
-  std::vector<Value> regions;
-  if (const frame::Texture* texture = model.findTexture(resource)) {
-    for (const frame::TextureRegion& band : bandsOf(*texture)) regions.push_back(band.toValue());
-    return regions;
-  }
-  const uint64_t size = model.buffer(resource).size / 4 * 4;
-  for (uint64_t offset = 0; offset < size; offset += Blob::kPieceBytes)
-    regions.push_back(frame::bufferRegion(offset, std::min<uint64_t>(Blob::kPieceBytes, size - offset)));
-  return regions;
 }
 
 }  // namespace
@@ -57,31 +45,46 @@ FixedInputs::FixedInputs(const frame::Model& model, frame::ShaderUses& shaders,
       const auto texture = textures.find(access.resource);
       spoils |= access.reads && (spoilable.contains(access.resource) || texture != textures.end());
       if (!draw || !atPassStart.contains(access.resource)) continue;
-      noteInput(*event, access.resource, atPassStart[access.resource],
+      noteInput(*event, access, atPassStart[access.resource],
                 texture != textures.end() && !texture->second.shaders.storage);
     }
+    if (event && event->isWork()) noteReach(*event, shaders, spoilable);
+    if (spoils && event && event->kind == frame::EventKind::Dispatch) reach_.dispatches.insert(event->id);
     for (const frame::Access& access : accesses) {
       if (access.writes && (spoils || spoilable.contains(access.resource))) spoilable[access.resource] = index;
     }
   }
 }
 
-void FixedInputs::noteInput(const frame::Event& draw, ObjectId resource, uint32_t version, bool rebound) {
+void FixedInputs::noteReach(const frame::Event& work, frame::ShaderUses& shaders,
+                            const std::map<ObjectId, uint32_t>& spoilable) {
+  for (const frame::Access& access : accessesOf(model_, work)) {
+    if (access.use == frame::Use::Binding || !spoilable.contains(access.resource)) continue;
+    (access.use == frame::Use::Indirect ? reach_.indirect : reach_.vertices).insert(work.id);
+  }
+  for (const frame::BindingUse& use : shaders.of(work)) {
+    if (use.usage.beforeRaster && spoilable.contains(use.resource)) reach_.vertices.insert(work.id);
+  }
+}
+
+void FixedInputs::noteInput(const frame::Event& draw, const frame::Access& access, uint32_t version, bool rebound) {
+  const ObjectId resource = access.resource;
   auto record = records_.find({resource, version});
   if (record == records_.end()) {
     const frame::Texture* texture = model_.findTexture(resource);
     const uint64_t bytes = texture ? texture->bytes() : model_.buffer(resource).size;
-    if (bytes > bytesLeft_) {
+    // Spoiled arguments could ask for any amount of work.
+    if (bytes > bytesLeft_ && access.use != frame::Use::Indirect) {
       exposed_.insert(draw.id);
       return;
     }
-    bytesLeft_ -= bytes;
+    bytesLeft_ -= std::min(bytes, bytesLeft_);
     const ObjectId copy{++lastId_};
     record = records_.emplace(std::pair(resource, version), Record{resource, copy, draw.pass, rebound}).first;
     Call& creation = copies_.emplace_back(model_.creation(resource));
     creation.result = copy;
     creation.editArg(0).erase("canvas");
-    for (Value& region : regionsOf(model_, resource)) reads_.push_back({Op::read, copy, {std::move(region)}});
+    for (Value& region : frame::piecesOf(model_, resource)) reads_.push_back({Op::read, copy, {std::move(region)}});
   }
   inputs_[draw.pass][resource] = &record->second;
 }
@@ -104,6 +107,7 @@ void FixedInputs::take(Bytes read) {
 }
 
 CallStream FixedInputs::apply(CallStream stream) const {
+  std::erase_if(stream.frame, [&](const Call& call) { return reach_.dispatches.contains(call.event); });
   if (empty()) return stream;
   for (const Calls* steps : {&copies_, &contents_}) std::ranges::copy(*steps, std::back_inserter(stream.setup));
   const frame::Model variant(stream);

@@ -2,12 +2,22 @@
 
 #include <set>
 
+#include "frame/access.hpp"
 #include "frame/texture_uses.hpp"
 
 namespace framescope::rewrite {
 
+/// The work that reads, however indirectly, a texture or what a render pass made, and so what an experiment may spoil.
+struct Reach {
+  std::set<EventId> dispatches;
+  /// The draws and dispatches whose indirect arguments are such data, and the draws whose vertex stage reads some.
+  std::set<EventId> indirect;
+  std::set<EventId> vertices;
+};
+
 /// Keeps an experiment on one pass from reaching the draws of later ones. Whatever a render pass reads that an earlier
 /// pass could have spoiled is recorded once from the unchanged frame, and every variant then reads that record.
+/// The dispatches within reach are left out: they are not timed, and only those records need what they make.
 class FixedInputs {
  public:
   /// The model must outlive this. Draws that would take the records past `mostBytes` are left exposed.
@@ -17,6 +27,8 @@ class FixedInputs {
   bool empty() const { return records_.empty(); }
   /// The draws whose inputs an experiment can still spoil.
   const std::set<EventId>& exposed() const { return exposed_; }
+
+  const Reach& reach() const { return reach_; }
 
   /// The unchanged frame, which then reads the records. Give each read to take(), in order.
   CallStream recordingStream() const;
@@ -36,7 +48,8 @@ class FixedInputs {
     bool rebound;
   };
 
-  void noteInput(const frame::Event& draw, ObjectId resource, uint32_t version, bool rebound);
+  void noteInput(const frame::Event& draw, const frame::Access& access, uint32_t version, bool rebound);
+  void noteReach(const frame::Event& work, frame::ShaderUses& shaders, const std::map<ObjectId, uint32_t>& spoilable);
 
   const frame::Model& model_;
   uint64_t bytesLeft_;
@@ -44,6 +57,7 @@ class FixedInputs {
   std::map<std::pair<ObjectId, uint32_t>, Record> records_;
   std::map<EventId, std::map<ObjectId, const Record*>> inputs_;
   std::set<EventId> exposed_;
+  Reach reach_;
   Calls copies_;
   Calls reads_;
   Calls contents_;

@@ -163,6 +163,7 @@ void Rerun::setProgram(ObjectId pass, const Program& program) {
 }
 
 void Rerun::run(const Program& program, const RunOptions& options) {
+  ++runs_;
   Calls& calls = stream_.frame;
   const ObjectId encoder = ids_.make(calls, Op::createCommandEncoder);
   saveOrRestore(encoder);

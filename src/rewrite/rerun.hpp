@@ -54,6 +54,8 @@ class Rerun {
   void copy(ObjectId from, uint64_t fromOffset, ObjectId to, uint64_t toOffset, uint64_t size);
   void read(ObjectId resource, Value region) { stream_.frame.push_back({Op::read, resource, {std::move(region)}}); }
 
+  /// How often the event has been run, in any form.
+  uint32_t runs() const { return runs_; }
   CallStream take() { return std::move(stream_); }
 
  private:
@@ -67,6 +69,7 @@ class Rerun {
   const frame::Event& event_;
   CallStream stream_;
   frame::IdSource ids_;
+  uint32_t runs_ = 0;
   /// The explicit layouts made here, by pipeline.
   std::map<ObjectId, Array> groupLayouts_;
   /// What the event changes and also reads, each with the twin that holds its contents.

@@ -1,16 +1,19 @@
 #include "rewrite/shaders.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 
 namespace framescope::rewrite {
 
-StageCode& Shaders::operator[](wgsl::Stage stage) {
+const StageCode& Shaders::operator[](wgsl::Stage stage) const {
   const auto found = std::ranges::find(stages, stage, &StageCode::stage);
   if (found == stages.end()) throw inputError("this event has no {} shader", stageName(stage));
   return *found;
 }
+
+StageCode& Shaders::operator[](wgsl::Stage stage) { return stages[&std::as_const(*this)[stage] - stages.data()]; }
 
 Shaders shadersOf(const frame::Model& model, const frame::Event& event) {
   if (!event.isWork()) {

@@ -39,6 +39,7 @@ struct Shaders {
   std::vector<ExtraBinding> extras;
 
   StageCode& operator[](wgsl::Stage stage);
+  const StageCode& operator[](wgsl::Stage stage) const;
 };
 
 /// The page's own. Throws if the event is no draw or dispatch.

@@ -26,7 +26,7 @@ ObjectId StreamEditor::pipelineLike(ObjectId pipeline, const Value& descriptor) 
   for (const auto& [other, id] : known) {
     if (other == descriptor) return id;
   }
-  return known.emplace_back(descriptor, make(Op::createRenderPipeline, descriptor)).second;
+  return known.emplace_back(descriptor, make(model_.creation(pipeline).op, descriptor)).second;
 }
 
 ObjectId StreamEditor::automaticLayout(ObjectId pipeline, uint32_t group) {

@@ -15,6 +15,7 @@ class StreamEditor {
  public:
   explicit StreamEditor(const frame::Model& model);
 
+  const frame::Model& model() const { return model_; }
   frame::IdSource& ids() { return ids_; }
   Calls& setup() { return stream_.setup; }
   /// Makes an object that lasts.
@@ -31,7 +32,7 @@ class StreamEditor {
   Calls& after(uint32_t index) { return after_[index]; }
   void remove(uint32_t index) { removed_.insert(index); }
 
-  /// A render pipeline like one of the model's, or that very one if the descriptor is its own.
+  /// A pipeline like one of the model's, or that very one if the descriptor is its own.
   ObjectId pipelineLike(ObjectId pipeline, const Value& descriptor);
   /// The layout that a pipeline with an automatic layout has for a group.
   ObjectId automaticLayout(ObjectId pipeline, uint32_t group);

@@ -22,7 +22,9 @@ EditedStage::EditedStage(const Workspace& workspace, const Question& question)
 
 measure::Revision EditedStage::revise(const std::string& source) const {
   const bool shared = std::ranges::all_of(shaders.stages, [&](const auto& each) { return each.source == code.source; });
-  return measure::revise(shaders, source, "the edit", shared ? std::nullopt : std::optional(code.stage));
+  // The stage on screen must be among those replaced, which revising it alone insists on.
+  measure::Revision revision = measure::revise(shaders, source, "the edit", code.stage);
+  return shared ? measure::revise(shaders, source, "the edit", std::nullopt) : revision;
 }
 
 }  // namespace framescope::serve

@@ -23,7 +23,7 @@ measure::Session& Gpu::session() {
   open_ = std::make_unique<Open>(options_);
   progress.stage("Loading the capture");
   try {
-    open_->plain.emplace(open_->session.prepare(capture_.stream()));
+    open_->plain.emplace(open_->session.holdOriginal(capture_.stream()));
   } catch (const measure::ReplayError& error) {
     // The frame's earlier events may replay all the same.
     warn(error.what());

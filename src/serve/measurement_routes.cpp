@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "frame/recorded.hpp"
-#include "measure/shader/top_shaders.hpp"
+#include "measure/diagnosis.hpp"
 #include "report/capture_info.hpp"
 #include "report/conclusions.hpp"
 #include "report/events.hpp"
@@ -67,12 +67,13 @@ class Measurements {
     time(gpu);
     Measured next = *latest();
     Progress progress;
-    const auto shaders =
-        profileTopShaders(gpu.session(), model_, next.timing, gpu.browserVersion(), kShadersProfiled, progress);
-    const measure::Analysis analysis =
-        measure::analyse(gpu.session(), model_, next.timing, {}, measure::Deadline(seconds), progress);
+    const auto [shaders, analysis] =
+        diagnose(gpu.session(), model_, next.timing, gpu.browserVersion(), kShadersProfiled, seconds, progress);
+    next.data.erase("partial");
     report::addConclusions(next.data, capture_, next.timing, analysis, shaders);
-    publish(std::move(next));
+    // Whoever cancels wants the earlier results back, and the queue must hear of a lost GPU.
+    if (!analysis.stopped || analysis.stopped->status() != ExitStatus::Interrupted) publish(std::move(next));
+    if (analysis.stopped) throw Error(*analysis.stopped);
   }
 
  private:

@@ -9,8 +9,7 @@ namespace framescope::serve {
 namespace {
 
 constexpr double kRevisionSeconds = 3;
-/// Checking regions takes a compilation each, so it is left to the `shader` command.
-const measure::ShaderOptions kExplorerProfiling{.checks = 0, .budgetSeconds = 1};
+constexpr measure::ShaderOptions kExplorerProfiling = measure::quickProfile(1);
 
 Json profileOf(Gpu& gpu, const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders) {
   const measure::Calibration& calibration = gpu.calibration();

@@ -2,8 +2,7 @@
 #include <algorithm>
 
 #include "base/json.hpp"
-#include "measure/analysis.hpp"
-#include "measure/read_back.hpp"
+#include "measure/variant_replays.hpp"
 #include "report/figures.hpp"
 #include "serve/workspace.hpp"
 
@@ -17,16 +16,17 @@ struct VariantPictures {
 };
 
 VariantPictures replayVariant(Gpu& gpu, const frame::Model& model, const rewrite::Experiment& experiment) {
-  const ObjectId target = measure::finalTarget(model);
-  if (target == ObjectId::None) throw inputError("the frame draws no colour, so there is no picture");
   measure::Session& session = gpu.session();
   rewrite::Subject subject(model, session.adapter().hasFeature("texture-compression-bc"));
   rewrite::Variant variant = experiment.apply(subject);
   if (std::ranges::none_of(variant.effects, [](const auto& entry) { return entry.second.applies; }))
     throw inputError("{} finds nothing to change in this frame", experiment.name);
-  const Image baseline = readImage(session, model.stream(), target),
-              changed = readImage(session, std::move(variant.stream), target);
-  return {encodePng(baseline), encodePng(changed), measure::comparePictures(baseline, changed)};
+  measure::VariantReplays replays(session, subject);
+  const std::optional<Image>& baseline = replays.picture();
+  if (!baseline) throw inputError("the frame draws no colour, so there is no picture");
+  const measure::VariantLook look = replays.look(variant.stream);
+  if (!look.picture || !look.change) throw inputError("{} has no picture: {}", experiment.name, look.unseen);
+  return {encodePng(*baseline), encodePng(*look.picture), *look.change};
 }
 
 std::shared_ptr<const VariantPictures> picturesOf(Workspace& workspace, const Question& question) {

@@ -20,6 +20,8 @@ class PosingPlayer final : public Player {
   const browser::AdapterInfo& adapter() const override { return adapter_; }
   void execute(std::span<const Call> calls) override { real_.execute(calls); }
   ProgramId load(std::span<const Call> calls) override { return real_.load(calls); }
+  void limitWaits(std::chrono::milliseconds limit) override { real_.limitWaits(limit); }
+  void restart() override { real_.restart(); }
   void release(ObjectId object) override { real_.release(object); }
   void release(ProgramId program) override { real_.release(program); }
   double run(std::span<const ProgramId> programs, const ReadHandler& onRead) override {

@@ -71,10 +71,10 @@ export function costliest(nodes: EventNode[], count: number): EventNode[] {
     .slice(0, count);
 }
 
-/** The event's time over the frame's, where both were measured. */
+/** The event's time over the frame's, where both were measured. They come from different replays, so it is capped. */
 export function shareOfFrame(model: Model, { event }: EventNode): number | undefined {
   const frameMs = model.report.timing.frame.ms?.median;
-  return event.ms && frameMs ? event.ms.median / frameMs : undefined;
+  return event.ms && frameMs ? Math.min(1, event.ms.median / frameMs) : undefined;
 }
 
 export function unfoldedRows(nodes: EventNode[], folded: ReadonlySet<EventNode>): EventNode[] {

@@ -47,8 +47,7 @@ ExitStatus analyzeCapture(AnalyzeSettings settings) {
   Progress progress;
   const frame::Model& model = capture.model();
   measure::Deadline deadline(settings.seconds.value_or(kUsualSeconds));
-  // While this lives, every other replay shares its objects.
-  const measure::Replay plain = replayer.session.prepare(capture.stream());
+  const measure::Replay plain = replayer.session.holdOriginal(capture.stream());
   settings.analysis.pairs = settings.timing.repeats;
   settings.timing.mostSeconds = deadline.left() / 6;
   const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
@@ -56,19 +55,21 @@ ExitStatus analyzeCapture(AnalyzeSettings settings) {
     deadline.moveTo(secondsForReplays(timing, kReplaysForAllExperiments, kUsualSeconds, kLongestSeconds));
   const measure::Analysis analysis =
       measure::analyse(replayer.session, model, timing, settings.analysis, deadline, progress);
+  beginReporting(analysis);
   const std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
-  if (settings.analysis.keepPictures) savePictures(settings.pictures, analysis);
-  for (const std::string& text : report::analysisNotes(analysis)) warn(text);
+  if (settings.analysis.keepPictures && (analysis.picture || !analysis.stopped))
+    savePictures(settings.pictures, analysis);
   if (settings.json) {
     Json json = report::analysisJson(model, timing, analysis);
     json["findings"] = report::findingsJson(findings);
     json["replays"] = report::replaysJson(replayer.session.totals());
     printJson(json);
   } else {
-    printOut(report::timingHeadline(model, timing) + report::findingsText(findings, findings.size()) +
+    printOut(partialHeading(analysis) + report::timingHeadline(model, timing) +
+             report::findingsText(findings, findings.size()) +
              report::analysisTables(model, timing, analysis, settings.top));
   }
-  return ExitStatus::Done;
+  return endReporting(analysis);
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
+#include "measure/diagnosis.hpp"
 #include "measure/read_back.hpp"
-#include "measure/shader/top_shaders.hpp"
 #include "report/analysis.hpp"
 #include "report/answers.hpp"
 #include "report/capture_info.hpp"
@@ -103,22 +103,22 @@ ExitStatus profile(const ProfileSettings& settings) {
 
   progress.stage("Replaying");
   measure::Session session(*subject.browser);
-  // While this lives, every other replay shares its objects.
-  const measure::Replay plain = session.prepare(capture.stream());
+  const measure::Replay plain = session.holdOriginal(capture.stream());
   Json data{{"version", version()}, {"info", report::infoJson(capture)}};
   checkReplay(session, capture, data);
-  const measure::Timing timing = measure::timeEvents(session, model, settings.timing, progress);
+  measure::TimingOptions timingOptions = settings.timing;
+  if (settings.seconds && *settings.seconds > 0) timingOptions.mostSeconds = *settings.seconds / 3;
+  const measure::Timing timing = measure::timeEvents(session, model, timingOptions, progress);
   data["timing"] = report::timingJson(model, timing);
-  const auto shaders =
-      profileTopShaders(session, model, timing, subject.browser->version(), settings.shaders, progress);
   const double seconds =
       settings.seconds.value_or(secondsForReplays(timing, kReplaysForBounds, kQuickSeconds, kSlowestSeconds));
-  const measure::Analysis analysis =
-      seconds > 0 ? measure::analyse(session, model, timing, {}, measure::Deadline(seconds), progress)
-                  : measure::Analysis{};
-  for (const std::string& text : report::analysisNotes(analysis)) warn(text);
+  const measure::Diagnosis diagnosis =
+      diagnose(session, model, timing, subject.browser->version(), settings.shaders, seconds, progress);
+  const measure::Analysis& analysis = diagnosis.analysis;
+  const std::vector<measure::ShaderProfile>& shaders = diagnosis.shaders;
+  beginReporting(analysis);
   std::vector<report::Finding> findings = report::addConclusions(data, capture, timing, analysis, shaders);
-  if (withMachineCode) {
+  if (withMachineCode && !analysis.stopped) {
     progress.stage("Compiling to machine code");
     try {
       native::MachineCodeSession compiler(settings.browser, settings.arch);
@@ -136,13 +136,13 @@ ExitStatus profile(const ProfileSettings& settings) {
     data["report"] = pathText(settings.output);
     printJson(data);
   } else {
-    printOut(fmt::format("{}{}{}\nReport: {}\n", report::timingHeadline(model, timing),
+    printOut(fmt::format("{}{}{}{}\nReport: {}\n", partialHeading(analysis), report::timingHeadline(model, timing),
                          report::findingsText(findings, kFindingsPrinted), report::timingRanking(model, timing),
                          printable(pathText(settings.output))));
     if (!subject.kept.empty())
       printOut(fmt::format("To step through the frame: framescope view {}\n", printable(pathText(subject.kept))));
   }
-  return ExitStatus::Done;
+  return endReporting(analysis);
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ ExitStatus profileShader(const ShaderSettings& settings) {
     json.update(report::shaderProfileJson(model, profile));
     printJson(json);
   } else {
-    printOut((revised ? report::revisionText(model, *change) : "") +
+    printOut((revised ? report::revisionText(model, *revision, *change) : "") +
              shaderProfileText(model, profile, settings.view, settings.metric));
   }
   const bool differs =

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "frame/access.hpp"
+#include "frame/pieces.hpp"
 #include "frame/texels.hpp"
 
 namespace framescope::measure {
@@ -41,7 +42,9 @@ EventOutputs::EventOutputs(const frame::Model& model, const frame::Event& event,
       if (access.writes) written.insert(access.resource);
     }
   }
-  for (const ObjectId resource : written) add(resource);
+  for (const ObjectId resource : written) {
+    for (Value& region : piecesOf(model, resource)) pieces_.push_back({resource, std::move(region)});
+  }
 
   for (const rewrite::StageCode& code : shaders.stages) {
     const wgsl::Module module(code.source);
@@ -56,17 +59,6 @@ EventOutputs::EventOutputs(const frame::Model& model, const frame::Event& event,
         if (known != kind) known = TypeKind::Void;
       }
     }
-  }
-}
-
-void EventOutputs::add(ObjectId resource) {
-  if (const frame::Texture* texture = model_.findTexture(resource)) {
-    for (const frame::TextureRegion& band : bandsOf(*texture)) pieces_.push_back({resource, band.toValue()});
-    return;
-  }
-  const uint64_t size = model_.buffer(resource).size / 4 * 4;
-  for (uint64_t offset = 0; offset < size; offset += Blob::kPieceBytes) {
-    pieces_.push_back({resource, frame::bufferRegion(offset, std::min<uint64_t>(Blob::kPieceBytes, size - offset))});
   }
 }
 

@@ -27,7 +27,6 @@ class EventOutputs {
     Value region;
   };
 
-  void add(ObjectId resource);
   /// How far apart two texels or words are; nothing where that has no meaning.
   std::optional<double> distance(const Piece& piece, const uint8_t* a, const uint8_t* b) const;
 

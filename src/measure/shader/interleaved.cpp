@@ -1,39 +1,70 @@
 #include "measure/shader/interleaved.hpp"
 
-#include <chrono>
+#include <numeric>
 
+#include "measure/deadline.hpp"
 #include "measure/timed_replay.hpp"
 #include "stats/clock.hpp"
 
 namespace framescope::measure {
+namespace {
+
+constexpr size_t kUsualFewestRounds = 10;
+constexpr size_t kMostRounds = 200;
+
+/// Ready and warm, with a span for each of `order`.
+TimedReplay warmReplay(Session& session, rewrite::Rerun rerun, const std::vector<TimedProgram>& variants,
+                       const std::vector<size_t>& order, rewrite::Stamping stamping) {
+  for (uint32_t run = 0; run < order.size(); ++run)
+    rerun.run(variants[order[run]].program, {.tag = run + 1, .scissored = variants[order[run]].scissored});
+  TimedReplay replay(session, rerun.take(), stamping, static_cast<double>(order.size()));
+  replay.run();
+  return replay;
+}
+
+}  // namespace
 
 InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<TimedProgram>& variants,
                                  double budgetSeconds, Progress& progress) {
-  constexpr size_t kFewestRounds = 10;
-  constexpr size_t kMostRounds = 200;
   const std::optional<rewrite::Stamping> stamping = finestStamping(session.adapter());
   if (!stamping) return {};
-  const size_t count = variants.size();
-  const auto variantAt = [&](size_t run) { return run < count ? run : 2 * count - 1 - run; };
-  for (uint32_t run = 0; run < 2 * count; ++run) {
-    const TimedProgram& variant = variants[variantAt(run)];
-    rerun.run(variant.program, {.tag = run + 1, .scissored = variant.scissored});
-  }
-  TimedReplay replay(session, rerun.take(), *stamping);
-  progress.update("warming up");
-  replay.run();
-
   InterleavedTimes times;
+  std::vector<size_t> order(variants.size());
+  std::iota(order.begin(), order.end(), 0);
+  order.insert(order.end(), order.size(), 0);
+  std::reverse_copy(order.begin(), order.begin() + std::ssize(variants), order.begin() + std::ssize(variants));
+  progress.update("warming up");
+  TimedReplay replay = [&] {
+    try {
+      return warmReplay(session, rerun, variants, order, *stamping);
+    } catch (const ReplayTimeout&) {
+      for (size_t variant = 1; variant < variants.size(); ++variant) {
+        try {
+          warmReplay(session, rerun, variants, {variant}, *stamping);
+        } catch (const ReplayTimeout& error) {
+          times.givenUp[variant] = error.what();
+          std::erase(order, variant);
+        }
+      }
+      return warmReplay(session, std::move(rerun), variants, order, *stamping);
+    }
+  }();
+
   std::vector<uint64_t> timestamps;
-  const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(budgetSeconds);
-  for (size_t tried = 0; tried < kFewestRounds || (tried < kMostRounds && std::chrono::steady_clock::now() < end);
-       tried += 2) {
+  const Deadline deadline(budgetSeconds);
+  const auto wanted = [&](size_t tried) {
+    if (!deadline.passed()) return tried < kMostRounds;
+    // A slow event gets only the rounds without which there is no interval.
+    return tried < kUsualFewestRounds &&
+           (times.rounds.size() < stats::kLeastCount || deadline.elapsed() < 1.5 * budgetSeconds);
+  };
+  for (size_t tried = 0; wanted(tried); tried += 2) {
     progress.update(fmt::format("round {}", tried + 1));
     const TimeSample sample = replay.run();
     if (std::ranges::any_of(sample.intervals, [](const auto& interval) { return !interval; })) continue;
-    for (size_t run = 0; run < 2 * count; ++run) {
-      if (run % count == 0) times.rounds.emplace_back(count);
-      times.rounds.back()[variantAt(run)] = sample.intervals[run].value_or(TimeSample::Interval{}).ms;
+    for (size_t run = 0; run < order.size(); ++run) {
+      if (run % (order.size() / 2) == 0) times.rounds.emplace_back(variants.size(), NAN);
+      times.rounds.back()[order[run]] = sample.intervals[run].value_or(TimeSample::Interval{}).ms;
     }
     timestamps.insert(timestamps.end(), sample.timestampsNs.begin(), sample.timestampsNs.end());
   }

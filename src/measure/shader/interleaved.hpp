@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct InterleavedTimes {
   /// For each round, each variant's milliseconds. Empty if the adapter has no timestamps.
   std::vector<std::vector<double>> rounds;
   double clockStepMs = 0;
+  /// The variants that ran past the limit, with the reason. Their times are NaN.
+  std::map<size_t, std::string> givenUp;
 
   /// Of a figure that is worked out within each round. Nothing if too few rounds give a finite one.
   template <typename Figure>
@@ -38,7 +41,7 @@ struct InterleavedTimes {
 };
 
 /// Times the variants back to back within each replay, forwards and then backwards, so that a round's times saw the
-/// same machine and drift cancels.
+/// same machine and drift cancels. If that runs past the session's limit, the variants at fault are left out.
 InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<TimedProgram>& variants,
                                  double budgetSeconds, Progress& progress);
 

@@ -1,9 +1,15 @@
 #include "measure/shader/revision.hpp"
 
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
 #include "base/units.hpp"
 #include "measure/shader/event_outputs.hpp"
 #include "measure/shader/interleaved.hpp"
+#include "measure/shader/stage_loops.hpp"
 #include "rewrite/cut.hpp"
+#include "wgsl/profile/microbenchmarks.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -27,6 +33,7 @@ void timeRevision(Session& session, const frame::Model& model, const frame::Even
   const InterleavedTimes times = timeInterleaved(session, std::move(rerun), variants, budgetSeconds, progress);
   result.oldMs = times.estimate([](const auto& round) { return round[0]; });
   result.newMs = times.estimate([](const auto& round) { return round[1]; });
+  if (!times.givenUp.empty()) throw inputError("the edited shader was given up: {}", times.givenUp.begin()->second);
   if (!result.oldMs) {
     result.warnings.emplace_back("the adapter gives no timestamps, so the edit is not timed");
     return;
@@ -40,29 +47,100 @@ void timeRevision(Session& session, const frame::Model& model, const frame::Even
                                         event.id, msText(result.oldMs->median)));
 }
 
+/// Runs the edit with guards, before it is run without. An edit may well loop longer than the original, within reason.
+void refuseRunaway(Session& session, const frame::Model& model, const frame::Event& event,
+                   const rewrite::Shaders& original, const Revision& revision) {
+  constexpr uint32_t kLeastLimit = 4096;
+  EventCounter counter(session, model, event, wgsl::typicalWeights(), {});
+  for (const rewrite::StageCode& code : revision.shaders.stages) {
+    if (code.stage < revision.replaced.front()) continue;
+    std::optional<LoopOverrun> overrun;
+    try {
+      overrun = findOverrun(counter, revision.shaders, code.stage, kLeastLimit);
+      const wgsl::LoopLimits limits = overrun ? measureLoopLimits(counter, original, code.stage) : wgsl::LoopLimits{};
+      const uint32_t limit = limits.empty() ? 0 : std::ranges::max(limits);
+      if (limit > kLeastLimit) overrun = findOverrun(counter, revision.shaders, code.stage, limit);
+    } catch (const ReplayTimeout&) {
+      throw;
+    } catch (const ReplayError&) {
+      // The browser's message is clearer for the user's own text, which runs next, under the clock.
+    } catch (const Error& error) {
+      if (error.status() != ExitStatus::BadInput) throw;
+    }
+    if (overrun) {
+      throw inputError(
+          "the edit was not measured: in the {} shader, {}. Check what ends it, or give it a fixed number of rounds",
+          stageName(code.stage), overrun->text());
+    }
+  }
+}
+
+/// All of a module that one entry point runs, to tell whether an edit reaches it.
+std::string textRunBy(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
+  std::vector<std::string_view> parts;
+  for (const wgsl::Decl* decl : entry.uses) parts.push_back(decl->range.of(module.source()));
+  std::ranges::sort(parts);
+  std::string text = fmt::format("{}", fmt::join(parts, "\n"));
+  std::erase(text, '\r');
+  return text;
+}
+
+/// Throws if the edit seems meant for a stage whose entry point it lacks.
+void refuseMistypedEntry(const wgsl::Module& edit, const wgsl::Module& before, const rewrite::StageCode& code,
+                         const std::string& name) {
+  const wgsl::EntryPoint* wanted = before.findEntryPoint(code.stage, code.entryPoint);
+  const std::string_view wantedName = wanted ? wanted->name : code.entryPoint, stage = stageName(code.stage);
+  for (const wgsl::EntryPoint& entry : edit.entryPoints()) {
+    if (entry.stage != code.stage || before.findEntryPoint(code.stage, entry.name)) continue;
+    throw inputError("{0} has the {1} entry point '{2}', but this event runs '{3}'. Name it '{3}'", name, stage,
+                     entry.name, wantedName);
+  }
+  if (std::ranges::count(edit.declarations(), wantedName, &wgsl::Decl::name) > 0)
+    throw inputError(
+        "{0} has '{2}', which this event runs, but not as its one {1} entry point. Mark it, and no other, @{1}", name,
+        stage, wantedName);
+}
+
 }  // namespace
 
 Revision revise(const rewrite::Shaders& original, const std::string& source, const std::string& name,
                 std::optional<wgsl::Stage> stage) {
   const wgsl::Module module(source);
   Revision revision{original};
-  std::string wanted;
+  std::string wanted, kept;
+  bool changesWhatRuns = !module.valid();
   for (rewrite::StageCode& code : revision.shaders.stages) {
     if (stage && code.stage != stage) continue;
     const std::string attribute = fmt::format("@{}", stageName(code.stage));
     wanted += fmt::format("{}{} {}", wanted.empty() ? "" : " or ", attribute,
                           code.entryPoint.empty() ? "function" : "fn " + code.entryPoint);
     // Text that the front end cannot read goes to the browser, whose compiler has the last word.
-    const bool hasEntry = module.valid() ? module.findEntryPoint(code.stage, code.entryPoint) != nullptr
-                                         : source.find(attribute) != std::string::npos;
-    if (!hasEntry) continue;
+    const wgsl::EntryPoint* entry = module.findEntryPoint(code.stage, code.entryPoint);
+    const wgsl::Module before(code.source);
+    if (module.valid() ? !entry : source.find(attribute) == std::string::npos) {
+      refuseMistypedEntry(module, before, code, name);
+      kept = stageName(code.stage);
+      continue;
+    }
+    const wgsl::EntryPoint* old = before.findEntryPoint(code.stage, code.entryPoint);
+    changesWhatRuns = changesWhatRuns || !old || !entry || textRunBy(module, *entry) != textRunBy(before, *old);
     code.source = source;
     code.label = name;
     revision.replaced.push_back(code.stage);
   }
-  if (revision.replaced.empty() && !module.valid())
+  // Broken text may have lost a stage's attribute, and the rest of it must not pass for the whole edit.
+  if (!module.valid() &&
+      (revision.replaced.empty() || (!kept.empty() && original.stages[0].source == original.stages.back().source)))
     throw inputError("{} does not compile:\n{}", name, module.errorText(name));
   if (revision.replaced.empty()) throw inputError("{} has no entry point for this event: it needs {}", name, wanted);
+  if (!changesWhatRuns && !kept.empty())
+    throw inputError("{} changes nothing that this event runs, and lacks its {} entry point: it needs {}", name, kept,
+                     wanted);
+  if (!changesWhatRuns)
+    revision.warnings.push_back(
+        fmt::format("{} changes nothing that this event runs, so the original is held against itself", name));
+  if (!kept.empty())
+    revision.warnings.push_back(fmt::format("{} has no {} shader, so the page's own is kept", name, kept));
   // An edit may drop its last use of a binding, which an automatic layout then lacks.
   revision.shaders.used = bindingsUsedBy(revision.shaders);
   return revision;
@@ -71,14 +149,16 @@ Revision revise(const rewrite::Shaders& original, const std::string& source, con
 RevisionResult measureRevision(Session& session, const frame::Model& model, const frame::Event& event,
                                const Revision& revision, double budgetSeconds, Progress& progress) {
   progress.stage("Comparing outputs");
-  // While this lives, the other replays share its resources.
-  const Replay plain = session.prepare(rewrite::cutAfter(model, event.id));
+  const Replay plain = session.holdOriginal(rewrite::cutAfter(model, event.id));
   const rewrite::Shaders original = rewrite::shadersOf(model, event);
   const EventOutputs outputs(model, event, original);
   const std::vector<Bytes> before = outputs.read(session, original);
-  RevisionResult result;
+  RevisionResult result{.warnings = revision.warnings};
   try {
+    refuseRunaway(session, model, event, original, revision);
     result.differences = outputs.compare(before, outputs.read(session, revision.shaders));
+  } catch (const ReplayTimeout& error) {
+    throw inputError("the edited shader was given up: {}. Look for a loop that does not end", error.what());
   } catch (const ReplayError& error) {
     throw inputError("the edited shader does not compile, or does not fit the pipeline and its bindings:\n{}",
                      error.what());

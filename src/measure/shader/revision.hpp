@@ -16,9 +16,11 @@ namespace framescope::measure {
 struct Revision {
   rewrite::Shaders shaders;
   std::vector<wgsl::Stage> replaced;
+  std::vector<std::string> warnings;
 };
 
-/// Puts `source` in place of each stage whose entry point it has, or only of `stage`. Throws if there is none.
+/// Puts `source` in place of each stage whose entry point it has, or only of `stage`. Throws if there is none, or if
+/// the edit seems meant for an entry point that it misnames.
 Revision revise(const rewrite::Shaders& original, const std::string& source, const std::string& name,
                 std::optional<wgsl::Stage> stage);
 
@@ -45,7 +47,8 @@ struct RevisionResult {
   std::vector<std::string> warnings;
 };
 
-/// Throws Error(BadInput), with the compiler's message, if the edit does not compile or does not fit the pipeline.
+/// Throws Error(BadInput), with the compiler's message, if the edit does not compile or does not fit the pipeline,
+/// and with the line if one of its loops does not end.
 RevisionResult measureRevision(Session& session, const frame::Model& model, const frame::Event& event,
                                const Revision& revision, double budgetSeconds, Progress& progress);
 

@@ -1,11 +1,12 @@
 #include "measure/shader/shader_profile.hpp"
 
-#include <cstring>
+#include <algorithm>
+#include <cmath>
 
 #include "base/units.hpp"
-#include "measure/read_back.hpp"
 #include "measure/shader/event_outputs.hpp"
 #include "measure/shader/interleaved.hpp"
+#include "measure/shader/stage_loops.hpp"
 #include "rewrite/cut.hpp"
 #include "wgsl/profile/cut.hpp"
 
@@ -18,40 +19,12 @@ using rewrite::Shaders;
 /// A cut is a fair test only if the rest of the shader costs what it did, to within this share of the whole.
 constexpr double kMostSideEffectPercent = 10;
 
-/// A stage's module and entry point. Throws if the front end cannot read them.
-struct ParsedStage {
-  explicit ParsedStage(const rewrite::StageCode& code) : module(code.source) {
-    if (!module.valid())
-      throw inputError("framescope cannot read this shader:\n{}", module.errorText(stageName(code.stage)));
-    entry = module.findEntryPoint(code.stage, code.entryPoint);
-    if (!entry) throw inputError("the shader has no {} entry point '{}'", stageName(code.stage), code.entryPoint);
-  }
-
-  wgsl::Module module;
-  const wgsl::EntryPoint* entry = nullptr;
-};
-
-wgsl::BoundSampling boundSampling(const frame::Model& model, const frame::Event& event) {
-  wgsl::BoundSampling bound;
-  for (const frame::Binding& binding : model.bindings(event)) {
-    const Call& creation = model.creation(binding.object);
-    wgsl::Sampling& sampling = bound[{binding.group, binding.binding}];
-    if (creation.op == Op::createSampler) {
-      const Value& sampler = creation.arg(0);
-      sampling = {.nearest = sampler["magFilter"] != "linear" && sampler["minFilter"] != "linear",
-                  .blendsMips = sampler["mipmapFilter"] == "linear"};
-    } else if (creation.op == Op::createView) {
-      const frame::View view = model.view(binding.object);
-      sampling = {.blendsMips = view.mipLevels > 1, .srgb = view.format->srgb};
-    }
-  }
-  return bound;
-}
-
 /// Where a stage's runs stand among the variants that are timed.
 struct StageRuns {
   size_t whole = 0;
   std::optional<size_t> emptied;
+  /// The whole, with the guards that the cuts have.
+  std::optional<size_t> guarded;
   /// One for each check.
   std::vector<std::optional<size_t>> cuts;
 };
@@ -66,21 +39,27 @@ class ShaderProfiler {
         shaders_(shaders),
         options_(options),
         progress_(progress),
-        free_(rewrite::freeBindings(model, event, 4)),
+        counter_(session, model, event, calibration.weights, boundSampling(model, event)),
+        cutBindings_{counter_.spareBindings()[0], counter_.spareBindings()[1]},
         timed_(model, event),
         profile_{.event = event.id, .adapter = session.adapter(), .calibration = calibration} {}
 
   ShaderProfile run() {
-    // While this lives, the other replays share its resources.
-    const Replay plain = session_.prepare(rewrite::cutAfter(model_, event_.id));
+    const Replay plain = session_.holdOriginal(rewrite::cutAfter(model_, event_.id));
     variants_.push_back({timed_.program(shaders_)});
     for (const rewrite::StageCode& code : shaders_.stages) {
       if (options_.stage && code.stage != options_.stage) continue;
       progress_.stage(fmt::format("Counting the {} shader", stageName(code.stage)));
       StageProfile& stage = profile_.stages.emplace_back(StageProfile{.code = code});
-      stage.skipped = failureOf([&] { profileStage(stage); });
+      stage.skipped = failureOf([&] { count(stage); });
     }
-    if (options_.budgetSeconds > 0) time();
+    if (options_.budgetSeconds == 0) return std::move(profile_);
+    double cost = 0;
+    for (const StageProfile& stage : profile_.stages) cost += stage.costs.cost.total();
+    for (StageProfile& stage : profile_.stages) {
+      if (stage.skipped.empty()) addVariants(stage, stage.costs.cost.total() >= options_.leastShareChecked * cost);
+    }
+    time();
     return std::move(profile_);
   }
 
@@ -91,6 +70,8 @@ class ShaderProfiler {
     try {
       step();
       return "";
+    } catch (const ReplayTimeout& error) {
+      return fmt::format("the changed shader was given up: {}", error.what());
     } catch (const ReplayError& error) {
       return fmt::format("the browser refused the changed shader: {}", error.what());
     } catch (const Error& error) {
@@ -99,69 +80,37 @@ class ShaderProfiler {
     }
   }
 
-  rewrite::CountingSupport support() const {
-    const browser::AdapterInfo& adapter = session_.adapter();
-    const auto limit = [&](const char* name, uint64_t least) {
-      return adapter.limits.contains(name) ? adapter.limits.at(name) : least;
-    };
-    const uint64_t targets =
-        std::min(limit("maxColorAttachments", 4), limit("maxColorAttachmentBytesPerSample", 32) / 16);
-    return {options_.useSubgroups && adapter.hasFeature("subgroups"),
-            options_.useFloatBlending && adapter.hasFeature("float32-blendable"), static_cast<uint32_t>(targets)};
-  }
-
-  std::vector<uint32_t> drawArguments() {
-    const Call& draw = model_.call(event_);
-    std::vector<uint32_t> arguments(draw.op == Op::draw || draw.op == Op::drawIndirect ? 4 : 5);
-    if (draw.op == Op::draw || draw.op == Op::drawIndexed) {
-      for (size_t i = 0; i < arguments.size(); ++i)
-        arguments[i] = static_cast<int64_t>(draw.arg(i).number(i == 1 ? 1 : 0));
-    } else if (draw.op == Op::drawIndirect || draw.op == Op::drawIndexedIndirect) {
-      const Bytes read = readBuffer(session_, rewrite::cutBefore(model_, event_.id), draw.arg(0).object(),
-                                    draw.arg(1).u64(), arguments.size() * 4);
-      std::memcpy(arguments.data(), read.data(), std::min(read.size(), arguments.size() * 4));
-    } else {
-      throw inputError("the vertices of a multi-draw are not counted");
-    }
-    return arguments;
-  }
-
-  /// Counts a stage, and fills in what its counts cover.
-  wgsl::CostModel count(Rerun rerun, const Shaders& shaders, const ParsedStage& parsed, StageProfile& stage) {
-    rewrite::CountingRequest request{model_,        event_,    parsed.module,
-                                     *parsed.entry, support(), std::span(free_).first(2)};
-    if (parsed.entry->stage == wgsl::Stage::Vertex) request.drawArguments = drawArguments();
-    rewrite::CountingStream counting = countShader(std::move(rerun), shaders, request);
-    const rewrite::Counts counts = decodeCounts(counting, session_.prepare(std::move(counting.stream)).run().at(0));
-    stage.coverage = counting.coverage;
-    stage.obstacle = counting.obstacle;
-    stage.rounded = counts.rounded;
-    return {parsed.module,
-            *parsed.entry,
-            counting.shader,
-            counts.slots,
-            profile_.calibration.weights,
-            boundSampling(model_, event_)};
-  }
-
   /// Counts with atomics, since blended counts take the place of the colours.
   bool countingKeepsOutputs(const ParsedStage& parsed) {
-    rewrite::CountingRequest request{model_,        event_,    parsed.module,
-                                     *parsed.entry, support(), std::span(free_).first(2)};
-    request.support.floatBlending = false;
     const EventOutputs outputs(model_, event_, shaders_);
     const std::vector<Bytes> counting =
-        outputs.readAfter(session_, countShader(Rerun(model_, event_), shaders_, request).stream);
+        outputs.readAfter(session_, counter_.streamWithAtomics(shaders_, parsed, options_.useSubgroups));
     return outputs.compare(outputs.read(session_, shaders_), counting).empty();
   }
 
-  /// The event's shaders with one stage cut, and the buffers that the cut needs.
-  Shaders withCut(Rerun& rerun, wgsl::Stage stage, const wgsl::CutShader& cut) const {
+  CountingFeatures features() const { return {options_.useSubgroups, options_.useFloatBlending}; }
+
+  /// Measured when first needed.
+  const wgsl::LoopLimits& limitsOf(wgsl::Stage stage) {
+    const auto known = limits_.find(stage);
+    return known != limits_.end() ? known->second : limits_[stage] = measureLoopLimits(counter_, shaders_, stage);
+  }
+
+  /// The event's shaders, with guards in all that a change to one stage can reach.
+  Shaders guardedFrom(wgsl::Stage changed) {
     Shaders shaders = shaders_;
+    for (rewrite::StageCode& code : shaders.stages) {
+      if (code.stage >= changed) code.source = guardLoops(ParsedStage(code).module, limitsOf(code.stage)).source;
+    }
+    return shaders;
+  }
+
+  /// Puts a cut in place of one stage, with the buffers that it needs.
+  Shaders withCut(Rerun& rerun, Shaders shaders, wgsl::Stage stage, const wgsl::CutShader& cut) const {
     shaders[stage].source = cut.source;
     shaders.extraStage = stage;
-    shaders.extras.push_back({free_[2], "uniform", rerun.makeBuffer(16, "uniform")});
-    if (cut.usesStorage) shaders.extras.push_back({free_[3], "storage", rerun.makeBuffer(16, "storage")});
+    shaders.extras.push_back({cutBindings_.uniform, "uniform", rerun.makeBuffer(16, "uniform")});
+    if (cut.usesStorage) shaders.extras.push_back({cutBindings_.storage, "storage", rerun.makeBuffer(16, "storage")});
     return shaders;
   }
 
@@ -170,56 +119,66 @@ class ShaderProfiler {
     return variants_.size() - 1;
   }
 
-  void profileStage(StageProfile& stage) {
+  void count(StageProfile& stage) {
     const wgsl::Stage kind = stage.code.stage;
-    const ParsedStage parsed(stage.code);
+    const ParsedStage& parsed = parsed_.try_emplace(kind, stage.code).first->second;
     stage.code.entryPoint = parsed.entry->name;
-    const wgsl::CostModel costs = count(Rerun(model_, event_), shaders_, parsed, stage);
-    stage.costs = costs.costs();
+    const CountedStage counted = counter_.count(counter_.rerun(), shaders_, parsed, features());
+    stage.costs = counted.costs.costs();
+    stage.coverage = counted.coverage;
+    stage.obstacle = counted.obstacle;
+    stage.rounded = counted.rounded;
     if (options_.verify && kind != wgsl::Stage::Vertex) stage.sameOutputs = countingKeepsOutputs(parsed);
-    if (options_.budgetSeconds == 0) return;
+    costs_.emplace(kind, counted.costs);
+  }
 
+  void addVariants(StageProfile& stage, bool withChecks) {
+    const wgsl::Stage kind = stage.code.stage;
+    const ParsedStage& parsed = parsed_.at(kind);
+    const wgsl::CostModel& costs = costs_.at(kind);
+    // An emptied vertex shader puts all its vertices at one point, so no fragment runs on what it makes up.
     StageRuns& runs = runs_[kind];
     if (kind == wgsl::Stage::Vertex) runs.whole = addVariant(shaders_, kind);
     const wgsl::Decl& function = *parsed.entry->function;
-    if (const auto emptied =
-            cutStatement(parsed.module, *parsed.entry, function, *function.body, {free_[2], free_[3]})) {
-      runs.emptied = addVariant(withCut(timed_, kind, *emptied), kind);
-    }
-    addChecks(stage, parsed, costs.topRegions(options_.checks), runs);
-  }
-
-  void addChecks(StageProfile& stage, const ParsedStage& parsed, const std::vector<wgsl::Region>& regions,
-                 StageRuns& runs) {
+    if (const auto emptied = cutStatement(parsed.module, *parsed.entry, function, *function.body, cutBindings_))
+      runs.emptied = addVariant(withCut(timed_, shaders_, kind, *emptied), kind);
     const wgsl::LineIndex lines(parsed.module.source());
-    for (const wgsl::Region& region : regions) {
+    for (const wgsl::Region& region : costs.topRegions(withChecks ? options_.checks : 0)) {
       RegionCheck check{lines.lineOf(region.stmt->start), lines.lineOf(region.stmt->range.end - 1),
-                        stage.costs.percentOf(region.cost)};
+                        stage.costs.percentOf(region.cost), costs.costByLine(region)};
       progress_.update(fmt::format("without line {}", check.firstLine));
       std::optional<size_t> variant;
-      check.unmeasured = failureOf([&] { variant = cutVariant(stage, parsed, region); });
+      check.unmeasured = failureOf([&] { variant = cutVariant(stage, parsed, region, runs); });
       stage.checks.push_back(std::move(check));
       runs.cuts.push_back(variant);
     }
   }
 
   /// Counts the shader without a region, to see that nothing else changed, and then adds it to those to be timed.
-  size_t cutVariant(const StageProfile& stage, const ParsedStage& parsed, const wgsl::Region& region) {
+  size_t cutVariant(const StageProfile& stage, const ParsedStage& parsed, const wgsl::Region& region, StageRuns& runs) {
     const wgsl::Stage kind = stage.code.stage;
-    const auto cut = cutStatement(parsed.module, *parsed.entry, *region.function, *region.stmt, {free_[2], free_[3]});
-    if (!cut) throw inputError("it cannot be taken out");
-    Rerun rerun(model_, event_);
-    Shaders shaders = withCut(rerun, kind, *cut);
+    const auto bare = cutStatement(parsed.module, *parsed.entry, *region.function, *region.stmt, cutBindings_);
+    if (!bare) throw inputError("it cannot be taken out");
+    const wgsl::GuardedCut cut = guardCut(parsed.module, *region.stmt, *bare, limitsOf(kind));
+    const Shaders whole = guardedFrom(kind);
+    Rerun rerun = counter_.rerun();
+    const Shaders shaders = withCut(rerun, whole, kind, cut);
     const ParsedStage without(shaders[kind]);
-    StageProfile unused;
-    const wgsl::CostModel left = count(std::move(rerun), shaders, without, unused);
-    const double standIn = left.costWithin(cut->standIn);
+    const wgsl::CostModel left = counter_.count(std::move(rerun), shaders, without, features()).costs;
+    if (const auto overrun = firstOverrun(left, cut.source, cut.marks))
+      throw inputError("without it, {}", overrun->text());
+    const double standIn = left.costWithin(cut.standIn);
     if (standIn > region.cost / 2) throw inputError("it costs little more than what would stand in for it");
-    const double change = stage.costs.percentOf(left.costs().cost.total() - standIn + region.cost) - 100;
+    double rest = left.costs().cost.total() - standIn;
+    for (const wgsl::Range guard : cut.guards) rest -= left.costWithin(guard);
+    const double change = stage.costs.percentOf(rest + region.cost) - 100;
     if (std::abs(change) > kMostSideEffectPercent) {
       throw inputError("taking it out also changes the rest of the shader, by {:+.0f}% of the whole", change);
     }
-    return addVariant(withCut(timed_, kind, *cut), kind);
+    const bool hasGuards =
+        std::ranges::any_of(limits_, [&](const auto& each) { return each.first >= kind && !each.second.empty(); });
+    if (!runs.guarded) runs.guarded = hasGuards ? addVariant(whole, kind) : runs.whole;
+    return addVariant(withCut(timed_, whole, kind, cut), kind);
   }
 
   void time() {
@@ -257,8 +216,15 @@ class ShaderProfiler {
     for (size_t i = 0; i < stage.checks.size(); ++i) {
       const std::optional<size_t> cut = runs.cuts[i];
       if (!cut) continue;
+      if (const auto failure = times.givenUp.find(*cut); failure != times.givenUp.end()) {
+        stage.checks[i].unmeasured = "without it the shader was given up: " + failure->second;
+        continue;
+      }
+      const size_t whole = runs.guarded.value_or(runs.whole);
       const std::optional<stats::Estimate> percent = times.estimate([&](const auto& round) {
-        return 100 * (round[runs.whole] - round[*cut]) / (round[runs.whole] - round[*runs.emptied]);
+        const double share = (round[whole] - round[*cut]) / (round[whole] - round[*runs.emptied]);
+        // Noise can make a region seem to cost more than its whole stage.
+        return 100 * (std::isfinite(share) ? std::min(share, 1.0) : share);
       });
       if (percent && percent->high < 0) {
         stage.checks[i].unmeasured = "without it the shader compiles to slower code";
@@ -275,8 +241,11 @@ class ShaderProfiler {
   const Shaders& shaders_;
   const ShaderOptions& options_;
   Progress& progress_;
-  /// Two bindings for counting, and two for a cut.
-  std::vector<uint32_t> free_;
+  EventCounter counter_;
+  wgsl::CutBindings cutBindings_;
+  std::map<wgsl::Stage, ParsedStage> parsed_;
+  std::map<wgsl::Stage, wgsl::CostModel> costs_;
+  std::map<wgsl::Stage, wgsl::LoopLimits> limits_;
   Rerun timed_;
   /// The first is the event as it is.
   std::vector<TimedProgram> variants_;

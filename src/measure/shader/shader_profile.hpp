@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ struct ShaderOptions {
   std::optional<wgsl::Stage> stage;
   /// How many of the costliest regions to time the shader without.
   uint32_t checks = 3;
+  /// A stage with a smaller share of the event's modelled cost has none of its regions timed.
+  double leastShareChecked = 0;
   /// For timing; 0 times nothing.
   double budgetSeconds = 3;
   /// Off, these behave as on an adapter that lacks the feature.
@@ -26,11 +29,17 @@ struct ShaderOptions {
   bool verify = false;
 };
 
+/// For a profile that is one of several. Timing a region takes two compilations, so only the likeliest are timed.
+constexpr ShaderOptions quickProfile(double budgetSeconds) {
+  return {.checks = 2, .leastShareChecked = 0.2, .budgetSeconds = budgetSeconds};
+}
+
 /// One of the costliest statements, with all that it runs and calls.
 struct RegionCheck {
   uint32_t firstLine = 0;
   uint32_t lastLine = 0;
   double modelledPercent = 0;
+  std::map<uint32_t, double> costByLine;
   /// Of the stage's time, saved by taking the region out.
   std::optional<stats::Estimate> measuredPercent;
   /// Why there is no measured figure.

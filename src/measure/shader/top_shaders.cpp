@@ -34,21 +34,12 @@ std::vector<PipelineTime> costliestPipelines(const frame::Model& model, const Ti
 
 }  // namespace
 
-std::vector<ShaderProfile> profileTopShaders(Session& session, const frame::Model& model, const Timing& timing,
-                                             std::string_view browserVersion, size_t count, Progress& progress) {
-  std::vector<PipelineTime> pipelines = costliestPipelines(model, timing);
-  pipelines.resize(std::min(count, pipelines.size()));
-  if (pipelines.empty()) return {};
-  const Calibration calibration = calibrate(session, browserVersion, false, progress);
-  // Checking regions takes a compilation each, so it is left to the `shader` command.
-  const ShaderOptions options{.checks = 0, .budgetSeconds = 0.5};
-  std::vector<ShaderProfile> profiles;
-  for (const PipelineTime& pipeline : pipelines) {
-    const frame::Event& event = *pipeline.costliest;
-    profiles.push_back(
-        profileShaders(session, model, event, rewrite::shadersOf(model, event), calibration, options, progress));
+std::vector<const frame::Event*> eventsOfTopShaders(const frame::Model& model, const Timing& timing, size_t count) {
+  std::vector<const frame::Event*> events;
+  for (const PipelineTime& pipeline : costliestPipelines(model, timing)) {
+    if (events.size() < count) events.push_back(pipeline.costliest);
   }
-  return profiles;
+  return events;
 }
 
 }  // namespace framescope::measure

@@ -1,9 +1,11 @@
 #include "report/shader/hot_lines.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/units.hpp"
 #include "frame/describe.hpp"
+#include "measure/shader/ranked_lines.hpp"
 #include "report/shader/stage_text.hpp"
 #include "report/shader/wording.hpp"
 
@@ -13,30 +15,57 @@ namespace {
 /// Below this, an event's time goes elsewhere than into the stage's shader.
 constexpr double kLeastShareOfEvent = 0.2;
 
-void addHotLine(std::vector<Finding>& findings, const frame::Model& model, EventId event,
-                const measure::StageProfile& stage, const wgsl::LineProfile& line, double stageMs) {
-  const double percent = stage.costs.percentOf(line.cost.total());
-  const std::string time = stageMs > 0 ? fmt::format(", about {} ms", msText(percent / 100 * stageMs)) : "";
-  const std::string summary = fmt::format("line {} of the {} shader is {:.0f}% of its modelled cost{} ({})", line.line,
-                                          stageName(stage.code.stage), percent, time, costPartsText(line.cost));
-  const std::string source = truncateToWidth(sourceExcerpt(wgsl::LineIndex(stage.code.source), line.line), 120);
-  const auto existing = std::ranges::find(findings, event, &Finding::event);
-  if (existing != findings.end()) {
-    existing->details.insert(existing->details.end(), {fmt::format("Hottest: {}:", summary), source});
-    return;
+/// The draws or dispatches of one frame that run the same entry point of the same module as an event's stage.
+struct Sharers {
+  size_t count = 0;
+  double ms = 0;
+  /// The same for all of them.
+  EventId first = 0;
+};
+
+Sharers sharersOf(const frame::Model& model, const measure::Timing& timing, const frame::Event& event,
+                  wgsl::Stage stage) {
+  const auto stateOf = [&](const frame::Event& work) -> const Value& {
+    return model.descriptor(model.pipeline(work))[stageName(stage)];
+  };
+  Sharers sharers;
+  for (const frame::Event& other : model.events()) {
+    if (!other.isWork() || stateOf(other)["module"] != stateOf(event)["module"] ||
+        stateOf(other)["entryPoint"] != stateOf(event)["entryPoint"])
+      continue;
+    if (sharers.first == 0) sharers.first = other.id;
+    if (other.frame != event.frame) continue;
+    ++sharers.count;
+    sharers.ms += medianMs(timing, other.id);
   }
-  insertRanked(findings, {{.kind = "hot-line",
-                           .event = event,
-                           .text = fmt::format("{}: {}.", nameOf(model, model.event(event)), summary),
-                           .details = {source},
-                           .basis = "modelled"}});
+  sharers.ms = std::min(sharers.ms, oneFrameMs(model, timing));
+  return sharers;
 }
 
 /// The profile was timed at another moment than the findings, so only its proportions carry over. 0 if it has no time.
-double stageTime(const measure::Timing& timing, const measure::ShaderProfile& profile,
-                 const measure::StageProfile& stage) {
-  if (!stage.ms || !profile.ms || profile.ms->median <= 0) return 0;
-  return std::min(1.0, stage.ms->median / profile.ms->median) * medianMs(timing, profile.event);
+double shareOfEvent(const measure::ShaderProfile& profile, const measure::StageProfile& stage) {
+  return stage.ms && profile.ms && profile.ms->median > 0 ? std::min(1.0, stage.ms->median / profile.ms->median) : 0;
+}
+
+/// A finding of its own, or details for the event's.
+struct LineWords {
+  std::string summary;
+  std::string source;
+  double ms = 0;
+};
+
+LineWords wordsFor(const frame::Event& event, const measure::StageProfile& stage, const measure::HotLine& hot,
+                   const Sharers& sharers, double stageShare) {
+  const double ms = hot.percent / 100 * stageShare * sharers.ms;
+  std::string time = ms > 0 ? fmt::format(", about {} ms", msText(ms)) : "";
+  if (sharers.count > 1) {
+    time += fmt::format("{} in the {} {} that run it", ms > 0 ? "" : ",", countText(sharers.count),
+                        event.kind == frame::EventKind::Draw ? "draws" : "dispatches");
+  }
+  return {
+      fmt::format("line {} of the {} shader is {:.0f}% of its {}{} ({})", hot.line->line, stageName(stage.code.stage),
+                  hot.percent, hot.measured ? "measured time" : "modelled cost", time, costPartsText(hot.line->cost)),
+      truncateToWidth(sourceExcerpt(wgsl::LineIndex(stage.code.source), hot.line->line), 120), ms};
 }
 
 bool isNotable(const measure::ShaderProfile& profile, const measure::StageProfile& stage) {
@@ -48,10 +77,28 @@ bool isNotable(const measure::ShaderProfile& profile, const measure::StageProfil
 
 void addHotLines(std::vector<Finding>& findings, const frame::Model& model, const measure::Timing& timing,
                  std::span<const measure::ShaderProfile> profiles) {
+  std::set<std::pair<EventId, wgsl::Stage>> told;
   for (const measure::ShaderProfile& profile : profiles) {
+    const frame::Event& event = model.event(profile.event);
     for (const measure::StageProfile& stage : profile.stages) {
-      for (const wgsl::LineProfile* line : stage.costs.hottestLines(isNotable(profile, stage) ? 1 : 0)) {
-        addHotLine(findings, model, profile.event, stage, *line, stageTime(timing, profile, stage));
+      for (const measure::HotLine& hot : rankLines(stage, isNotable(profile, stage) ? 1 : 0)) {
+        const Sharers sharers = sharersOf(model, timing, event, stage.code.stage);
+        const LineWords words = wordsFor(event, stage, hot, sharers, shareOfEvent(profile, stage));
+        const bool isNew = told.emplace(sharers.first, stage.code.stage).second;
+        const auto existing = std::ranges::find_if(
+            findings, [&](const Finding& finding) { return finding.event == event.id && finding.basis == "measured"; });
+        if (existing != findings.end()) {
+          existing->details.insert(existing->details.end(), {fmt::format("Hottest: {}:", words.summary), words.source});
+        } else if (isNew) {
+          Finding finding{.kind = "hot-line",
+                          .event = event.id,
+                          .text = fmt::format("{}: {}.", nameOf(model, event), words.summary),
+                          .details = {words.source},
+                          .basis = "modelled",
+                          .atMost = words.ms > 0};
+          if (words.ms > 0) finding.savedMs = {words.ms, 0, sharers.ms};
+          insertRanked(findings, {finding});
+        }
       }
     }
   }

@@ -1,6 +1,7 @@
 #include "report/shader/profile_json.hpp"
 
 #include "base/json.hpp"
+#include "measure/shader/ranked_lines.hpp"
 #include "report/events.hpp"
 #include "report/figures.hpp"
 #include "report/shader/wording.hpp"
@@ -37,7 +38,7 @@ class StageJson {
     if (stage_.ms) json["ms"] = estimateJson(*stage_.ms);
     if (!stage_.unmeasured.empty()) json["unmeasured"] = stage_.unmeasured;
     json["cost"] = cost(costs_.cost);
-    json["hotLines"] = list(costs_.hottestLines(10), [](const wgsl::LineProfile* each) { return each->line; });
+    json["hotLines"] = list(rankLines(stage_, 10), [](const measure::HotLine& each) { return each.line->line; });
     json["lines"] = list(costs_.lines, [&](const auto& each) { return line(each); });
     json["statements"] = list(costs_.statements, [&](const auto& each) { return statement(each); });
     json["blocks"] = list(costs_.blocks, [&](const auto& each) { return block(each); });

@@ -67,8 +67,11 @@ std::string shaderProfileText(const frame::Model& model, const measure::ShaderPr
   return text;
 }
 
-std::string revisionText(const frame::Model& model, const measure::RevisionResult& result) {
-  std::string text;
+std::string revisionText(const frame::Model& model, const measure::Revision& revision,
+                         const measure::RevisionResult& result) {
+  std::string text =
+      fmt::format("The edit stands in for the {} shader.\n",
+                  revision.replaced.size() > 1 ? "vertex and the fragment" : stageName(revision.replaced.at(0)));
   if (result.ratio && result.oldMs && result.newMs) {
     const bool faster = result.ratio->value < 1;
     text += !result.ratio->significant ? styled("No significant change", Style::Bold)

@@ -12,6 +12,7 @@ enum class ShaderMetric { Percent, Cost, Milliseconds };
 
 std::string shaderProfileText(const frame::Model& model, const measure::ShaderProfile& profile, ShaderView view,
                               ShaderMetric metric);
-std::string revisionText(const frame::Model& model, const measure::RevisionResult& result);
+std::string revisionText(const frame::Model& model, const measure::Revision& revision,
+                         const measure::RevisionResult& result);
 
 }  // namespace framescope::report

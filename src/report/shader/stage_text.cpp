@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/units.hpp"
+#include "measure/shader/ranked_lines.hpp"
 #include "report/figures.hpp"
 #include "report/shader/wording.hpp"
 
@@ -47,13 +48,14 @@ class StageViews {
       : stage_(stage), costs_(stage.costs), lines_(stage.code.source), metric_(metric) {}
 
   std::string hotLines(size_t count) const {
-    const std::vector<const wgsl::LineProfile*> hottest = costs_.hottestLines(count);
+    const std::vector<measure::HotLine> hottest = rankLines(stage_, count);
     if (hottest.empty()) return "";
     std::string text = tableHeading("Costliest lines", lineColumnNames());
     const std::string indent(displayWidth(lineColumnNames()) + 2, ' ');
-    for (const wgsl::LineProfile* line : hottest) {
+    for (const auto& [line, percent, measured] : hottest) {
       text += tableRow(lineColumns(*line), sourceExcerpt(lines_, line->line));
-      if (costs_.percentOf(line->cost.total()) < 5) continue;
+      if (std::max(percent, costs_.percentOf(line->cost.total())) < 5) continue;
+      if (measured) text += fmt::format("{}ranked as {:.0f}%, from timing the shader without it\n", indent, percent);
       text += indent + styled(costPartsText(line->cost), Style::Dim) + "\n";
       for (const wgsl::FetchReference& fetch : line->waitsOn) {
         text +=

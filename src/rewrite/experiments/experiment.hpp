@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "frame/texture_uses.hpp"
@@ -22,6 +23,8 @@ struct Subject {
   frame::ShaderUses shaders;
   std::map<ObjectId, frame::TextureUse> textures;
   bool hasBc;
+  /// Where not empty, an experiment on render targets changes only these, and those that must change with them.
+  std::set<ObjectId> onlyTargets;
 };
 
 /// What an experiment did to a draw or a pass.

@@ -177,10 +177,40 @@ std::string lineBreaksOf(std::string_view text) {
   return breaks;
 }
 
+/// Whether a statement copies a large table that nothing changes, neither where it was nor in the copy.
+bool copiesTable(const Decl& function, const Stmt& stmt) {
+  const Expr* table = stmt.decl ? stmt.decl->initializer : nullptr;
+  return table && table->space > AddressSpace::Private && table->access == Access::Read &&
+         table->type->scalarCount > kMaxElements && !mayChange(*stmt.decl, *function.body);
+}
+
+/// A stand-in for a table would cost what the copy does, so the table is read where it is.
+CutShader withoutCopy(const Module& module, const EntryPoint& entry, const Decl& function, const Stmt& stmt,
+                      CutBindings bindings) {
+  const GeneratedNames names(module);
+  SourceEdits edits = names.edits();
+  const auto redirect = [&](const Expr& expr) {
+    if (expr.kind == ExprKind::Name && expr.decl == stmt.decl)
+      edits.replace(module.rangeOf(expr.name), names.expand("(*$table)"));
+  };
+  walk(static_cast<const Stmt*>(function.body), [&](const Stmt& inner) {
+    walk(inner.target, redirect);
+    walk(valueOf(inner), redirect);
+  });
+  const Range table = stmt.decl->initializer->range;
+  const Range head{stmt.range.begin, table.begin};
+  const std::string text = names.expand("$keep(); _ = &$zero; let $table = &") + lineBreaksOf(head.of(module.source()));
+  edits.replace(head, text);
+  std::string source = edits.apply() + names.expand(cutDeclarations(entry, names, bindings, false));
+  const auto begin = static_cast<uint32_t>(source.find(text));
+  return {std::move(source), false, {begin, static_cast<uint32_t>(begin + text.size())}};
+}
+
 }  // namespace
 
 std::optional<CutShader> cutStatement(const Module& module, const EntryPoint& entry, const Decl& function,
                                       const Stmt& stmt, CutBindings bindings) {
+  if (copiesTable(function, stmt)) return withoutCopy(module, entry, function, stmt, bindings);
   const GeneratedNames names(module);
   const Boundary boundary(names, stmt);
   const bool isBody = &stmt == function.body;

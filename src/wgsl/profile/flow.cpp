@@ -49,6 +49,19 @@ const Decl* rootOf(const Expr& expr) {
   }
 }
 
+bool mayChange(const Decl& variable, const Stmt& within) {
+  bool changes = false;
+  const auto takesAddress = [&](const Expr& expr) {
+    changes |= expr.kind == ExprKind::Unary && expr.op == Tok::And && rootOf(*expr.left) == &variable;
+  };
+  walk(&within, [&](const Stmt& stmt) {
+    changes |= stmt.target && rootOf(*stmt.target) == &variable;
+    walk(stmt.target, takesAddress);
+    walk(valueOf(stmt), takesAddress);
+  });
+  return changes;
+}
+
 bool isFetch(const Expr& expr) {
   if (!expr.builtin) return expr.space == AddressSpace::Storage || expr.space == AddressSpace::Workgroup;
   const std::string_view name = expr.name;

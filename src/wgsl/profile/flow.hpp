@@ -13,6 +13,9 @@ namespace framescope::wgsl {
 /// the result of a call or an operator.
 const Decl* rootOf(const Expr& expr);
 
+/// Whether a statement, or one within it, assigns to a variable or takes its address.
+bool mayChange(const Decl& variable, const Stmt& within);
+
 /// Whether an expression is a texture fetch, an atomic, or a read of storage or workgroup memory.
 bool isFetch(const Expr& expr);
 

@@ -134,6 +134,10 @@ class CostModel {
   StageCosts costs() const;
   /// Of the statements in a range of the source, without what they call.
   double costWithin(Range range) const;
+  /// How often the statement that starts at an offset ran.
+  uint64_t executionsAt(uint32_t offset) const;
+  /// A region's cost, by the lines on which it falls.
+  std::map<uint32_t, double> costByLine(const Region& region) const;
   /// The costliest statements that can be cut out, none within another.
   std::vector<Region> topRegions(size_t count) const;
 

@@ -31,6 +31,28 @@ std::vector<Region> partsOf(const Region& region) {
 
 }  // namespace
 
+uint64_t CostModel::executionsAt(uint32_t offset) const {
+  uint64_t lanes = 0;
+  for (const Site& site : plan_.sites) lanes += site.stmt->start == offset ? executionsOf(site.counter).lanes : 0;
+  return lanes;
+}
+
+std::map<uint32_t, double> CostModel::costByLine(const Region& region) const {
+  const Range range = region.stmt->range;
+  // A caller comes before those that it calls.
+  std::vector<bool> calledWithin;
+  for (const CallContext& context : plan_.contexts)
+    calledWithin.push_back(context.caller &&
+                           (calledWithin[*context.caller] || range.contains(context.calledFrom->range)));
+  std::map<uint32_t, double> costs;
+  for (size_t i = 0; i < plan_.sites.size(); ++i) {
+    const Site& site = plan_.sites[i];
+    if (calledWithin[site.context] || range.contains(site.stmt->range))
+      costs[lines_.lineOf(site.stmt->start)] += siteCosts_[i].total();
+  }
+  return costs;
+}
+
 std::vector<Region> CostModel::topRegions(size_t count) const {
   std::unordered_map<const Stmt*, double> own;
   for (size_t i = 0; i < plan_.sites.size(); ++i) own[plan_.sites[i].stmt] += siteCosts_[i].total();

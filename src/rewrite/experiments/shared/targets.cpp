@@ -35,15 +35,17 @@ void TargetGroups::block(ObjectId texture, std::string_view reason) {
 }
 
 std::string TargetGroups::obstacle(ObjectId texture) const {
+  const auto inGroup = [&](ObjectId other) { return root(other) == root(texture); };
+  if (!subject_.onlyTargets.empty() && std::ranges::none_of(subject_.onlyTargets, inGroup)) return "is left as it is";
   const auto found = obstacles_.find(root(texture));
   return found == obstacles_.end() ? "" : found->second;
 }
 
 bool TargetGroups::changes(ObjectId texture) const {
   const ObjectId group = root(texture);
-  return !obstacles_.contains(group) && std::ranges::any_of(subject_.textures, [&](const auto& entry) {
-    return entry.second.attached && root(entry.first) == group;
-  });
+  return obstacle(texture).empty() && std::ranges::any_of(subject_.textures, [&](const auto& entry) {
+           return entry.second.attached && root(entry.first) == group;
+         });
 }
 
 std::string_view obstacleToRemaking(const frame::TextureUse& use) {

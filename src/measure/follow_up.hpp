@@ -1,0 +1,24 @@
+#pragma once
+
+#include "measure/analysis.hpp"
+#include "measure/variant_replays.hpp"
+
+// What is asked about single draws once the experiments' times are known.
+namespace framescope::measure {
+
+using Variants = std::map<const rewrite::Experiment*, rewrite::Variant>;
+
+struct FollowUpContext {
+  Session& session;
+  rewrite::Subject& subject;
+  VariantReplays& replays;
+  const Timing& timing;
+  const Deadline& deadline;
+  Progress& progress;
+};
+
+/// Counts the work of the draws whose time an experiment on textures changed, and skips the cells in which that
+/// explains the change. Then takes the picture of each change that helps a hot draw, made in that draw alone.
+void followUp(const FollowUpContext& context, const Variants& variants, std::vector<ExperimentResult>& results);
+
+}  // namespace framescope::measure

@@ -1,0 +1,28 @@
+#include "measure/shader/ranked_lines.hpp"
+
+#include <algorithm>
+
+namespace framescope::measure {
+
+std::vector<HotLine> rankLines(const StageProfile& stage, size_t count) {
+  std::vector<HotLine> ranked;
+  for (const wgsl::LineProfile* line : stage.costs.hottestLines(SIZE_MAX)) {
+    HotLine hot{line, stage.costs.percentOf(line->cost.total())};
+    for (const RegionCheck& check : stage.checks) {
+      const auto part = check.costByLine.find(line->line);
+      const std::optional<stats::Estimate>& measured = check.measuredPercent;
+      if (!measured || part == check.costByLine.end()) continue;
+      if (measured->low <= check.modelledPercent && check.modelledPercent <= measured->high) continue;
+      hot.percent +=
+          stage.costs.percentOf(part->second) * (std::max(0.0, measured->median) / check.modelledPercent - 1);
+      hot.measured = true;
+    }
+    hot.percent = std::clamp(hot.percent, 0.0, 100.0);
+    ranked.push_back(hot);
+  }
+  std::ranges::stable_sort(ranked, std::greater(), &HotLine::percent);
+  ranked.resize(std::min(count, ranked.size()));
+  return ranked;
+}
+
+}  // namespace framescope::measure

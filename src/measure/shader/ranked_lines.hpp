@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "measure/shader/shader_profile.hpp"
+
+namespace framescope::measure {
+
+struct HotLine {
+  const wgsl::LineProfile* line = nullptr;
+  /// Of its stage.
+  double percent = 0;
+  /// Whether that is from timing the shader without the line's region, which disagreed with the model.
+  bool measured = false;
+};
+
+/// The costliest lines first. Where a region was timed and the model is outside that time's interval, the measurement
+/// stands, and is shared out among the region's lines in the model's proportions.
+std::vector<HotLine> rankLines(const StageProfile& stage, size_t count);
+
+}  // namespace framescope::measure

@@ -1,0 +1,44 @@
+#include "measure/work_check.hpp"
+
+#include "measure/shader/event_counter.hpp"
+#include "wgsl/profile/loop_guard.hpp"
+#include "wgsl/profile/microbenchmarks.hpp"
+
+namespace framescope::measure {
+
+WorkCheck::WorkCheck(Session& session, const frame::Model& model, frame::ShaderUses& shaders, CallStream baseline)
+    : session_(session), model_(model), shaders_(shaders), baseline_(std::move(baseline)) {}
+
+bool WorkCheck::isNeededFor(const frame::Event& draw) {
+  const frame::StageShader shader = shaders_.stage(model_.pipeline(draw), wgsl::Stage::Fragment);
+  if (!shader.entry) return true;
+  const auto [found, isNew] = branches_.try_emplace(shader.entry);
+  if (isNew) found->second = branchesOnData(*shader.module, *shader.entry);
+  return found->second;
+}
+
+std::optional<double> WorkCheck::ratio(const CallStream& variant, EventId draw) {
+  if (!baselineWork_.contains(draw)) baselineWork_[draw] = workOf(baseline_, draw);
+  const std::optional<double> before = baselineWork_[draw];
+  if (!before || *before == 0) return std::nullopt;
+  const std::optional<double> after = workOf(variant, draw);
+  return after ? std::optional(*after / *before) : std::nullopt;
+}
+
+std::optional<double> WorkCheck::workOf(const CallStream& stream, EventId draw) {
+  try {
+    const frame::Model model(stream);
+    const rewrite::Shaders shaders = rewrite::shadersOf(model, model.event(draw));
+    // A fetch weighs the same in both, whatever the experiment did to its texture or sampler.
+    EventCounter counter(session_, model, model.event(draw), wgsl::typicalWeights(), {});
+    const ParsedStage parsed(shaders[wgsl::Stage::Fragment]);
+    return counter.count(counter.rerun(), shaders, parsed, {.subgroups = false}).costs.costs().cost.total();
+  } catch (const ReplayError&) {
+    return std::nullopt;
+  } catch (const Error& error) {
+    if (error.status() != ExitStatus::BadInput) throw;
+    return std::nullopt;
+  }
+}
+
+}  // namespace framescope::measure

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "frame/shader_uses.hpp"
+#include "measure/session.hpp"
+
+namespace framescope::measure {
+
+/// Tells whether an experiment that changed what a draw samples also changed what its fragment shader runs.
+class WorkCheck {
+ public:
+  /// `baseline` is the unchanged frame in the form in which it is timed.
+  WorkCheck(Session& session, const frame::Model& model, frame::ShaderUses& shaders, CallStream baseline);
+
+  /// False if the shader runs the same statements whatever it samples.
+  bool isNeededFor(const frame::Event& draw);
+  /// The variant's counted work over the baseline's. Nothing if it cannot be counted.
+  std::optional<double> ratio(const CallStream& variant, EventId draw);
+
+ private:
+  std::optional<double> workOf(const CallStream& stream, EventId draw);
+
+  Session& session_;
+  const frame::Model& model_;
+  frame::ShaderUses& shaders_;
+  CallStream baseline_;
+  std::map<const wgsl::EntryPoint*, bool> branches_;
+  std::map<EventId, std::optional<double>> baselineWork_;
+};
+
+}  // namespace framescope::measure
