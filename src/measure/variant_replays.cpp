@@ -132,10 +132,10 @@ std::string VariantReplays::overrunOfArguments(ByteView read) const {
   const auto overrun = arguments_.overrunIn(read, original_.arguments);
   if (!overrun) return "";
   const frame::Event& event = model_.event(overrun->event);
-  return fmt::format(
-      "the indirect arguments of {} (event {}) would ask for {:.0f} {}, where the unchanged frame has {:.0f}",
-      nameOf(model_, event), event.id, overrun->asked, event.kind == frame::EventKind::Draw ? "vertices" : "workgroups",
-      overrun->original);
+  const auto amount = [](double count) { return countText(static_cast<uint64_t>(std::min(count, 1e19))); };
+  return fmt::format("the indirect arguments of {} (event {}) would ask for {} {}, where the unchanged frame has {}",
+                     nameOf(model_, event), event.id, amount(overrun->asked),
+                     event.kind == frame::EventKind::Draw ? "vertices" : "workgroups", amount(overrun->original));
 }
 
 VariantLook VariantReplays::look(const CallStream& variant) {

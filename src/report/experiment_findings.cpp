@@ -61,7 +61,7 @@ class Adviser {
       finding.text += "it takes " + cost;
       // Or the frame's costliest draw would rank below every small saving.
       const stats::Estimate whole = timing_.events.at(event.id).ms.value_or(stats::Estimate{});
-      finding.savedMs = {whole.median, whole.low, whole.high};
+      finding.savedMs = {std::min(whole.median, frameMs_), std::min(whole.low, frameMs_), whole.high};
       finding.atMost = true;
       finding.details.push_back(fmt::format("In {}: {}.", nameOf(model_, model_.event(event.pass)), workText(event)));
     } else {

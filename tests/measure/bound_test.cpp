@@ -6,11 +6,13 @@ namespace framescope::measure {
 namespace {
 
 /// Ratios that are given are significant; every other experiment is skipped.
-Bound boundFrom(const std::map<std::string_view, double>& ratios, std::string_view untried = {}) {
+Bound boundFrom(const std::map<std::string_view, double>& ratios, std::string_view untried = {},
+                std::optional<double> work = 1) {
   Analysis analysis;
   for (const rewrite::Experiment& experiment : rewrite::experiments()) {
     ExperimentResult& result = analysis.results.emplace_back(ExperimentResult{&experiment});
     Cell& cell = result.cells[1];
+    if (experiment.probes == rewrite::Probes::Textures) cell.work = work;
     cell.untried = experiment.name == untried;
     if (const auto found = ratios.find(experiment.name); found != ratios.end())
       cell.ratio = stats::Ratio{{found->second, found->second - 0.15, found->second + 0.15}, 0, true};
@@ -32,6 +34,12 @@ TEST(Bound, IsThatOfTheFirstRuleThatHolds) {
 TEST(Bound, IsUnclearIfAnEarlierRuleWasNotTried) {
   EXPECT_EQ(boundFrom({{"viewport-1x1", 0.1}, {"shader-flat", 0.1}}, "textures-quarter"), Bound::Unclear);
   EXPECT_EQ(boundFrom({{"shader-flat", 0.1}}, "viewport-1x1"), Bound::Unclear);
+}
+
+TEST(Bound, IsTextureOnlyIfTheCountedWorkDoesNotExplainTheSaving) {
+  const std::map<std::string_view, double> ratios{{"viewport-1x1", 0.1}, {"mipmaps", 0.7}, {"shader-flat", 0.1}};
+  EXPECT_EQ(boundFrom(ratios, {}, 0.87), Bound::Fragment);
+  EXPECT_EQ(boundFrom(ratios, {}, std::nullopt), Bound::Unclear);
 }
 
 }  // namespace

@@ -2,25 +2,69 @@
 
 #include <gmock/gmock.h>
 
+#include "support/stream_builder.hpp"
+
 namespace framescope::report {
 namespace {
 
-TEST(HotLines, TakeNoLongerThanTheirEventDoesInItsFinding) {
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// Three dispatches (events 2 to 4) of one shader, of 4 ms each, in a frame of 20 ms.
+class HotLines : public testing::Test {
+ protected:
+  HotLines() {
+    timing.frameMs = stats::Estimate{.median = 20};
+    for (const EventId event : {2, 3, 4}) timing.events[event].ms = stats::Estimate{.median = 4};
+    // Profiled while the machine ran at half the speed: the stage is half of the event.
+    profile.event = 2;
+    profile.ms = stats::Estimate{.median = 8};
+    stage.code.source = "first();\nsecond();";
+    stage.ms = stats::Estimate{.median = 4};
+    stage.costs.cost.arithmetic = 100;
+    stage.costs.lines = {{.line = 1, .cost = {.arithmetic = 75}}, {.line = 2, .cost = {.arithmetic = 25}}};
+  }
+
+  static CallStream dispatches() {
+    test::StreamBuilder b;
+    const ObjectId module = b.make(Op::createShaderModule, {{"code", ""}});
+    b.call(Op::createCommandEncoder);
+    b.call(Op::beginComputePass, {Dict{}});
+    for (int index = 0; index < 3; ++index) {
+      b.call(Op::setPipeline,
+             {b.make(Op::createComputePipeline, {{"layout", "auto"}, {"compute", Dict{{"module", module}}}})});
+      b.call(Op::dispatchWorkgroups, {1});
+    }
+    b.call(Op::end);
+    b.submit();
+    return b.flat();
+  }
+
+  std::vector<Finding> added(std::vector<Finding> findings) {
+    addHotLines(findings, frame::Model(stream), timing, {&profile, 1});
+    return findings;
+  }
+
+  CallStream stream = dispatches();
   measure::Timing timing;
-  timing.events[1].ms = stats::Estimate{.median = 0.04};
-  // Profiled while the machine ran at half the speed: the stage is half of the event, and the line all of the stage.
   measure::ShaderProfile profile;
-  profile.event = 1;
-  profile.ms = stats::Estimate{.median = 0.08};
   measure::StageProfile& stage = profile.stages.emplace_back();
-  stage.code.source = "work();";
-  stage.ms = stats::Estimate{.median = 0.04};
-  stage.costs.cost.arithmetic = 7;
-  stage.costs.lines.push_back({.line = 1, .cost = stage.costs.cost});
-  std::vector<Finding> findings{{.event = 1}};
-  const CallStream stream;
-  addHotLines(findings, frame::Model(stream), timing, {&profile, 1});
-  EXPECT_THAT(findings[0].details, testing::ElementsAre(testing::HasSubstr("about 0.0200 ms"), "work();"));
+};
+
+TEST_F(HotLines, ArePricedInAllThatRunThemAndRankByThat) {
+  const std::vector<Finding> findings = added({{.kind = "small", .basis = "measured", .savedMs = {{1, 1, 1}}}});
+  EXPECT_THAT(findings.at(0).text,
+              HasSubstr("line 1 of the compute shader is 75% of its modelled cost, about 4.50 ms in the 3 dispatches"));
+  EXPECT_EQ(findings.at(1).kind, "small");
+}
+
+TEST_F(HotLines, FollowAMeasurementThatDisagreesWithTheModel) {
+  stage.checks.push_back({2, 2, 25, {{2, 25}}, stats::Estimate{.median = 90, .low = 85, .high = 95}});
+  EXPECT_THAT(
+      added({{.event = 2, .basis = "measured"}}).at(0).details,
+      ElementsAre(HasSubstr("line 2 of the compute shader is 90% of its measured time, about 5.40 ms"), "second();"));
+  stage.checks[0].measuredPercent->low = 20;
+  EXPECT_THAT(added({}).at(0).text, HasSubstr("line 1 "));
 }
 
 }  // namespace

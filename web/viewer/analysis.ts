@@ -38,6 +38,8 @@ export interface PictureChange {
   identical: boolean;
   /** The fraction of pixels that change visibly. */
   visible: number;
+  /** What else differs, such as what the page reads back. */
+  alsoChanges?: string[];
 }
 
 export interface AnalysedEvent {

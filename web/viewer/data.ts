@@ -83,6 +83,8 @@ export interface Report {
   file?: string;
   /** A data URL; absent when the page has no canvas. */
   picture?: string;
+  /** Says why the measuring was cut short. */
+  partial?: string;
   verified?: { identical: boolean };
   info: Info;
   timing: Timing;

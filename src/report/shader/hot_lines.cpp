@@ -42,9 +42,13 @@ Sharers sharersOf(const frame::Model& model, const measure::Timing& timing, cons
   return sharers;
 }
 
-/// The profile was timed at another moment than the findings, so only its proportions carry over. 0 if it has no time.
+/// The profile was timed at another moment than the findings, so only its proportions carry over. A stage that is too
+/// small to time has its modelled cost, over the event's least time, which noise has added least to.
 double shareOfEvent(const measure::ShaderProfile& profile, const measure::StageProfile& stage) {
-  return stage.ms && profile.ms && profile.ms->median > 0 ? std::min(1.0, stage.ms->median / profile.ms->median) : 0;
+  if (!profile.ms) return 0;
+  const double part = stage.ms ? stage.ms->median : stage.costs.cost.total() / 1e6;
+  const double whole = stage.ms ? profile.ms->median : profile.ms->min;
+  return whole > 0 ? std::min(1.0, part / whole) : 0;
 }
 
 /// A finding of its own, or details for the event's.
@@ -68,11 +72,6 @@ LineWords wordsFor(const frame::Event& event, const measure::StageProfile& stage
       truncateToWidth(sourceExcerpt(wgsl::LineIndex(stage.code.source), hot.line->line), 120), ms};
 }
 
-bool isNotable(const measure::ShaderProfile& profile, const measure::StageProfile& stage) {
-  const double ms = stage.ms ? stage.ms->median : stage.costs.cost.total() / 1e6;
-  return profile.ms && ms >= kLeastShareOfEvent * profile.ms->median;
-}
-
 }  // namespace
 
 void addHotLines(std::vector<Finding>& findings, const frame::Model& model, const measure::Timing& timing,
@@ -81,9 +80,10 @@ void addHotLines(std::vector<Finding>& findings, const frame::Model& model, cons
   for (const measure::ShaderProfile& profile : profiles) {
     const frame::Event& event = model.event(profile.event);
     for (const measure::StageProfile& stage : profile.stages) {
-      for (const measure::HotLine& hot : rankLines(stage, isNotable(profile, stage) ? 1 : 0)) {
+      const double share = shareOfEvent(profile, stage);
+      for (const measure::HotLine& hot : rankLines(stage, share >= kLeastShareOfEvent ? 1 : 0)) {
         const Sharers sharers = sharersOf(model, timing, event, stage.code.stage);
-        const LineWords words = wordsFor(event, stage, hot, sharers, shareOfEvent(profile, stage));
+        const LineWords words = wordsFor(event, stage, hot, sharers, share);
         const bool isNew = told.emplace(sharers.first, stage.code.stage).second;
         const auto existing = std::ranges::find_if(
             findings, [&](const Finding& finding) { return finding.event == event.id && finding.basis == "measured"; });

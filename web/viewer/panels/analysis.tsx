@@ -51,6 +51,7 @@ function Variant({ source, model, navigate, name }: PanelProps & { name: string 
           (change.identical
             ? '; the picture is identical'
             : `; ${formatShare(change.visible)} of pixels change visibly`)}
+        {change?.alsoChanges && `; it changes ${change.alsoChanges.join(' and ')}`}
       </span>
       <button class="tool" aria-label="Close the pictures" onClick={() => navigate({ experiment: undefined })}>
         ×

@@ -65,6 +65,7 @@ function Summary({ model, measuring, navigate, source }: PanelProps): JSX.Elemen
         {method === 'wall-clock' && (
           <p class="callout">With no timestamp queries, this time includes the browser's own work.</p>
         )}
+        {model.report.partial && <p class="callout bad">{model.report.partial}</p>}
         {verified?.identical === false && <p class="callout bad">The replay differs from what the page produced.</p>}
         {!info.complete && <p class="callout bad">The capture is incomplete. See Notes.</p>}
       </div>

@@ -1,0 +1,41 @@
+#include "measure/shader/revision.hpp"
+
+#include <gmock/gmock.h>
+
+namespace framescope::measure {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+using wgsl::Stage;
+
+const std::string kVertex = "@vertex fn vs() -> @builtin(position) vec4f { return vec4f(1); }\n";
+const std::string kFragment = "@fragment fn fs() -> @location(0) vec4f { return vec4f(1); }\n";
+const std::string kEdited = "fn fs() -> @location(0) vec4f { return vec4f(2); }\n";
+
+Revision revised(const std::string& edit) {
+  const std::string source = kVertex + kFragment;
+  return revise({{{Stage::Vertex, source, "vs"}, {Stage::Fragment, source, "fs"}}}, edit, "new.wgsl", {});
+}
+
+TEST(Revise, RefusesAnEditThatWouldLeaveTheOriginalRunning) {
+  const auto refusal = [](const std::string& edit, const char* message) {
+    EXPECT_THAT([&] { revised(edit); }, ThrowsMessage<Error>(HasSubstr(message))) << edit;
+  };
+  refusal(kVertex + "@fragment fn fss() -> @location(0) vec4f { return vec4f(2); }", "'fss', but this event runs 'fs'");
+  refusal(kVertex + "fn fs() -> vec4f { return vec4f(2); }", "Mark it, and no other, @fragment");
+  refusal(kVertex + "@fragmnt " + kEdited, "does not compile");
+  refusal(kVertex, "changes nothing that this event runs, and lacks its fragment entry point");
+}
+
+TEST(Revise, SaysWhatItLeavesAsItWas) {
+  const Revision partial = revised("@fragment " + kEdited);
+  EXPECT_THAT(partial.replaced, ElementsAre(Stage::Fragment));
+  EXPECT_THAT(partial.warnings, ElementsAre(HasSubstr("has no vertex shader")));
+  EXPECT_THAT(revised(kVertex + kFragment + "fn unused() {}").warnings, ElementsAre(HasSubstr("changes nothing")));
+  EXPECT_THAT(revised(kVertex + "@fragment " + kEdited).warnings, ElementsAre());
+}
+
+}  // namespace
+}  // namespace framescope::measure
