@@ -8,6 +8,8 @@
 namespace framescope::wgsl {
 namespace {
 
+constexpr double kGreatestHalf = 65504;
+
 bool isFloatKind(TypeKind kind) { return scalarType(kind)->isFloat(); }
 
 template <typename T>
@@ -164,6 +166,14 @@ Scalar representable(Scalar scalar, TypeKind kind, Range range) {
   fail(range, "{} does not fit in {}", scalar.real, typeName(scalarType(kind)));
 }
 
+Scalar converted(Scalar scalar, TypeKind kind, Range range) {
+  if (kind == TypeKind::F32 && std::abs(scalar.real) > FLT_MAX)
+    fail(range, "{} does not fit in f32, whose greatest value is {}", scalar.real, double{FLT_MAX});
+  if (kind == TypeKind::F16 && std::abs(scalar.real) > kGreatestHalf)
+    fail(range, "{} does not fit in f16, whose greatest value is {}", scalar.real, kGreatestHalf);
+  return representable(scalar, kind, range);
+}
+
 Scalar wrapped(uint64_t bits, TypeKind kind) {
   if (kind == TypeKind::I32) return integerScalar(static_cast<int32_t>(bits));
   return integerScalar(kind == TypeKind::U32 ? static_cast<uint32_t>(bits) : static_cast<int64_t>(bits));
@@ -171,16 +181,18 @@ Scalar wrapped(uint64_t bits, TypeKind kind) {
 
 Scalar castScalar(Scalar scalar, TypeKind from, TypeKind to, Range range) {
   if (to == TypeKind::Bool) return integerScalar(scalar.real != 0 ? 1 : 0);
-  if (isFloatKind(to) || from == TypeKind::AbstractInt) return representable(scalar, to, range);
+  if (isFloatKind(to) || from == TypeKind::AbstractInt) return converted(scalar, to, range);
   if (!isFloatKind(from)) return wrapped(scalar.integer, to);
   const double low = to == TypeKind::U32 ? 0 : INT32_MIN;
-  const double high = (to == TypeKind::U32 ? 0x1p32 : 0x1p31) - 1;
+  // The greatest integer that both types hold.
+  const double end = to == TypeKind::U32 ? 0x1p32 : 0x1p31;
+  const double high = from == TypeKind::F32 ? std::nextafter(static_cast<float>(end), 0.0F) : end - 1;
   return integerScalar(static_cast<int64_t>(std::clamp(scalar.real, low, high)));
 }
 
 void appendConverted(Value& out, const Scalar* scalars, const Type* type, const Type* target, Range range) {
   const TypeKind kind = target->leaf()->kind;
-  for (const Scalar& scalar : std::span(scalars, type->scalarCount)) out.push_back(representable(scalar, kind, range));
+  for (const Scalar& scalar : std::span(scalars, type->scalarCount)) out.push_back(converted(scalar, kind, range));
 }
 
 Scalar foldOperator(Tok op, Scalar left, Scalar right, TypeKind kind, Range range) {

@@ -16,6 +16,8 @@ inline Scalar integerScalar(int64_t value) { return {value, static_cast<double>(
 
 /// The scalar rounded to `kind`; an error if it is out of that type's range.
 Scalar representable(Scalar scalar, TypeKind kind, Range range);
+/// The same for a value of another type, which may not be rounded down into the range as a result may.
+Scalar converted(Scalar scalar, TypeKind kind, Range range);
 /// Keeps the low 32 bits, unless `kind` is abstract.
 Scalar wrapped(uint64_t bits, TypeKind kind);
 /// Appends a value of `type`, each scalar converted to the matching one of `target`, which has the same shape.

@@ -52,7 +52,7 @@ struct Packing {
         highest((1 << (width - (isSigned ? 1 : 0))) - 1) {}
 
   uint64_t pack(Scalar scalar, Range range) const {
-    if (isHalf) return halfBits(representable(scalar, TypeKind::F16, range).real);
+    if (isHalf) return halfBits(converted(scalar, TypeKind::F16, range).real);
     int64_t number = scalar.integer;
     if (isNormalised) number = std::floor(0.5 + highest * std::clamp(scalar.real, isSigned ? -1.0 : 0.0, 1.0));
     if (clamps) number = std::clamp<int64_t>(number, isSigned ? -128 : 0, highest);

@@ -80,6 +80,7 @@ class MathFolder {
 
   Value run() const {
     const Formula formula = formulaOf(name_);
+    for (size_t i = 0; name_ == "quantizeToF16" && i < width(); ++i) converted(at(0, i), TypeKind::F16, call_.range);
     Value result(call_.type->scalarCount);
     for (size_t i = 0; i < result.size(); ++i) {
       const Scalar scalar = formula ? Scalar{.real = formula(real(0, i), real(1, i), real(2, i))} : component(i);

@@ -19,15 +19,6 @@ std::string_view builtinsOf(Stage stage, bool input) {
          "workgroup_index num_workgroups subgroup_invocation_id subgroup_size subgroup_id num_subgroups";
 }
 
-bool fitsBuiltin(std::string_view builtin, const Type* type) {
-  if (builtin == "clip_distances") return type->is(TypeKind::Array) && type->element->is(TypeKind::F32);
-  if (builtin == "position") return type == vectorType(scalarType(TypeKind::F32), 4);
-  if (builtin == "front_facing") return type->is(TypeKind::Bool);
-  if (builtin == "frag_depth") return type->is(TypeKind::F32);
-  const bool isTriple = hasWord("local_invocation_id global_invocation_id workgroup_id num_workgroups", builtin);
-  return type == vectorType(scalarType(TypeKind::U32), isTriple ? 3 : 1);
-}
-
 /// Flattens and checks the inputs, or the outputs, of one entry point.
 class IoCollector {
  public:
@@ -145,6 +136,15 @@ EntryPoint reflectEntryPoint(const Decl& function, Stage stage, size_t declarati
 }
 
 }  // namespace
+
+bool fitsBuiltin(std::string_view builtin, const Type* type) {
+  if (builtin == "clip_distances") return type->is(TypeKind::Array) && type->element->is(TypeKind::F32);
+  if (builtin == "position") return type == vectorType(scalarType(TypeKind::F32), 4);
+  if (builtin == "front_facing") return type->is(TypeKind::Bool);
+  if (builtin == "frag_depth") return type->is(TypeKind::F32);
+  const bool isTriple = hasWord("local_invocation_id global_invocation_id workgroup_id num_workgroups", builtin);
+  return type == vectorType(scalarType(TypeKind::U32), isTriple ? 3 : 1);
+}
 
 std::vector<EntryPoint> findEntryPoints(std::span<Decl* const> declarations) {
   std::vector<EntryPoint> entries;

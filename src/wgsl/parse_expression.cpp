@@ -143,7 +143,7 @@ Expr* Parser::literal() {
     const bool isFloat = expr->op == Tok::Float;
     const bool hex = expr->name.size() > 2 && (expr->name[1] | 0x20) == 'x';
     kind = literalKind(expr->name, isFloat, hex);
-    value = representable(readNumber(expr->name, isFloat, hex, expr->range), kind, expr->range);
+    value = converted(readNumber(expr->name, isFloat, hex, expr->range), kind, expr->range);
   }
   expr->type = scalarType(kind);
   expr->value = arena_.make(value);

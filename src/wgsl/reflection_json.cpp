@@ -1,6 +1,7 @@
 #include "wgsl/reflection_json.hpp"
 
 #include "base/json.hpp"
+#include "wgsl/validate/validate.hpp"
 
 namespace framescope::wgsl {
 namespace {
@@ -69,10 +70,11 @@ Json structJson(const Type& type) {
 }  // namespace
 
 Json reflectionJson(const Module& module) {
-  Json json{{"valid", module.valid()}, {"errors", Json::array()}};
-  if (!module.valid()) {
+  const std::vector<Diagnostic> errors = creationErrors(module);
+  Json json{{"valid", errors.empty()}, {"errors", Json::array()}};
+  if (!errors.empty()) {
     const LineIndex lines(module.source());
-    for (const Diagnostic& diagnostic : module.diagnostics()) {
+    for (const Diagnostic& diagnostic : errors) {
       const Position at = lines.position(diagnostic.range.begin);
       json["errors"].push_back({{"line", at.line}, {"column", at.column}, {"message", diagnostic.message}});
     }

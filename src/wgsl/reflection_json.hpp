@@ -5,7 +5,8 @@
 
 namespace framescope::wgsl {
 
-/// {valid, errors}, and for a valid module also its entry points, bindings, overrides and struct layouts.
+/// {valid, errors}, with the errors of `creationErrors`. With none, also its entry points, bindings, overrides and
+/// struct layouts.
 Json reflectionJson(const Module& module);
 
 }  // namespace framescope::wgsl

@@ -1,3 +1,4 @@
+#include "wgsl/constant.hpp"
 #include "wgsl/resolver.hpp"
 
 namespace framescope::wgsl {
@@ -99,6 +100,12 @@ const Type* Resolver::overload(Expr& expr, std::string_view signature) {
     if (signature[i] == 'x' && expr.args[i]->type->isInteger()) continue;
     if (!converts(expr.args[i]->type, typeOfLetter(signature[i], scalar, shape))) return nullptr;
   }
+  for (size_t i = 0; i < expr.args.size(); ++i) {
+    // A constant call in abstract floats has an abstract exponent too.
+    if (signature[i] == 'e' && scalar->isAbstract()) continue;
+    signature[i] == 'x' ? makeConcrete(*expr.args[i])
+                        : convert(*expr.args[i], typeOfLetter(signature[i], scalar, shape));
+  }
   if (signature.back() != 'R') return typeOfLetter(signature.back(), scalar, shape);
   if (expr.name == "modf") return resultStruct(arena_, "__modf_result", {"fract", shape}, {"whole", shape});
   const Type* exponent = scalarType(scalar->isAbstract() ? TypeKind::AbstractInt : TypeKind::I32);
@@ -141,6 +148,14 @@ const Type* Resolver::bitcast(Expr& expr) {
   const Type* to = type(*expr.templateArgs[0]);
   const Type* from = expr.args[0]->type;
   const auto isNumeric = [](const Type* side) { return side->isScalarOrVector() && !side->leaf()->is(TypeKind::Bool); };
+  // An abstract integer that is cast to u32 may be in the range of either kind of word.
+  const Expr& operand = *expr.args[0];
+  if (from->leaf()->is(TypeKind::AbstractInt) && to->leaf()->is(TypeKind::U32) && from->width() == to->width()) {
+    for (const Scalar& scalar : std::span(operand.value, operand.value && !shortCircuited_ ? from->width() : 0))
+      converted(scalar, scalar.integer < 0 ? TypeKind::I32 : TypeKind::U32, operand.range);
+  } else {
+    makeConcrete(operand);
+  }
   return expr.args.size() == 1 && isNumeric(to) && isNumeric(from) && to->size == from->size ? to : nullptr;
 }
 

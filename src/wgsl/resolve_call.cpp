@@ -90,7 +90,7 @@ const Type* Resolver::inferredType(const Expr& expr, const Predeclared& generato
   return checkedArray(element, static_cast<int64_t>(expr.args.size()), nullptr, expr.range);
 }
 
-void Resolver::construct(const Expr& expr) {
+void Resolver::construct(const Expr& expr) const {
   const Type* type = expr.type;
   if (!type->constructible) fail(expr.range, "a value cannot have the type {}", typeName(type));
   if (expr.args.empty()) return;

@@ -60,6 +60,7 @@ void Resolver::attributes(std::span<Attribute> list, std::string_view allowed) {
         }
       } else {
         const int64_t number = constantInteger(arg);
+        makeConcrete(arg);
         if (number < 0 || number > UINT32_MAX) fail(arg.range, "@{} is out of range", name);
         attribute.number = static_cast<uint32_t>(number);
       }

@@ -81,13 +81,14 @@ int64_t Resolver::constantInteger(Expr& expr) {
   return expr.value->integer;
 }
 
-void Resolver::convert(const Expr& expr, const Type* to) {
+void Resolver::convert(const Expr& expr, const Type* to) const {
   if (expr.type == to) return;
   if (!converts(expr.type, to)) fail(expr.range, "expected {}, found {}", typeName(to), typeName(expr.type));
-  if (!expr.value || to->kind > TypeKind::Matrix) return;
-  for (const Scalar& scalar : std::span(expr.value, to->scalarCount))
-    representable(scalar, to->leaf()->kind, expr.range);
+  if (!expr.value || shortCircuited_ || !expr.type->isAbstract()) return;
+  for (const Scalar& scalar : std::span(expr.value, to->scalarCount)) converted(scalar, to->leaf()->kind, expr.range);
 }
+
+void Resolver::makeConcrete(const Expr& expr) const { convert(expr, concreteType(arena_, expr.type)); }
 
 void Resolver::name(Expr& expr) {
   const Decl* decl = expr.decl = lookUp(expr);
@@ -176,7 +177,10 @@ void Resolver::index(Expr& expr) {
     fail(expr.range, "{} cannot be indexed", typeName(base));
   }
   if (!value(*expr.right)->isInteger()) fail(index.range, "an index must be an integer, not {}", typeName(index.type));
-  if (index.value && (index.value->integer < 0 || (base->count > 0 && index.value->integer >= base->count))) {
+  makeConcrete(index);
+  if (index.phase != Phase::Const) makeConcrete(*expr.left);
+  if (index.value && !shortCircuited_ &&
+      (index.value->integer < 0 || (base->count > 0 && index.value->integer >= base->count))) {
     fail(index.range, "index {} is out of bounds", index.value->integer);
   }
   expr.phase = std::max(expr.phase, index.phase);

@@ -136,10 +136,16 @@ void Resolver::switchStatement(Stmt& stmt, Jumps jumps) {
       }
       if (!seen.insert(constantInteger(*selector)).second) fail(selector->range, "this case is repeated");
       if (selectorType->isAbstract()) selectorType = selector->type;
-      convert(*selector, selectorType);
     }
     statement(*clause->body, jumps);
     stmt.exits |= clause->body->exits;
+  }
+  const Type* compared = concreteType(arena_, selectorType);
+  convert(*stmt.value, compared);
+  for (const Stmt* clause : stmt.children) {
+    for (const Expr* selector : clause->selectors) {
+      if (selector) convert(*selector, compared);
+    }
   }
   if (defaults != 1) fail(stmt.value->range, "a switch needs exactly one default");
   if ((stmt.exits & kBreaks) != 0) stmt.exits = (stmt.exits & ~kBreaks) | kNext;

@@ -1,3 +1,6 @@
+#include <utility>
+#include <vector>
+
 #include "wgsl/resolver.hpp"
 
 namespace framescope::wgsl {
@@ -23,6 +26,9 @@ class TextureCall {
     return valid_ && rest_.empty() ? type : nullptr;
   }
 
+  /// The numeric arguments, each with the type that it is taken as.
+  const std::vector<std::pair<const Expr*, const Type*>>& taken() const { return taken_; }
+
  private:
   bool isDepth() const { return shape_.kind == TextureKind::Depth; }
   bool hasLevels() const { return (isDepth() || shape_.kind == TextureKind::Sampled) && !shape_.multisampled; }
@@ -33,10 +39,13 @@ class TextureCall {
     if (rest_.empty()) return voidType();
     return std::exchange(rest_, rest_.subspan(1))[0]->type;
   }
-  void take(TypeKind scalar, uint32_t width) { require(converts(next(), vectorType(scalarType(scalar), width))); }
+  void take(TypeKind scalar, uint32_t width) {
+    const Type* wanted = vectorType(scalarType(scalar), width);
+    if (!rest_.empty()) taken_.emplace_back(rest_[0], wanted);
+    require(converts(next(), wanted));
+  }
   void takeInteger(uint32_t width) {
-    const Type* type = next();
-    require(type->isScalarOrVector() && type->leaf()->isInteger() && type->width() == width);
+    take(!rest_.empty() && rest_[0]->type->leaf()->is(TypeKind::U32) ? TypeKind::U32 : TypeKind::I32, width);
   }
 
   const Type* query() {
@@ -91,11 +100,18 @@ class TextureCall {
   std::span<Expr*> rest_;
   const Type* texture_ = nullptr;
   TextureShape shape_;
+  std::vector<std::pair<const Expr*, const Type*>> taken_;
   bool valid_ = true;
 };
 
 }  // namespace
 
-const Type* Resolver::textureCall(const Expr& expr) { return TextureCall(expr).result(); }
+const Type* Resolver::textureCall(const Expr& expr) const {
+  TextureCall reader(expr);
+  const Type* result = reader.result();
+  if (!result) return nullptr;
+  for (const auto& [arg, taken] : reader.taken()) convert(*arg, taken);
+  return result;
+}
 
 }  // namespace framescope::wgsl

@@ -123,28 +123,34 @@ const Type* Resolver::pointer(Expr& expr) {
 const Type* Resolver::storageTexture(Expr& expr, const Type* shape) {
   expectTemplateArgs(expr, 2, 2);
   Type* texture = arena_.make(*shape);
-  texture->format = expr.templateArgs[0]->name;
+  texture->format = enumerant(*expr.templateArgs[0]);
   texture->element = texelComponent(texture->format);
   if (!texture->element) fail(expr.templateArgs[0]->range, "'{}' is not a texel format", texture->format);
   texture->access = accessMode(expr.templateArgs, 1, AddressSpace::Handle);
   return texture;
 }
 
-AddressSpace Resolver::addressSpace(const Expr& name) {
+std::string_view Resolver::enumerant(const Expr& name) const {
+  if (name.kind != ExprKind::Name || !name.templateArgs.empty()) fail(name.range, "expected a single word");
+  if (bound_[name.symbol]) fail(name.range, "a declaration named '{}' hides the word that is needed here", name.name);
+  return name.name;
+}
+
+AddressSpace Resolver::addressSpace(const Expr& name) const {
   for (const AddressSpace space : {AddressSpace::Function, AddressSpace::Private, AddressSpace::Workgroup,
                                    AddressSpace::Uniform, AddressSpace::Storage, AddressSpace::Immediate}) {
-    if (name.kind == ExprKind::Name && name.name == spaceName(space)) return space;
+    if (enumerant(name) == spaceName(space)) return space;
   }
   fail(name.range, "expected function, private, workgroup, uniform, storage or immediate");
 }
 
-Access Resolver::accessMode(std::span<Expr*> templateArgs, size_t index, AddressSpace space) {
+Access Resolver::accessMode(std::span<Expr*> templateArgs, size_t index, AddressSpace space) const {
   if (index >= templateArgs.size()) return space <= AddressSpace::Workgroup ? Access::ReadWrite : Access::Read;
   const Expr& name = *templateArgs.back();
   if (index + 1 < templateArgs.size() || (space != AddressSpace::Storage && space != AddressSpace::Handle)) {
     fail(name.range, "only storage takes an access mode");
   }
-  if (name.name == "read") return Access::Read;
+  if (enumerant(name) == "read") return Access::Read;
   if (name.name == "read_write") return Access::ReadWrite;
   if (name.name == "write" && space == AddressSpace::Handle) return Access::Write;
   fail(name.range, "'{}' is not a valid access mode here", name.name);

@@ -64,8 +64,10 @@ class Resolver {
   const Type* checkedArray(const Type* element, int64_t count, const Expr* overrideCount, Range range);
   const Type* pointer(Expr& expr);
   const Type* storageTexture(Expr& expr, const Type* shape);
-  static AddressSpace addressSpace(const Expr& name);
-  static Access accessMode(std::span<Expr*> templateArgs, size_t index, AddressSpace space);
+  /// The word in a template list that names an address space, an access mode or a format.
+  std::string_view enumerant(const Expr& name) const;
+  AddressSpace addressSpace(const Expr& name) const;
+  Access accessMode(std::span<Expr*> templateArgs, size_t index, AddressSpace space) const;
 
   // resolve_expression.cpp
   /// May be a call that gives no value.
@@ -73,7 +75,9 @@ class Resolver {
   const Type* value(Expr& expr);
   int64_t constantInteger(Expr& expr);
   /// Checks that a resolved expression converts to the type.
-  static void convert(const Expr& expr, const Type* to);
+  void convert(const Expr& expr, const Type* to) const;
+  /// Checks that it fits i32 or f32, where nothing else gives an abstract value a type.
+  void makeConcrete(const Expr& expr) const;
   void name(Expr& expr);
   void unary(Expr& expr);
   void binary(Expr& expr);
@@ -87,7 +91,7 @@ class Resolver {
   void call(Expr& expr);
   void userCall(Expr& expr, const Decl& function);
   const Type* inferredType(const Expr& expr, const Predeclared& generator);
-  static void construct(const Expr& expr);
+  void construct(const Expr& expr) const;
   [[noreturn]] static void noOverload(const Expr& call);
 
   // resolve_builtin.cpp, resolve_texture.cpp
@@ -96,7 +100,7 @@ class Resolver {
   const Type* pointerCall(Expr& expr);
   const Type* atomicCall(const Expr& expr, const Type* pointer);
   const Type* bitcast(Expr& expr);
-  static const Type* textureCall(const Expr& expr);
+  const Type* textureCall(const Expr& expr) const;
 
   // resolve_statement.cpp
   void functionBody(Decl& function);

@@ -3,6 +3,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "wgsl/module.hpp"
+#include "wgsl/validate/validate.hpp"
 
 namespace framescope::wgsl {
 namespace {
@@ -92,6 +93,38 @@ TEST(Diagnostics, AcceptTheCornersOfTheGrammar) {
   }
 }
 
+// The software adapter has no f16, so Chromium cannot judge these. 65,504 is the greatest half, and 15 its bias.
+TEST(Diagnostics, HoldHalvesToTheirRange) {
+  const auto errorsIn = [](std::string_view statement) {
+    return creationErrors(Module(fmt::format("enable f16; fn f(h: f16) {{ {} }}", statement))).size();
+  };
+  for (const char* statement :
+       {"_ = 65505h;", "_ = max(h, 65505);", "_ = f16(65505f);", "_ = ldexp(h, 17);", "_ = smoothstep(1, 1.0001, h);"})
+    EXPECT_EQ(errorsIn(statement), 1U) << statement;
+  for (const char* statement : {"_ = 65504h;", "_ = max(h, -65504);", "_ = ldexp(h, 16);", "_ = h / 0;"})
+    EXPECT_EQ(errorsIn(statement), 0U) << statement;
+}
+
+// Nor has it these two extensions.
+TEST(Diagnostics, HoldBlendSourcesAndPrimitiveIndicesToTheirRules) {
+  const auto errorsIn = [](const std::string& source) { return creationErrors(Module(source)).size(); };
+  const std::string enable = "enable dual_source_blending;", first = "struct O { @location(0) @blend_src(0) a: f32,";
+  const std::string both = first + "@location(0) @blend_src(1) b: f32 }";
+  const std::string indexed = "@fragment fn f(@builtin(primitive_index) i: u32) {}";
+  EXPECT_EQ(errorsIn(enable + both + "@fragment fn f() -> O { return O(); }"), 0U);
+  EXPECT_EQ(errorsIn("enable primitive_index;" + indexed), 0U);
+  const std::string broken[] = {both, indexed, enable + first + "}",
+                                enable + first + "@location(0) @blend_src(1) b: i32 }",
+                                enable + both + "@fragment fn f(o: O) {}"};
+  for (const std::string& source : broken) EXPECT_EQ(errorsIn(source), 1U) << source;
+}
+
+TEST(Diagnostics, LeaveAShaderThatBreaksARuleReadable) {
+  const Module module("@compute @workgroup_size(1u, 1i) fn main() {}\nfn half(x: i32) -> i32 { return x / 0; }");
+  EXPECT_EQ(module.entryPoints().size(), 1U);
+  EXPECT_EQ(creationErrors(module).size(), 2U);
+}
+
 TEST(Diagnostics, CapNesting) {
   constexpr size_t kDeep = 100'000;
   std::string chain, aliases = "alias t0 = f32;";
@@ -115,7 +148,7 @@ RC_GTEST_PROP(Diagnostics, AnyRunOfTokensIsAcceptedOrPlaced, ()) {
   std::string source;
   for (const std::string& each : *rc::gen::container<std::vector<std::string>>(word)) source += each + " ";
   const Module module(source);
-  for (const Diagnostic& diagnostic : module.diagnostics()) RC_ASSERT(diagnostic.range.end <= source.size());
+  for (const Diagnostic& diagnostic : creationErrors(module)) RC_ASSERT(diagnostic.range.end <= source.size());
   RC_ASSERT(module.valid() == module.errorText("s").empty());
 }
 

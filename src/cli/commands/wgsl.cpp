@@ -1,9 +1,12 @@
+#include <fmt/format.h>
+
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "cli/shared_options.hpp"
 #include "report/shader/module_text.hpp"
 #include "wgsl/profile/counting_forms.hpp"
 #include "wgsl/reflection_json.hpp"
+#include "wgsl/validate/validate.hpp"
 
 namespace framescope::cli {
 
@@ -31,12 +34,15 @@ Json countingJson(const wgsl::Module& module) {
 
 ExitStatus checkShaders(const WgslSettings& settings) {
   Json files = Json::array();
-  bool allValid = true;
+  bool allValid = true, anyValid = false;
   for (const std::filesystem::path& path : settings.files) {
     const wgsl::Module module(readTextFile(path, wgsl::Module::kMaxSourceSize));
     const std::string name = pathText(path);
-    allValid = allValid && module.valid();
-    if (!module.valid()) fmt::print(stderr, "{}", printableLines(module.errorText(name)));
+    const std::vector<wgsl::Diagnostic> errors = creationErrors(module);
+    allValid = allValid && errors.empty();
+    anyValid = anyValid || errors.empty();
+    for (const wgsl::Diagnostic& error : errors)
+      fmt::print(stderr, "{}", printableLines(formatDiagnostic(error, module.source(), name)));
     const Json counting = settings.counting ? countingJson(module) : Json::array();
     if (settings.json) {
       Json& file = files.emplace_back(Json{{"file", name}});
@@ -44,11 +50,16 @@ ExitStatus checkShaders(const WgslSettings& settings) {
       if (settings.counting) file["counting"] = counting;
     } else if (settings.counting) {
       for (const Json& form : counting) printOut(printableLines(form["source"].get<std::string>()));
-    } else if (module.valid()) {
+    } else if (errors.empty()) {
       printOut(printable(name) + ": valid\n" + printableLines(report::moduleText(module)));
     }
   }
-  if (settings.json) printJson({{"valid", allValid}, {"files", std::move(files)}});
+  if (settings.json) {
+    printJson({{"valid", allValid}, {"notChecked", wgsl::kNotChecked}, {"files", std::move(files)}});
+  } else if (anyValid && !settings.counting) {
+    printOut(fmt::format("\nNot checked, so a browser may still refuse a valid shader for: {}.\n",
+                         fmt::join(wgsl::kNotChecked, "; ")));
+  }
   return allValid ? ExitStatus::Done : ExitStatus::BadInput;
 }
 
@@ -59,7 +70,8 @@ void wgslCommand(Command& command) {
   command.summary("Check and reflect WGSL shaders")
       .details(
           "Lists each shader's entry points, the bindings that each uses, overrides and struct layouts. The exit "
-          "status is 2 if a shader has an error. Uniformity and pointer aliasing are left to the browser.")
+          "status is 2 if a shader has an error. Uniformity, and the features and limits of a device, are left to the "
+          "browser.")
       .example("wgsl lighting.wgsl sky.wgsl", "check two shaders")
       .example("wgsl lighting.wgsl --json", "its reflection, for a script");
   command.positional("FILE", settings.files, "WGSL source");
