@@ -1,6 +1,7 @@
 #include "rewrite/experiments/shared/sampled_textures.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "rewrite/stream_editor.hpp"
 
@@ -22,6 +23,13 @@ std::string inColourSpaceOf(const Value& viewFormat, const frame::TextureFormat&
   return std::string(plain) + (viewFormat.text().ends_with("-srgb") ? "-srgb" : "");
 }
 
+/// The software adapter reads a compressed texture in the colour space that it was made in, whatever the view says.
+void takeFormatOfViews(StreamEditor& editor, const frame::Texture& texture) {
+  std::set<std::string> formats;
+  editor.editViews(texture.id, [&](Value& view) { formats.emplace(view["format"].text(texture.format->name)); });
+  if (formats.size() == 1) editor.descriptor(texture.id).at("format") = *formats.begin();
+}
+
 void replaceTexture(StreamEditor& editor, const frame::Texture& old, const TextureData& data) {
   const frame::Texture& texture = data.texture;
   Value& descriptor = editor.descriptor(texture.id);
@@ -31,7 +39,8 @@ void replaceTexture(StreamEditor& editor, const frame::Texture& old, const Textu
   if (texture.format->compressed()) descriptor.at("usage") = frame::texture_usage::kTextureBinding;
   for (Value& format : descriptor.at("viewFormats").editElements()) format = inColourSpaceOf(format, *texture.format);
   editor.editViews(texture.id, [&](Value& view) {
-    view.erase("usage");
+    // A view may need a usage of its own, narrower than the texture's: an sRGB one cannot be storage.
+    if (texture.format->compressed()) view.erase("usage");
     if (view.has("format")) view.at("format") = inColourSpaceOf(view["format"], *texture.format);
     const uint32_t first = view["baseMipLevel"].u32(), count = view["mipLevelCount"].u32(old.mipLevels - first);
     const uint32_t newFirst = std::min(first, texture.mipLevels - 1);
@@ -39,6 +48,7 @@ void replaceTexture(StreamEditor& editor, const frame::Texture& old, const Textu
     view.at("mipLevelCount") =
         first + count == old.mipLevels ? texture.mipLevels - newFirst : std::min(count, texture.mipLevels - newFirst);
   });
+  if (texture.format->compressed()) takeFormatOfViews(editor, texture);
   editor.dropContents(texture.id);
   std::ranges::move(data.contentsSteps(), std::back_inserter(editor.setup()));
 }
