@@ -40,7 +40,9 @@ Texture Texture::from(const Call& creation) {
           .samples = descriptor["sampleCount"].u32(1),
           .usage = descriptor["usage"].u32(),
           .canvas = descriptor.has("canvas"),
-          .premultiplied = descriptor["canvas"]["alphaMode"].text() == "premultiplied"};
+          .premultiplied = descriptor["canvas"]["alphaMode"].text() == "premultiplied",
+          .displayP3 = descriptor["canvas"]["colorSpace"].text() == "display-p3",
+          .extendedRange = descriptor["canvas"]["toneMapping"]["mode"].text() == "extended"};
 }
 
 Extent Texture::mipSize(uint32_t level) const {

@@ -69,6 +69,9 @@ struct Texture {
   /// Whether it was a canvas's, and if so whether the page is shown through it.
   bool canvas = false;
   bool premultiplied = false;
+  /// A canvas's colour space, and whether it may be brighter than white.
+  bool displayP3 = false;
+  bool extendedRange = false;
 
   static Texture from(const Call& creation);
   /// In whole blocks, as copies need it.

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/half.hpp"
+#include "frame/canvas_colour.hpp"
 
 namespace framescope::frame {
 namespace {
@@ -90,13 +91,21 @@ Image canvasImage(const Texture& texture, ByteView bytes) {
   }
   Image image{texture.size.width, texture.size.height};
   image.rgba.reserve(size_t{4} * image.width * image.height);
+  bool clipped = false;
   for (size_t offset = 0; offset < bytes.size(); offset += layout.blockBytes) {
     Texel texel = decodeTexel(*texture.format, layout, &bytes[offset]);
-    if (!texture.premultiplied) texel[3] = 1;
-    // A PNG's colours are not multiplied by its alpha.
-    for (int channel = 0; channel < 3 && texel[3] > 0; ++channel) texel[channel] /= texel[3];
-    for (const double value : texel) image.rgba.push_back(value > 0 ? std::lround(std::min(value, 1.0) * 255) : 0);
+    texel[3] = texture.premultiplied ? std::clamp(texel[3], 0.0, 1.0) : 1;
+    texel = unpremultiplied(texel);
+    for (const double value : texture.displayP3 ? srgbFromDisplayP3(texel) : texel) {
+      const auto level =
+          static_cast<int16_t>(std::isnan(value) ? 0 : std::lround(std::clamp(value, -128.0, 128.0) * 255));
+      image.rgba.push_back(std::clamp<int16_t>(level, 0, 255));
+      if (!texture.displayP3 && !texture.extendedRange) continue;
+      image.unclipped.push_back(level);
+      clipped = clipped || level != image.rgba.back();
+    }
   }
+  if (!clipped) image.unclipped = {};
   return image;
 }
 

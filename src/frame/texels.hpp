@@ -19,7 +19,7 @@ Texel meanTexel(const TextureFormat& format, const TexelLayout& layout, uint32_t
 /// Linear light as sRGB stores it.
 double encodeSrgb(double linear);
 
-/// A canvas texture's bytes, as the page showed them.
+/// A canvas texture's bytes, as the page shows them on an sRGB screen.
 Image canvasImage(const Texture& texture, ByteView bytes);
 
 }  // namespace framescope::frame

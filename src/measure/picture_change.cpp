@@ -10,11 +10,11 @@ PictureChange comparePictures(const Image& first, const Image& second) {
   PictureChange change{.resized = first.width != second.width || first.height != second.height};
   for (size_t y = 0; y < first.height; ++y) {
     for (size_t x = 0; x < first.width; ++x) {
-      const uint8_t* one = &first.rgba[4 * (y * first.width + x)];
-      const uint8_t* other =
-          &second.rgba[4 * (y * second.height / first.height * second.width + x * second.width / first.width)];
+      const size_t one = 4 * (y * first.width + x);
+      const size_t other = 4 * (y * second.height / first.height * second.width + x * second.width / first.width);
       int error = 0;
-      for (int channel = 0; channel < 4; ++channel) error = std::max(error, std::abs(one[channel] - other[channel]));
+      for (int channel = 0; channel < 4; ++channel)
+        error = std::max(error, std::min(255, std::abs(first.level(one + channel) - second.level(other + channel))));
       change.differing += error > 0;
       change.visible += error > PictureChange::kVisibleLevels;
       change.meanError += error;

@@ -7,7 +7,10 @@ namespace framescope::measure {
 
 TextureSlice::TextureSlice(Session& session, CallStream stream, const frame::Texture& texture, uint32_t mipLevel,
                            uint32_t layer, const std::string& aspect)
-    : channels_(texture.format->channels), samples_(texture.samples) {
+    : channels_(texture.format->channels),
+      samples_(texture.samples),
+      premultiplied_(texture.premultiplied),
+      displayP3_(texture.displayP3) {
   frame::Texture source = texture;
   if (texture.format->compressed()) {
     source = rewrite::addDecompression(stream, texture, mipLevel, layer);

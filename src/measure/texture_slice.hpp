@@ -15,6 +15,9 @@ class TextureSlice {
   uint32_t width() const { return size_.width; }
   uint32_t height() const { return size_.height; }
   uint32_t channels() const { return channels_; }
+  /// As in frame::Texture.
+  bool premultiplied() const { return premultiplied_; }
+  bool displayP3() const { return displayP3_; }
   /// The mean of its samples.
   frame::Texel at(uint32_t x, uint32_t y) const;
 
@@ -22,6 +25,8 @@ class TextureSlice {
   const frame::TextureFormat* format_;
   uint32_t channels_;
   uint32_t samples_;
+  bool premultiplied_;
+  bool displayP3_;
   frame::Extent size_;
   frame::TexelLayout layout_;
   Bytes bytes_;

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "frame/canvas_colour.hpp"
 
 namespace framescope::report {
 namespace {
@@ -64,23 +65,32 @@ Image texturePicture(const measure::TextureSlice& slice, const TextureLook& look
   if (look.low == look.high) throw inputError("black and white are both {}. Give them different values", look.low);
   std::vector<size_t> channels;
   for (const char letter : look.channels) channels.push_back(std::string_view("rgba").find(letter));
-  const auto level = [&](const frame::Texel& texel, size_t channel) {
-    const double scaled = (texel.at(channel) - look.low) / (look.high - look.low);
-    const double share = scaled > 0 ? std::min(scaled, 1.0) : 0;
-    return static_cast<uint8_t>(std::lround((look.gamma && channel < 3 ? frame::encodeSrgb(share) : share) * 255));
+  // A canvas's colour is shown as the page shows it, but a channel on its own as it is stored.
+  const auto shows = [&](char letter) { return look.channels.find(letter) != std::string::npos; };
+  const bool inColour = shows('r') && shows('g') && shows('b');
+  const auto shown = [&](frame::Texel texel) {
+    if (inColour && shows('a') && slice.premultiplied()) texel = frame::unpremultiplied(texel);
+    for (size_t channel = 0; channel < texel.size(); ++channel) {
+      texel[channel] = (texel[channel] - look.low) / (look.high - look.low);
+      if (look.gamma && channel < 3) texel[channel] = frame::encodeSrgb(texel[channel]);
+    }
+    return inColour && slice.displayP3() ? frame::srgbFromDisplayP3(texel) : texel;
+  };
+  const auto level = [](double share) {
+    return static_cast<uint8_t>(share > 0 ? std::lround(std::min(share, 1.0) * 255) : 0);
   };
   Image image{slice.width(), slice.height()};
   image.rgba.reserve(size_t{4} * image.width * image.height);
   for (uint32_t y = 0; y < slice.height(); ++y) {
     for (uint32_t x = 0; x < slice.width(); ++x) {
-      const frame::Texel texel = slice.at(x, y);
+      const frame::Texel texel = slice.at(x, y), shares = shown(texel);
       std::array<uint8_t, 4> pixel{0, 0, 0, 255};
       if (look.marksNotFinite && !isFinite(texel)) {
         pixel = {255, 0, 255, 255};
       } else if (channels.size() == 1) {
-        std::fill_n(pixel.begin(), 3, level(texel, channels[0]));
+        std::fill_n(pixel.begin(), 3, level(shares.at(channels[0])));
       } else {
-        for (const size_t channel : channels) pixel.at(channel) = level(texel, channel);
+        for (const size_t channel : channels) pixel.at(channel) = level(shares.at(channel));
       }
       image.rgba.insert(image.rgba.end(), pixel.begin(), pixel.end());
     }

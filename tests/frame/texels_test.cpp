@@ -40,5 +40,17 @@ TEST(CanvasImage, IgnoresTheAlphaOfAnOpaqueCanvasAndDividesByThatOfAnother) {
   EXPECT_EQ(canvasImage(texture, Bytes{10, 20, 51, 51}).rgba, (Bytes{50, 100, 255, 51}));
 }
 
+// The levels are those of a screenshot of Chromium.
+TEST(CanvasImage, ConvertsDisplayP3AndKeepsWhatItClips) {
+  Texture texture = textureOf("rgba8unorm");
+  texture.displayP3 = true;
+  const Image brick = canvasImage(texture, Bytes{204, 77, 51, 255});
+  EXPECT_EQ(brick.rgba, (Bytes{221, 64, 37, 255}));
+  EXPECT_TRUE(brick.unclipped.empty());
+  const Image red = canvasImage(texture, Bytes{255, 0, 0, 255}), duller = canvasImage(texture, Bytes{245, 0, 0, 255});
+  EXPECT_EQ(red.rgba, duller.rgba);
+  EXPECT_GT(red.level(0), duller.level(0));
+}
+
 }  // namespace
 }  // namespace framescope::frame

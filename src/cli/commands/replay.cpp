@@ -74,10 +74,14 @@ ExitStatus replayCapture(const ReplaySettings& settings) {
     outcome.text = fmt::format("Replayed {} with no errors.\n", counted(capture.model().frames(), "frame"));
   }
   if (png) {
-    png->write(encodePng(*measure::readPicture(replayer.session, capture.model(), settings.canvas)));
+    const Image picture = *measure::readPicture(replayer.session, capture.model(), settings.canvas);
+    png->write(encodePng(picture));
     png->commit();
     outcome.json["png"] = pathText(settings.png);
     outcome.text += fmt::format("Wrote {}.\n", printable(pathText(settings.png)));
+    outcome.json["clipped"] = !picture.unclipped.empty();
+    if (!picture.unclipped.empty())
+      outcome.text += "The canvas has colours beyond sRGB. They are clipped, as on an sRGB screen.\n";
   }
   if (settings.json) {
     printJson(outcome.json);

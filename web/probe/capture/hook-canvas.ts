@@ -12,10 +12,10 @@ function textureTaken(controller: Controller, context: GPUCanvasContext, texture
   controller.textureTaken(context, texture);
   const configuration = configurations.get(context);
   if (!configuration || resources.get(texture)) return;
-  const { device, usage, format, viewFormats, alphaMode = 'opaque', colorSpace = 'srgb' } = configuration;
+  const { device, usage, format, viewFormats, alphaMode = 'opaque', colorSpace = 'srgb', toneMapping } = configuration;
   resources.setUnlisted(texture, { device, usage, destroyed: false, canvas: true });
   const size = [texture.width, texture.height, 1];
-  const descriptor = { size, format, usage, viewFormats, canvas: { alphaMode, colorSpace } };
+  const descriptor = { size, format, usage, viewFormats, canvas: { alphaMode, colorSpace, toneMapping } };
   remember(controller, { name: 'getCurrentTexture', self: device, args: [descriptor], result: texture });
 }
 
