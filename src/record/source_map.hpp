@@ -1,16 +1,21 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
+
+#include "base/json_fwd.hpp"
 
 namespace framescope::record {
 
-/// A source map (ECMA-426), without the form that is made of sections.
+/// A source map (ECMA-426), plain or made of sections.
 class SourceMap {
  public:
   struct Source {
+    /// With the map's `sourceRoot` before it. Empty if the map does not know it.
     std::string name;
     /// Empty if the map does not hold it.
     std::string text;
@@ -27,18 +32,24 @@ class SourceMap {
   std::optional<Place> original(uint32_t line, uint32_t column) const;
 
  private:
+  /// A line and a column of the generated script.
+  using Position = std::pair<int64_t, int64_t>;
+
   struct Segment {
-    int64_t column;
+    Position position;
     /// Negative for generated text that has no original.
-    int64_t source;
-    int64_t sourceLine;
-    int64_t sourceColumn;
+    int64_t source = -1;
+    int64_t sourceLine = 0;
+    int64_t sourceColumn = 0;
   };
 
-  bool readMappings(std::string_view mappings);
+  /// Adds a map that describes the script from `start` on.
+  bool read(const Json& map, Position start, int depth);
+  bool readSections(const Json& sections, Position start, int depth);
+  bool readMappings(std::string_view mappings, Position start, size_t firstSource);
 
   std::vector<Source> sources_;
-  std::vector<std::vector<Segment>> lines_;
+  std::vector<Segment> segments_;
 };
 
 }  // namespace framescope::record

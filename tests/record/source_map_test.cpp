@@ -25,9 +25,41 @@ TEST(SourceMap, FindsTheSegmentAtOrBeforeAColumn) {
   EXPECT_EQ(placeOf(map, 3, 0), "none");
 }
 
+TEST(SourceMap, PutsTheRootBeforeEachSource) {
+  const auto first = [](const char* root, const char* source) {
+    const std::string text = fmt::format(R"({{"sourceRoot": {}, "sources": [{}], "mappings": "AAAA"}})", root, source);
+    return placeOf(SourceMap::parse(text).value_or(SourceMap()), 0, 0);
+  };
+  EXPECT_EQ(first(R"("lib/sky/")", R"("sun.ts")"), "lib/sky/sun.ts:0:0");
+  EXPECT_EQ(first(R"("lib/sky")", R"("sun.ts")"), "lib/sky/sun.ts:0:0");
+  EXPECT_EQ(first(R"("")", R"("sun.ts")"), "sun.ts:0:0");
+  EXPECT_EQ(first("null", R"("sun.ts")"), "sun.ts:0:0");
+  EXPECT_EQ(first(R"("lib")", R"("webpack://app/sun.ts")"), "webpack://app/sun.ts:0:0");
+  EXPECT_EQ(first(R"("lib")", "null"), "none");
+}
+
+TEST(SourceMap, ShiftsEachSectionByItsOffset) {
+  const SourceMap map = SourceMap::parse(R"map()]}'
+    {"sourceRoot": "not inherited", "sections": [
+      {"offset": {"line": 0, "column": 0}, "map": {"sources": ["a.ts"], "mappings": "AAAA;AACA"}},
+      {"offset": {"line": 1, "column": 10}, "map": {"sourceRoot": "b", "sources": ["b.ts"], "mappings": "EAIA;EACA"}},
+      {"offset": {"line": 3, "column": 4}, "map": {"sections": [
+        {"offset": {"line": 0, "column": 4}, "map": {"sources": ["c.ts"], "mappings": "AAAA,ECAA"}}]}}]})map")
+                            .value_or(SourceMap());
+  EXPECT_EQ(placeOf(map, 1, 9), "a.ts:1:0");
+  EXPECT_EQ(placeOf(map, 1, 11), "none");
+  EXPECT_EQ(placeOf(map, 1, 12), "b/b.ts:4:0");
+  // Only a section's first line starts at its column.
+  EXPECT_EQ(placeOf(map, 2, 2), "b/b.ts:5:0");
+  EXPECT_EQ(placeOf(map, 3, 7), "none");
+  EXPECT_EQ(placeOf(map, 3, 8), "c.ts:0:0");
+  EXPECT_EQ(placeOf(map, 3, 10), "none");
+}
+
 TEST(SourceMap, RefusesWhatIsNoMap) {
-  for (const char* text : {"<!doctype html>", "[]", R"({"sources": [], "mappings": "g"})",
-                           R"({"sources": [], "mappings": "AAAAAA"})", R"({"sections": []})"})
+  for (const char* text :
+       {"<!doctype html>", "[]", R"({"sources": [], "mappings": "g"})", R"({"sources": [], "mappings": "AAAAAA"})",
+        R"({"sections": 1})", R"({"sections": [{"map": {"sources": [], "mappings": ""}}]})"})
     EXPECT_FALSE(SourceMap::parse(text)) << text;
 }
 
