@@ -369,3 +369,49 @@ test("WebGL's memory follows mip chains, faces, samples and deletion, and its fo
   assert.deepEqual(sizes, [6 * 20 * 8, 8 * 3, (2 + 1) * 3, 9 * 4, 64 * 2 * 2, -6 * 20 * 8]);
   assert.deepEqual(features, ['format:RGBA4', 'call:generateMipmap', 'format:RGB', 'samples:2']);
 });
+
+test('the migration report tells drawing to a format from sampling it, and sees flat varyings', async () => {
+  const reports = await live.run(async ({ createProbe, linkProgram, newCanvas }) => {
+    const probe = createProbe({ overlay: false });
+    const gl = newCanvas().getContext('webgl2');
+    gl.getExtension('EXT_color_buffer_float');
+    gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+    const texture = (format) => {
+      const made = gl.createTexture();
+      gl.bindTexture(gl.TEXTURE_2D, made);
+      gl.texStorage2D(gl.TEXTURE_2D, 1, format, 4, 4);
+      return made;
+    };
+    const attach = (made) => gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, made, 0);
+    const useVarying = (qualifier) => {
+      const vertex = `#version 300 es\n${qualifier} out float flatness; void main() { flatness = 1.0; } // flat`;
+      const fragment = `#version 300 es\n${qualifier} in lowp float flatness; void main() {}`;
+      gl.useProgram(linkProgram(gl, vertex, fragment));
+    };
+    const steps = [
+      () => [gl.R11F_G11F_B10F, gl.RGB9_E5, gl.RG8_SNORM].forEach(texture),
+      () => useVarying('smooth'),
+      () => [gl.RGBA16F, gl.R11F_G11F_B10F, gl.RGB9_E5, gl.RG8_SNORM].map(texture).forEach(attach),
+      () => {
+        const buffer = gl.createRenderbuffer();
+        gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
+        gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, buffer);
+        gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4, gl.RG32F, 4, 4);
+      },
+      () => useVarying('flat'),
+    ];
+    const seen = new Set(['glsl:language', 'extension:EXT_color_buffer_float']);
+    return steps.map((step) => {
+      step();
+      const added = probe.getWebGPUMigrationReport().issues.filter(({ feature }) => !seen.has(feature));
+      return added.map(({ severity, feature }) => seen.add(feature) && `${severity} ${feature}`);
+    });
+  });
+  assert.deepEqual(reports, [
+    [],
+    [],
+    ['error target:RGB9_E5', 'warning target:R11F_G11F_B10F', 'warning target:RG8_SNORM'],
+    ['error multisampled:RG32F', 'info format:RG32F', 'info target:RG32F'],
+    ['warning glsl:flat'],
+  ]);
+});

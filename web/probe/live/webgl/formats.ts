@@ -20,6 +20,7 @@ const packedTypes: Record<number, string> = {
   0x8034: 'RGB5_A1',
   0x84fa: 'DEPTH24_STENCIL8',
 };
+const FLOAT = 0x1406;
 /** Unsigned short, unsigned int, float, and half float under both of its numbers. */
 const typeBytes: Record<number, number> = { 0x1403: 2, 0x1405: 4, 0x1406: 4, 0x140b: 2, 0x8d61: 2 };
 
@@ -54,6 +55,14 @@ const extensionFormats: [number, number, string, number][] = [
   [0x9278, 0x9279, 'ETC2', 8],
   [0x8c00, 0x8c03, 'PVRTC', 4],
   [0x8c42, 0x8c42, 'SRGB_ALPHA', 32],
+  [0x822a, 0x822a, 'R16', 16],
+  [0x822c, 0x822c, 'RG16', 32],
+  [0x8054, 0x8054, 'RGB16', 48],
+  [0x805b, 0x805b, 'RGBA16', 64],
+  [0x8f98, 0x8f98, 'R16_SNORM', 16],
+  [0x8f99, 0x8f99, 'RG16_SNORM', 32],
+  [0x8f9a, 0x8f9a, 'RGB16_SNORM', 48],
+  [0x8f9b, 0x8f9b, 'RGBA16_SNORM', 64],
 ];
 const ASTC_STARTS = [0x93b0, 0x93d0];
 const ASTC_BLOCK_TEXELS = [16, 20, 25, 30, 36, 40, 48, 64, 50, 60, 80, 100, 120, 144];
@@ -76,6 +85,7 @@ export function describeFormat(gl: WebGL, format: number, type = 0): { name: str
   if (extension) return { name: extension[2], texelBytes: extension[3] / 8 };
   let name = constantName(gl, format) ?? `0x${format.toString(16)}`;
   if (name in unsizedChannels) name = packedTypes[type] ?? name;
+  if (name === 'RGBA' && type === FLOAT) name = 'RGBA32F';
   const channels = unsizedChannels[name];
   if (channels) return { name, texelBytes: name === 'DEPTH_STENCIL' ? 4 : channels * (typeBytes[type] ?? 1) };
   const [, letters, bits] = /^S?([RGBA]+)(\d+)/.exec(name) ?? [];

@@ -12,6 +12,7 @@ const patterns: Record<string, RegExp> = {
   'glsl:sampler': /\buniform\b[^;]*\b[iu]?sampler\w+/,
   'glsl:uniform': /\buniform\s+(?:(?:low|medium|high)p\s+)?(?:float|u?int|bool|[biu]?vec\d|mat\d)/,
   'glsl:swizzle-assignment': /\.(?:[xyzw]{2,4}|[rgba]{2,4})\s*[-+*/]?=(?!=)/,
+  'glsl:flat': /\bflat\b/,
   // A size of 1 is all that WebGPU has, so it carries over.
   [POINT_SIZE]: /\bgl_PointSize\s*(?:[-+*/]=|=(?!\s*1(?:\.0*)?\s*;))/,
 };

@@ -5,6 +5,7 @@ import type { Context } from './context';
 import { describeFormat } from './formats';
 import type { WebGLWatcher } from './watcher';
 
+const RENDERBUFFER = 0x8d41;
 const TEXTURE_3D = 0x806f;
 const CUBE_MAP = 0x8513;
 const FIRST_CUBE_FACE = 0x8515;
@@ -19,7 +20,7 @@ const bindings: Record<number, number> = {
   0x88eb: 0x88ed, // PIXEL_PACK_BUFFER
   0x88ec: 0x88ef, // PIXEL_UNPACK_BUFFER
   0x8c8e: 0x8c8f, // TRANSFORM_FEEDBACK_BUFFER
-  0x8d41: 0x8ca7, // RENDERBUFFER
+  [RENDERBUFFER]: 0x8ca7,
   0x0de1: 0x8069, // TEXTURE_2D
   0x8c1a: 0x8c1d, // TEXTURE_2D_ARRAY
   [TEXTURE_3D]: 0x806a,
@@ -148,12 +149,14 @@ export class Memory {
     );
     watcher.after(owner, 'generateMipmap', (context, [target]: Numbers) => {
       watcher.used.add('call:generateMipmap');
-      this.change(context, target, (images) => {
+      const texture = this.change(context, target, (images) => {
         for (const [key, image] of images) {
           if (!key.endsWith(' 0')) images.delete(key);
           else if (image.levels === 1) image.levels = Infinity;
         }
       });
+      // In WebGPU the levels have to be drawn.
+      if (texture) watcher.targets.drawnTo(texture);
     });
   }
 
@@ -166,18 +169,22 @@ export class Memory {
     const { name, texelBytes } = describeFormat(context.gl, Number(format), type);
     this.watcher.used.add(`format:${name}`);
     const image = { width, height, depth, texelBytes, levels, volume: target === TEXTURE_3D };
-    this.change(context, target, (images) => images.set(`${target} ${level}`, image));
+    const object = this.change(context, target, (images) => images.set(`${target} ${level}`, image));
+    if (object) this.watcher.targets.allocated(object, name);
+    if (target === RENDERBUFFER && depth > 1) this.watcher.used.add(`multisampled:${name}`);
   }
 
-  private change(context: Context, target: number, edit: (images: Map<string, Image>) => void): void {
+  /** Gives the object that is bound to the target. */
+  private change(context: Context, target: number, edit: (images: Map<string, Image>) => void): object | undefined {
     const binding = bindings[target >= FIRST_CUBE_FACE && target < FIRST_CUBE_FACE + 6 ? CUBE_MAP : target];
     const object = binding && (context.gl.getParameter(binding) as object | null);
-    if (!object) return;
+    if (!object) return undefined;
     const allocation = this.allocations.get(object) ?? {
       context: new WeakRef(context),
       images: new Map<string, Image>(),
     };
     edit(allocation.images);
     this.allocations.set(object, allocation, sum([...allocation.images.values()].map(imageBytes)) || 0);
+    return object;
   }
 }

@@ -4,7 +4,7 @@ import type { MigrationIssue, MigrationReport } from '../results';
 /** A pattern for the feature's name, its severity, the message and the suggestion. $1 is the pattern's group. */
 type Rule = [string, MigrationIssue['severity'], string, string];
 
-const CORE_EXTENSIONS = `ANGLE_instanced_arrays EXT_blend_minmax EXT_clip_control EXT_color_buffer_float
+const CORE_EXTENSIONS = `ANGLE_instanced_arrays EXT_blend_minmax EXT_clip_control
   EXT_color_buffer_half_float EXT_frag_depth EXT_polygon_offset_clamp EXT_shader_texture_lod EXT_sRGB
   EXT_texture_filter_anisotropic OES_draw_buffers_indexed OES_element_index_uint OES_fbo_render_mipmap
   OES_sample_variables OES_shader_multisample_interpolation OES_standard_derivatives OES_texture_float
@@ -67,6 +67,21 @@ const rules: Rule[] = [
     `${optional('float32-filterable')}, or use 16-bit floats.`],
   ['format:DEPTH32F_STENCIL8', 'warning', 'The format DEPTH32F_STENCIL8 is optional in WebGPU.',
     `${optional('depth32float-stencil8')}, or use "depth24plus-stencil8".`],
+  ['format:((?:R|RG|RGBA)16(?:_SNORM)?)', 'warning', 'The normalised 16-bit format $1 is optional in WebGPU.',
+    `${optional('texture-formats-tier1')}, or use 16-bit floats.`],
+
+  ['target:R11F_G11F_B10F', 'warning', 'The page draws to R11F_G11F_B10F, which is optional in WebGPU.',
+    `${optional('rg11b10ufloat-renderable')}, or draw to "rgba16float".`],
+  ['target:((?:R|RG|RGBA)8_SNORM)', 'warning', 'The page draws to $1, which is optional in WebGPU.',
+    `${optional('texture-formats-tier1')}, or draw to 16-bit floats.`],
+  ['target:RGB9_E5', 'error', 'The page draws to RGB9_E5, which WebGPU can only sample.',
+    'Draw to "rgba16float", or to "rg11b10ufloat" where the adapter can.'],
+  ['target:((?:R|RG|RGBA)32F)', 'info', 'The page draws to $1; blending into it is optional in WebGPU.',
+    `${optional('float32-blendable')} if the draws blend, or use 16-bit floats.`],
+  ['multisampled:((?:RG|RGBA)32F)', 'error', 'A renderbuffer of $1 is multisampled, which WebGPU does not allow.',
+    'Use 16-bit floats, or one sample.'],
+  ['multisampled:R32F', 'warning', 'A renderbuffer of R32F is multisampled, and WebGPU cannot resolve that format.',
+    'Use "r16float", or average the samples in a shader.'],
 
   ['glsl:language', 'warning', 'Shaders are written in GLSL; WebGPU takes only WGSL.',
     'Rewrite them, or let your engine generate them. Clip-space depth runs from 0 to 1, not from -1.'],
@@ -75,6 +90,8 @@ const rules: Rule[] = [
   ['glsl:sampler', 'info', 'Shaders use combined samplers.', 'Bind the texture and the sampler separately.'],
   ['glsl:swizzle-assignment', 'info', 'A shader assigns to a swizzle, which not every browser allows in WGSL.',
     'Build the whole vector, or assign one component at a time.'],
+  ['glsl:flat', 'warning', "A shader has a flat varying. WebGL takes it from a primitive's last vertex, WebGPU from its first.",
+    'Use @interpolate(flat), and if the vertices differ in that value, rotate the indices so that the last comes first.'],
   ['glsl:(gl_FragCoord|dFdy)', 'warning', 'A shader uses $1; in WebGPU y runs down the framebuffer, not up.',
     'Use @builtin(position) and dpdy, and flip y where its direction matters.'],
   ['glsl:(gl_FragColor|gl_FragData)', 'info', 'A shader writes $1.', 'Return @location values from the entry point.'],
@@ -94,6 +111,10 @@ const rules: Rule[] = [
     `${optional('timestamp-query')}, and give passes timestampWrites.`],
   ['extension:(\\w*(?:compressed_texture|texture_compression)\\w*)', 'info', 'The page enables $1.',
     'WebGPU has the optional features "texture-compression-bc", "-etc2" and "-astc", and no PVRTC.'],
+  ['extension:(EXT_color_buffer_float)', 'info', 'The page enables $1.',
+    'Core WebGPU draws to 16- and 32-bit floats; "rg11b10ufloat" needs the feature "rg11b10ufloat-renderable".'],
+  ['extension:(WEBGL_provoking_vertex)', 'info', 'The page enables $1.',
+    'WebGPU always takes flat varyings from the first vertex.'],
   ['extension:(OES_texture_float_linear)', 'info', 'The page enables $1.', `${optional('float32-filterable')}.`],
   ['extension:(EXT_float_blend)', 'info', 'The page enables $1.', `${optional('float32-blendable')}.`],
   ['extension:(EXT_texture_norm16|EXT_render_snorm)', 'info', 'The page enables $1.',
@@ -107,7 +128,7 @@ const rules: Rule[] = [
   ['extension:(WEBGL_multi_draw\\w*)', 'info', 'The page enables $1.', 'Use render bundles or instancing.'],
   ['extension:(WEBGL_multisampled_render_to_texture)', 'info', 'The page enables $1.',
     'Use a resolveTarget, with a storeOp of "discard".'],
-  ['extension:(OVR_multiview2|OCULUS_multiview|WEBGL_polygon_mode|WEBGL_provoking_vertex|EXT_conservative_depth)',
+  ['extension:(OVR_multiview2|OCULUS_multiview|WEBGL_polygon_mode|WEBGL_render_shared_exponent|EXT_conservative_depth)',
     'warning', 'The page enables $1, which has no counterpart in WebGPU.', 'Use the path for browsers that lack it.'],
   [`extension:(${CORE_EXTENSIONS.split(/\s+/).join('|')})`,
     'info', 'The page enables $1, whose features are part of core WebGPU.', 'Remove the check.'],
@@ -126,7 +147,9 @@ function issueFor(feature: string): MigrationIssue[] {
 }
 
 export function migrationReport(used: Set<string>, notes: string[]): MigrationReport {
-  const issues = [...used].sort().flatMap(issueFor);
+  const takesFirstVertex = used.has('state:firstVertex') && !used.has('state:lastVertex');
+  const features = [...used].filter((feature) => feature !== 'glsl:flat' || !takesFirstVertex);
+  const issues = features.sort().flatMap(issueFor);
   issues.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   return { compatible: issues.every(({ severity }) => severity !== 'error'), issues, notes };
 }

@@ -3,6 +3,7 @@ import type { WebGLWatcher } from './watcher';
 
 const NOTED_CALLS = 'beginTransformFeedback getBufferSubData finish clientWaitSync blitFramebuffer sampleCoverage';
 const PIXEL_PACK_BUFFER_BINDING = 0x88ed;
+const FIRST_VERTEX_CONVENTION = 0x8e4d;
 
 export function hookUsage(watcher: WebGLWatcher, owner: string): void {
   const { used } = watcher;
@@ -13,5 +14,11 @@ export function hookUsage(watcher: WebGLWatcher, owner: string): void {
   });
   watcher.after(owner, 'pixelStorei', ({ gl }, [name, value]: [number, unknown]) => {
     if (name === gl.UNPACK_FLIP_Y_WEBGL && value) used.add('state:flipY');
+  });
+}
+
+export function hookUsageExtension(watcher: WebGLWatcher, prototype: object): void {
+  watcher.after(prototype, 'provokingVertexWEBGL', (_, [convention]: [number]) => {
+    watcher.used.add(convention === FIRST_VERTEX_CONVENTION ? 'state:firstVertex' : 'state:lastVertex');
   });
 }

@@ -9,7 +9,8 @@ import { Memory } from './memory';
 import { hookQueries, hookQueryExtension } from './page-queries';
 import { ShaderErrors } from './shader-errors';
 import { Shaders } from './shaders';
-import { hookUsage } from './usage';
+import { Targets } from './targets';
+import { hookUsage, hookUsageExtension } from './usage';
 
 const CONTEXTS = ['WebGLRenderingContext', 'WebGL2RenderingContext'];
 /** Extensions with methods that we hook. A page older than the probe has them already. */
@@ -19,6 +20,7 @@ export class WebGLWatcher {
   /** What the page has used, as the migration rules name it. */
   readonly used = new Set<string>();
   readonly shaders = new Shaders(this);
+  readonly targets = new Targets(this);
   /** True while the probe makes calls of its own. */
   own = false;
   private readonly memory = new Memory(this);
@@ -55,6 +57,7 @@ export class WebGLWatcher {
       hookQueries(this, owner);
       hookUsage(this, owner);
       this.memory.hook(owner);
+      this.targets.hook(owner);
       this.shaders.hook(owner);
       this.shaderErrors.hook(owner);
     }
@@ -168,5 +171,6 @@ export class WebGLWatcher {
     this.hookedPrototypes.add(prototype);
     hookDrawExtension(this, prototype);
     hookQueryExtension(this, prototype);
+    hookUsageExtension(this, prototype);
   }
 }
