@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "base/units.hpp"
 #include "frame/describe.hpp"
+#include "report/amounts.hpp"
 #include "report/capture_info.hpp"
 
 namespace framescope::report {
@@ -18,8 +19,6 @@ constexpr std::pair<std::string_view, Unit> kBudgetKeys[] = {
     {"frameMs", Unit::Milliseconds}, {"passMs", Unit::Milliseconds}, {"draws", Unit::Count},
     {"dispatches", Unit::Count},     {"passes", Unit::Count},        {"memoryBytes", Unit::Bytes},
     {"textureBytes", Unit::Bytes},   {"bufferBytes", Unit::Bytes},   {"uploadBytes", Unit::Bytes}};
-constexpr std::pair<std::string_view, double> kByteUnits[] = {
-    {"B", 1}, {"kB", 1e3}, {"MB", 1e6}, {"GB", 1e9}, {"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}};
 constexpr int kMostBudgetDepth = 4;
 
 Json parseStrictly(std::string_view text) {
@@ -42,18 +41,14 @@ Json parseStrictly(std::string_view text) {
 
 double amountOf(const Json& value, const std::string& key, Unit unit) {
   double amount = value.is_number() ? value.get<double>() : NAN;
-  if (value.is_string() && unit == Unit::Bytes) {
+  if (value.is_string() && unit != Unit::Count) {
     const auto& text = value.get_ref<const std::string&>();
-    const size_t end = std::min(text.size(), text.find_first_not_of("0123456789."));
-    const Json number = Json::parse(text.substr(0, end), nullptr, false);
-    for (const auto& [name, bytes] : kByteUnits) {
-      if (number.is_number() && text.substr(std::min(text.size(), text.find_first_not_of(' ', end))) == name)
-        amount = std::floor(number.get<double>() * bytes);
-    }
+    amount = (unit == Unit::Bytes ? parseSize(text) : parseMs(text)).value_or(NAN);
   }
   if (amount >= 0 && (unit == Unit::Milliseconds || amount == std::floor(amount))) return amount;
-  constexpr std::string_view kWanted[] = {"a number of milliseconds, such as 16.6", "a whole number, such as 500",
-                                          R"(a whole number of bytes, or a size such as "256 MiB")"};
+  constexpr std::string_view kWanted[] = {
+      "a number of milliseconds, such as 16.6", "a whole number, such as 500",
+      R"(a whole number of bytes, or a size such as "256 MiB" or "1.5 MB", with no commas)"};
   throw inputError("{} is {}, but must be {}", toText(key), toText(value).substr(0, 60),
                    kWanted[static_cast<size_t>(unit)]);
 }
@@ -189,6 +184,9 @@ std::string verdictsText(const std::vector<Verdict>& verdicts) {
         fmt::format("{} {} {}, limit {}", verdict.passed() ? styled("ok  ", Style::Green) : styled("OVER", Style::Red),
                     padToWidth(limit.key + (limit.name.empty() ? "" : " " + printable(limit.name)), 20),
                     amountText(actual.value, limit.unit), amountText(limit.most, limit.unit));
+    // Sizes are shown in units of 1,024, so a limit of "256 KB" would look changed.
+    if (limit.unit == Unit::Bytes && limit.most >= 1024 && std::fmod(limit.most, 1000) == 0)
+      text += fmt::format(" ({} bytes)", countText(static_cast<uint64_t>(std::min(limit.most, 1e18))));
     // The two may round to the same figure.
     if (!verdict.passed()) text += ", over by " + amountText(actual.value - limit.most, limit.unit);
     if (actual.low < limit.most && limit.most < actual.high)

@@ -49,10 +49,10 @@ ExitStatus checkCapture(const CheckSettings& settings) {
 void checkCommand(Command& command) {
   auto& settings = command.settings<CheckSettings>();
   command.summary("Fail if a capture is over a budget of time, draws or memory")
-      .details(
-          R"(A budget is a JSON object with any of these limits for one frame: {"frameMs": 8, )"
-          R"("passMs": {"shadows": 2}, "draws": 500, "dispatches": 10, "passes": 12, "memoryBytes": "256 MiB", )"
-          R"("textureBytes": "200 MiB", "bufferBytes": "64 MiB", "uploadBytes": 65536}. Only times need a browser.)")
+      .details(R"(A budget is a JSON object with any of these limits for one frame: {"frameMs": 8, )"
+               R"("passMs": {"shadows": 2}, "draws": 500, "dispatches": 10, "passes": 12, "memoryBytes": "256 MiB", )"
+               R"("textureBytes": "200 MiB", "bufferBytes": "64 MiB", "uploadBytes": 65536}. )"
+               "KB, MB and GB count in thousands, and KiB, MiB and GiB in units of 1,024. Only times need a browser.")
       .example("check app.fscope --budget budget.json", "exit with 1 if a limit is exceeded");
   command.positional("FILE", settings.file, "A capture");
   command.option("--budget", "B.json", settings.budget, "The limits").required();
