@@ -113,7 +113,11 @@ Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const 
   progress.stage("Comparing");
   const auto finest = finestStamping(session.adapter());
   Comparison comparison{.adapter = session.adapter(), .wallClock = !finest};
-  const std::vector<frame::EventMatch> matches = matchEvents(a.model(), b.model());
+  comparison.workA = countWorkload(session, a.model());
+  comparison.workB = countWorkload(session, b.model());
+  const std::vector<frame::EventMatch> matches = withoutMergedPairs(
+      a.model(), b.model(), matchEvents(a.model(), b.model()), comparison.workA.sizes, comparison.workB.sizes);
+  comparison.unpaired = unpairedByName(a.model(), b.model(), matches);
   const bool together = finest == rewrite::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
   const auto outer = together ? rewrite::Stamping::InsideAndAroundPasses : rewrite::Stamping::Passes;
   ComparedLevel passes(session, a.model(), b.model(), finest ? std::optional(outer) : std::nullopt);

@@ -4,6 +4,7 @@
 #include "frame/open_capture.hpp"
 #include "measure/paired_replay.hpp"
 #include "measure/picture_change.hpp"
+#include "measure/workload.hpp"
 
 namespace framescope::measure {
 
@@ -21,6 +22,10 @@ struct Comparison {
   /// For one frame: the mean, in a capture of several.
   ComparedTime frame;
   std::vector<std::pair<frame::EventMatch, ComparedTime>> events;
+  /// Those of the events that have no partner.
+  std::vector<frame::Unpaired> unpaired;
+  Workload workA;
+  Workload workB;
   /// Absent unless both have a picture.
   std::optional<PictureChange> picture;
   /// Of the pictures or, with none, of all that the two pages' frames wrote.

@@ -1,6 +1,8 @@
 #include "report/capture_info.hpp"
 
 #include <algorithm>
+#include <sstream>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -136,7 +138,14 @@ std::string infoText(const Json& info) {
   }
   if (resources.size() > kResourcesListed)
     row("", fmt::format("and {} more, which --json lists", resources.size() - kResourcesListed));
-  for (const Json& note : info["notes"]) row("note", note);
+  for (const Json& note : info["notes"]) {
+    // The browser's messages run over several lines.
+    std::istringstream lines(printableLines(note.get<std::string>()));
+    std::string_view name = "note";
+    for (std::string line; std::getline(lines, line);) {
+      if (!line.empty()) row(std::exchange(name, ""), line);
+    }
+  }
   return text;
 }
 

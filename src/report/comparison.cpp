@@ -1,14 +1,12 @@
 #include "report/comparison.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "base/json.hpp"
 #include "base/units.hpp"
-#include "frame/describe.hpp"
 #include "report/capture_info.hpp"
+#include "report/changed_events.hpp"
 #include "report/events.hpp"
 #include "report/figures.hpp"
+#include "report/significance.hpp"
 
 namespace framescope::report {
 namespace {
@@ -17,8 +15,6 @@ using frame::EventMatch;
 using frame::OpenCapture;
 using measure::ComparedTime;
 using measure::Comparison;
-
-constexpr size_t kChangesListed = 20;
 
 std::string_view statusOf(EventMatch match) { return !match.a ? "added" : !match.b ? "removed" : "matched"; }
 
@@ -43,8 +39,25 @@ Json sideBySide(const Json& a, const Json& b) {
   return json;
 }
 
+Json comparedFigures(const OpenCapture& capture, const measure::Workload& work) {
+  Json info = infoJson(capture);
+  info["counts"].update({{"vertices", work.vertices},
+                         {"triangles", work.triangles},
+                         {"lines", work.lines},
+                         {"points", work.points},
+                         {"workgroups", work.workgroups}});
+  return info;
+}
+
 std::vector<std::string> comparisonNotes(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
   std::vector<std::string> notes = noiseNotes(comparison.noise);
+  if (const auto& ratio = comparison.frame.ratio; ratio && !ratio->significant)
+    notes.insert(notes.begin(), whyNotSignificant(*ratio));
+  if (comparison.workA.uncounted + comparison.workB.uncounted > 0) {
+    notes.push_back(
+        fmt::format("The counts leave out the size of {} in A and {} in B, which the GPU reads from buffers.",
+                    counted(comparison.workA.uncounted, "event"), countText(comparison.workB.uncounted)));
+  }
   if (comparison.wallClock)
     notes.emplace_back("The adapter has no timestamp queries, so only whole frames are compared, by the wall clock.");
   if (a.model().frames() != b.model().frames()) {
@@ -55,13 +68,6 @@ std::vector<std::string> comparisonNotes(const OpenCapture& a, const OpenCapture
 }
 
 double medianOf(const std::vector<double>& times) { return times.empty() ? 0 : stats::estimate(times).median; }
-
-/// Such as "+12.0% (+9.1% to +14.8%)".
-std::string changeText(const stats::Ratio& ratio) {
-  const std::string text = fmt::format("{:+.1f}% ({:+.1f}% to {:+.1f}%)", 100 * (ratio.value - 1),
-                                       100 * (ratio.low - 1), 100 * (ratio.high - 1));
-  return ratio.significant ? styled(text, ratio.value < 1 ? Style::Green : Style::Red) : text;
-}
 
 std::string frameHeadline(const Comparison& comparison) {
   const auto& [pairs, ratio] = comparison.frame;
@@ -75,35 +81,6 @@ std::string frameHeadline(const Comparison& comparison) {
                      styled(verdict, Style::Bold), changeText(*ratio), msText(medianOf(pairs.baseline)),
                      msText(medianOf(pairs.variant)), printable(comparison.adapter.name()),
                      counted(pairs.size(), "interleaved pair"));
-}
-
-std::string changedEvents(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
-  std::vector<std::pair<double, std::string>> rows;
-  for (const auto& [match, time] : comparison.events) {
-    if (match.a && match.b && !(time.ratio && time.ratio->significant)) continue;
-    const frame::Model& model = (match.b ? b : a).model();
-    const frame::Event& event = model.event(match.b ? match.b : match.a);
-    const double before = match.a ? medianOf(time.pairs.baseline) : 0,
-                 after = match.b ? medianOf(time.pairs.variant) : 0;
-    const auto id = [](EventId each) { return each ? std::to_string(each) : "-"; };
-    const auto ms = [](double each) { return each > 0 ? msText(each) : "-"; };
-    rows.emplace_back(
-        std::abs(after - before),
-        fmt::format("{:>5} {:>5} {:>8} {:>8}  {} {} {}\n", id(match.a), id(match.b), ms(before), ms(after),
-                    padToWidth(time.ratio ? changeText(*time.ratio) : std::string(statusOf(match)), 32),
-                    nameOf(event.kind), printable(nameOf(model, event))));
-  }
-  if (rows.empty()) return comparison.wallClock ? "" : "\nNo pass or draw differs significantly.\n";
-  std::ranges::stable_sort(rows, std::greater(), &std::pair<double, std::string>::first);
-  std::string text =
-      "\n" +
-      styled(fmt::format("{:>5} {:>5} {:>8} {:>8}  {}", "in A", "in B", "ms in A", "ms in B", "change"), Style::Bold) +
-      "\n";
-  for (size_t rank = 0; rank < std::min(rows.size(), kChangesListed); ++rank) text += rows[rank].second;
-  if (rows.size() > kChangesListed)
-    text +=
-        styled(fmt::format("and {} more, which --json lists\n", countText(rows.size() - kChangesListed)), Style::Dim);
-  return text;
 }
 
 std::string changedFigures(std::string_view title, const Json& figures) {
@@ -133,7 +110,7 @@ Json comparisonJson(const OpenCapture& a, const OpenCapture& b, const Comparison
   json["settled"] = comparison.settled;
   if (comparison.noise) json["noise"] = noiseJson(*comparison.noise);
   json["notes"] = comparisonNotes(a, b, comparison);
-  const Json infoA = infoJson(a), infoB = infoJson(b);
+  const Json infoA = comparedFigures(a, comparison.workA), infoB = comparedFigures(b, comparison.workB);
   for (const char* section : {"counts", "memory"}) json[section] = sideBySide(infoA[section], infoB[section]);
   Json events = Json::array();
   for (const auto& [match, time] : comparison.events) {
@@ -145,14 +122,18 @@ Json comparisonJson(const OpenCapture& a, const OpenCapture& b, const Comparison
     addTime(entry, match, time);
   }
   json["events"] = std::move(events);
+  json["replaced"] = Json::array();
+  for (const auto& [inA, inB] : comparison.unpaired) {
+    if (!inA.empty() && !inB.empty()) json["replaced"].push_back({{"idsA", inA}, {"idsB", inB}});
+  }
   return json;
 }
 
 std::string comparisonText(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
   std::string text = frameHeadline(comparison);
   for (const std::string& note : comparisonNotes(a, b, comparison)) text += note + "\n";
-  text += changedEvents(a, b, comparison) + "\n";
-  const Json infoA = infoJson(a), infoB = infoJson(b);
+  text += changedEventsText(a.model(), b.model(), comparison) + "\n";
+  const Json infoA = comparedFigures(a, comparison.workA), infoB = comparedFigures(b, comparison.workB);
   for (const char* section : {"counts", "memory"})
     text += changedFigures(section, sideBySide(infoA[section], infoB[section]));
   std::string output = comparison.identical ? "identical" : "different";

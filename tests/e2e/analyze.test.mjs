@@ -88,6 +88,14 @@ test('compare passes a capture against itself', async () => {
   assert.match(stdout, /counts +the same\nmemory +the same\npicture +identical/);
 });
 
+test('compare counts the geometry of direct, indirect and strip draws', async () => {
+  const [a, b] = await Promise.all([1, 10].map((n) => capture(`${server.url}/geometry.html?n=${n}`, '--frame', 1)));
+  const { stdout } = await runOk(['compare', a.file, b.file, '--budget', 0.1]);
+  // Each instance is a triangle, two more from a buffer, strips of one and of two, and two lines.
+  assert.match(stdout, /counts +vertices 20 to 200; triangles 6 to 60; lines 2 to 20; workgroups 5 to 50\n/);
+  assert.match(stdout, /leave out the size of 1 event in A and 1 in B/);
+});
+
 test('check gates on counts and memory without a browser, and on time with one', async () => {
   const check = (budget, ...options) => {
     const file = join(scratch(), 'budget é.json');

@@ -5,6 +5,7 @@
 #include "report/figures.hpp"
 #include "report/shader/stage_text.hpp"
 #include "report/shader/wording.hpp"
+#include "report/significance.hpp"
 
 namespace framescope::report {
 namespace {
@@ -78,6 +79,7 @@ std::string revisionText(const frame::Model& model, const measure::RevisionResul
                         ratioText(result.ratio->value), ratioText(result.ratio->low), ratioText(result.ratio->high),
                         counted(result.oldMs->count, "interleaved pair"), estimateText(*result.oldMs),
                         estimateText(*result.newMs));
+    if (!result.ratio->significant) text += whyNotSignificant(*result.ratio) + "\n";
   }
   text += result.differences.empty() ? "The event's outputs are identical.\n" : "The event's outputs differ:\n";
   for (const measure::OutputDifference& difference : result.differences) text += outputsRowText(model, difference);
