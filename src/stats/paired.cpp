@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
+
+#include <boost/math/distributions/students_t.hpp>
 
 #include "stats/estimate.hpp"
 
@@ -14,18 +15,9 @@ constexpr double kLoneLevel = 0.01;
 constexpr double kFalseDiscoveryRate = 0.05;
 constexpr double kShareOfRankTest = 0.8;
 
-/// Student's two-sided tail, by the finite series for whole degrees of freedom.
-double studentTails(double t, size_t degrees) {
-  const double angle = std::atan(std::abs(t) / std::sqrt(static_cast<double>(degrees))), cosine = std::cos(angle);
-  const bool odd = degrees % 2 == 1;
-  double sum = 0, term = odd ? cosine : 1;
-  for (size_t power = odd ? 1 : 0; power + 2 <= degrees; power += 2) {
-    sum += term;
-    term *= cosine * cosine * static_cast<double>(power + 1) / static_cast<double>(power + 2);
-  }
-  const double inside = odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
-  return std::max(0.0, 1 - inside);
-}
+/// Times of zero give a t that is no number, which must not end the run.
+using LenientMath =
+    boost::math::policies::policy<boost::math::policies::domain_error<boost::math::policies::ignore_error>>;
 
 double studentP(const std::vector<double>& values) {
   const auto count = static_cast<double>(values.size());
@@ -33,7 +25,8 @@ double studentP(const std::vector<double>& values) {
   double squares = 0;
   for (const double value : values) squares += (value - mean) * (value - mean);
   if (squares == 0) return mean == 0 ? 1 : 0;
-  return studentTails(mean / std::sqrt(squares / (count - 1) / count), values.size() - 1);
+  const double t = mean / std::sqrt(squares / (count - 1) / count);
+  return 2 * cdf(boost::math::students_t_distribution<double, LenientMath>(count - 1), -std::abs(t));
 }
 
 bool isClearChange(const Ratio& ratio) {

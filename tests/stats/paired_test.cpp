@@ -57,6 +57,14 @@ TEST(SignedRank, CountsSignPatternsExactly) {
   EXPECT_EQ(signedRankP(std::vector{0.0, 0.0, 0.0}), 1);
 }
 
+// In Student's table, 6.869 leaves 0.001 in the two tails for 5 degrees of freedom. That test has a fifth of the level.
+TEST(PairedRatio, LetsAClearChangeCountWithFewPairs) {
+  Pairs pairs;
+  const double spread = 0.1, mean = 6.869 * spread / std::sqrt(5.0);
+  for (const int side : {1, -1, 1, -1, 1, -1}) pairs.add(1, std::exp(mean + side * spread));
+  EXPECT_NEAR(pairedRatio(pairs).value().p, 0.001 * 5, 1e-5);
+}
+
 TEST(PairedRatio, NeedsSixPairs) {
   EXPECT_FALSE(pairedRatio({{1, 1, 1, 1, 1}, {2, 2, 2, 2, 2}}));
   const Ratio ratio = pairedRatio({{1, 2, 3, 1, 2, 3}, {2, 4.1, 5.9, 2.02, 3.95, 6}}).value();
