@@ -21,8 +21,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
                                               BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
   # DT_RPATH, unlike DT_RUNPATH, also serves those libraries' own needs.
   target_link_options(framescope PRIVATE LINKER:--disable-new-dtags)
-  install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES "^lib(fmt|spng|xxhash|zstd)" PRE_EXCLUDE_REGEXES "."
-          DESTINATION lib/framescope/bundled COMPONENT bundled EXCLUDE_FROM_ALL)
+  install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES "^lib(crypto|fmt|spng|uriparser|utf8proc|xxhash|zstd)"
+          PRE_EXCLUDE_REGEXES "." DESTINATION lib/framescope/bundled COMPONENT bundled EXCLUDE_FROM_ALL)
 endif()
 
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "GPU profiler and frame debugger for WebGPU pages")

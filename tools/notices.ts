@@ -10,6 +10,9 @@ const SYSTEM_PACKAGES = [
   'libzstd-dev',
   'libxxhash-dev',
   'libspng-dev',
+  'libssl-dev',
+  'libutf8proc-dev',
+  'liburiparser-dev',
 ];
 
 const notice = (name: string, path: string): string => `${name}:\n${readFileSync(path, 'utf8').trim()}`;

@@ -5,7 +5,7 @@ packages_for() {
     build)
       echo g++ cmake ninja-build pkg-config git libcli11-dev libfmt-dev nlohmann-json3-dev libzstd-dev libxxhash-dev \
         libspng-dev libstb-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev fonts-dejavu-core procps
-      echo libvulkan-dev libxcb1-dev
+      echo libssl-dev libutf8proc-dev liburiparser-dev libvulkan-dev libxcb1-dev
       # Any release of Boost's headers will do, and Debian's releases conflict with each other.
       [ -f /usr/include/boost/version.hpp ] || boost_package
       command -v node >/dev/null || echo nodejs

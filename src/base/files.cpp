@@ -47,19 +47,10 @@ void writeBehind([[maybe_unused]] const fs::path& path) {
 }
 
 std::string fromUtf16(ByteView bytes, bool bigEndian) {
-  const auto unit = [&](size_t at) -> char32_t {
-    return bigEndian ? bytes[at] << 8 | bytes[at + 1] : bytes[at + 1] << 8 | bytes[at];
-  };
-  std::string text;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10 | (unit(at) & 0x3ff));
-    }
-    appendUtf8(text, code);
-  }
-  return text;
+  std::u16string units;
+  for (size_t at = 0; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(bigEndian ? bytes[at] << 8 | bytes[at + 1] : bytes[at + 1] << 8 | bytes[at]);
+  return utf8FromUtf16(units);
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 
 #include "base/error.hpp"
 #include "base/process.hpp"
-#include "base/task.hpp"
 #include "base/utf8.hpp"
 
 #ifdef _WIN32
@@ -27,17 +26,6 @@ using CodeRange = std::pair<char32_t, char32_t>;
 
 constexpr auto kControls = std::to_array<CodeRange>(
     {{0, 0x1f}, {0x7f, 0x9f}, {0x61c, 0x61c}, {0x200e, 0x200f}, {0x2028, 0x202e}, {0x2066, 0x2069}});
-constexpr auto kZeroWidth = std::to_array<CodeRange>(
-    {{0x300, 0x36f}, {0x1ab0, 0x1aff}, {0x200b, 0x200d}, {0x20d0, 0x20ff}, {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}});
-constexpr auto kDoubleWidth = std::to_array<CodeRange>({{0x1100, 0x115f},
-                                                        {0x2e80, 0xa4cf},
-                                                        {0xac00, 0xd7a3},
-                                                        {0xf900, 0xfaff},
-                                                        {0xfe30, 0xfe6f},
-                                                        {0xff00, 0xff60},
-                                                        {0xffe0, 0xffe6},
-                                                        {0x1f300, 0x1faff},
-                                                        {0x20000, 0x3fffd}});
 
 bool within(const auto& ranges, char32_t code) {
   return std::ranges::any_of(ranges, [&](CodeRange range) { return code >= range.first && code <= range.second; });
@@ -60,13 +48,6 @@ std::string escapeControls(std::string_view text, bool keepLines) {
     text.remove_prefix(code.length);
   }
   return result;
-}
-
-/// The bytes and columns of the first character or colour sequence.
-std::pair<size_t, size_t> firstGlyph(std::string_view text) {
-  if (text.starts_with("\x1b[")) return {std::min(text.find('m'), text.size() - 1) + 1, 0};
-  const CodePoint code = decodeUtf8(text);
-  return {code.length, within(kZeroWidth, code.value) ? 0 : 1 + within(kDoubleWidth, code.value)};
 }
 
 #ifdef _WIN32
@@ -103,40 +84,10 @@ void writeErr(std::string_view text, bool isStatus = false) {
   statusShown = isStatus;
 }
 
-void drawStatus(std::string_view text) { writeErr(truncateToWidth(text, terminalWidth(Stream::Err) - 1), true); }
-
 }  // namespace
 
 std::string printable(std::string_view text) { return escapeControls(text, false); }
 std::string printableLines(std::string_view text) { return escapeControls(text, true); }
-
-size_t displayWidth(std::string_view text) {
-  size_t width = 0;
-  while (!text.empty()) {
-    const auto [bytes, columns] = firstGlyph(text);
-    width += columns;
-    text.remove_prefix(bytes);
-  }
-  return width;
-}
-
-std::string truncateToWidth(std::string_view text, size_t columns) {
-  if (displayWidth(text) <= columns) return std::string(text);
-  if (columns == 0) return {};
-  size_t end = 0;
-  for (size_t width = 0;;) {
-    const auto [bytes, more] = firstGlyph(text.substr(end));
-    width += more;
-    if (width >= columns) break;
-    end += bytes;
-  }
-  const std::string_view kept = text.substr(0, end);
-  return fmt::format("{}…{}", kept, kept.find('\x1b') == std::string_view::npos ? "" : "\x1b[0m");
-}
-
-std::string padToWidth(std::string_view text, size_t columns) {
-  return std::string(text) + std::string(columns - std::min(columns, displayWidth(text)), ' ');
-}
 
 bool isTerminal(Stream stream) {
   static const bool out = takesEscapes(Stream::Out);
@@ -170,36 +121,6 @@ void warn(std::string_view text) {
 
 void note(std::string_view text) { writeErr(printableLines(text) + "\n"); }
 
-void Progress::stage(std::string_view name) {
-  if (Task* task = Task::current()) return task->setStage(name);
-  if (stage_ == printable(name)) return;
-  stage_ = printable(name);
-  drawn_ = {};
-  if (isTerminal(Stream::Err)) {
-    drawStatus(stage_);
-  } else {
-    writeErr(stage_ + "\n");
-  }
-}
-
-void Progress::update(std::string_view detail) {
-  if (Task* task = Task::current()) return task->setDetail(detail);
-  const auto now = std::chrono::steady_clock::now();
-  if (!isTerminal(Stream::Err) || now - drawn_ < std::chrono::milliseconds(80)) return;
-  drawn_ = now;
-  drawStatus(stage_ + "  " + styled(printable(detail), Style::Dim, Stream::Err));
-}
-
-void Progress::update(size_t done, size_t total) {
-  constexpr size_t kCells = 20;
-  std::string bar;
-  for (size_t cell = 0; cell < kCells; ++cell) bar += cell * total < done * kCells ? "█" : "░";
-  update(fmt::format("{} {}/{}", bar, done, total));
-}
-
-void Progress::finish() {
-  if (!stage_.empty()) writeErr("");
-  stage_.clear();
-}
+void showStatus(std::string_view text) { writeErr(text, !text.empty()); }
 
 }  // namespace framescope

@@ -36,6 +36,8 @@ void printOut(std::string_view text);
 /// A line on standard error, made printable.
 void warn(std::string_view text);
 void note(std::string_view text);
+/// Replaces the status line, which the next thing that is written clears. Empty text clears it now.
+void showStatus(std::string_view text);
 
 /// A status line on standard error: redrawn in place on a terminal, and otherwise one line for each stage.
 class Progress {

@@ -15,6 +15,7 @@ struct CodePoint {
 
 /// The first code point of text that is not empty.
 CodePoint decodeUtf8(std::string_view text);
-void appendUtf8(std::string& text, char32_t code);
+/// Half a surrogate pair becomes U+FFFD.
+std::string utf8FromUtf16(std::u16string_view text);
 
 }  // namespace framescope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,5 +11,21 @@ namespace framescope::browser {
 std::string percentDecode(std::string_view text);
 /// Escapes all but slashes and the characters that never need it.
 std::string percentEncodePath(std::string_view path);
+
+/// The decoded values in "a=1&b=two+words". A name with no value is left out, and the last of a repeated one counts.
+std::map<std::string, std::string> parseQuery(std::string_view query);
+
+/// A part that the address lacks is empty.
+struct Url {
+  std::string scheme;
+  /// With no brackets around an IPv6 address.
+  std::string host;
+  std::string port;
+  /// All that follows the port: the path, with any query.
+  std::string target;
+};
+
+/// Null for text that is not an address by RFC 3986.
+std::optional<Url> parseUrl(std::string_view text);
 
 }  // namespace framescope::browser

@@ -13,6 +13,7 @@
 #include "base/interrupt.hpp"
 #include "base/json.hpp"
 #include "browser/transport.hpp"
+#include "browser/url.hpp"
 
 namespace framescope::browser {
 
@@ -30,18 +31,14 @@ struct DevToolsAddress {
 };
 
 DevToolsAddress parseAddress(const std::string& text) {
-  const size_t schemeEnd = text.find("://");
-  const std::string scheme = schemeEnd == std::string::npos ? "http" : text.substr(0, schemeEnd);
-  const std::string rest = text.substr(schemeEnd == std::string::npos ? 0 : schemeEnd + 3);
-  const std::string authority = rest.substr(0, rest.find('/'));
-  const size_t colon = authority.rfind(':');
-  DevToolsAddress address{colon == std::string::npos ? "localhost" : authority.substr(0, colon),
-                          authority.substr(colon + 1), scheme == "ws" ? rest.substr(authority.size()) : ""};
-  if ((scheme != "http" && scheme != "ws") || address.port.empty() || address.port.size() > 5 ||
-      address.port.find_first_not_of("0123456789") != std::string::npos || std::stoi(address.port) > 65535) {
+  const bool isPort = text.find_first_not_of("0123456789") == std::string::npos;
+  const std::string_view start = isPort ? "http://localhost:" : text.find("://") == std::string::npos ? "http://" : "";
+  const Url url = parseUrl(std::string(start) + text).value_or(Url());
+  if ((url.scheme != "http" && url.scheme != "ws") || url.port.empty() || url.port.size() > 5 ||
+      std::stoi(url.port) > 65535) {
     throw inputError("--connect takes an address such as localhost:9222, http://... or ws://..., not '{}'", text);
   }
-  if (address.host.starts_with('[')) address.host = address.host.substr(1, address.host.size() - 2);
+  DevToolsAddress address{url.host, url.port, url.scheme == "ws" ? url.target : ""};
   if (!address.path.starts_with("/devtools/browser") && address.path.starts_with("/devtools/")) address.path.clear();
   if (address.path == "/") address.path.clear();
   return address;

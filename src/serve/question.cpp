@@ -1,6 +1,5 @@
 #include "serve/question.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -9,16 +8,8 @@
 
 namespace framescope::serve {
 
-Question::Question(const browser::HttpRequest& request) : body_(request.body) {
-  std::string query = request.query;
-  std::ranges::replace(query, '+', ' ');
-  for (std::string_view rest = query; !rest.empty();) {
-    const std::string_view pair = rest.substr(0, rest.find('&'));
-    rest.remove_prefix(std::min(rest.size(), pair.size() + 1));
-    if (const size_t sign = pair.find('='); sign != std::string_view::npos)
-      values_[browser::percentDecode(pair.substr(0, sign))] = browser::percentDecode(pair.substr(sign + 1));
-  }
-}
+Question::Question(const browser::HttpRequest& request)
+    : values_(browser::parseQuery(request.query)), body_(request.body) {}
 
 std::string Question::text(const std::string& name) const { return has(name) ? values_.at(name) : ""; }
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <unordered_map>
 
+#include "base/utf8.hpp"
+
 namespace framescope::wgsl {
 namespace {
 
@@ -158,15 +160,11 @@ class Lexer {
 
   /// Any code point outside ASCII may be part of a name, but for the punctuation that is pasted by mistake.
   size_t wideLetterLength() const {
-    const uint8_t lead = peek();
-    const uint32_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    bool valid = lead >= 0xC2 && lead <= 0xF4;
-    for (size_t i = 1; i < length; ++i) valid = valid && (peek(i) & 0xC0) == 0x80;
-    if (!valid) fail({at_, at_ + 1}, "the text is not valid UTF-8");
-    if ((lead == 0xC2 && peek(1) <= 0xA0) || (lead == 0xE2 && peek(1) == 0x80 && peek(2) < 0xBF)) {
-      fail({at_, at_ + length}, "this character is not part of WGSL");
-    }
-    return length;
+    const CodePoint code = decodeUtf8(source_.substr(at_));
+    if (!code.valid) fail({at_, at_ + 1}, "the text is not valid UTF-8");
+    if (code.value <= 0xA0 || (code.value >= 0x2000 && code.value < 0x203F))
+      fail({at_, at_ + static_cast<uint32_t>(code.length)}, "this character is not part of WGSL");
+    return code.length;
   }
 
   void word(Token& token) {

@@ -2,26 +2,25 @@
 
 #include <algorithm>
 
+#include "base/utf8.hpp"
+
 namespace framescope::wgsl {
 namespace {
 
-bool startsCodePoint(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) != 0x80; }
-
 uint32_t codePointCount(std::string_view text) {
-  return static_cast<uint32_t>(std::count_if(text.begin(), text.end(), startsCodePoint));
+  uint32_t count = 0;
+  for (; !text.empty(); ++count) text.remove_prefix(decodeUtf8(text).length);
+  return count;
 }
 
 /// The code points from `first`, with one space in place of each C0 or C1 control.
 std::string visiblePart(std::string_view text, uint32_t first, uint32_t count) {
   std::string part;
-  uint32_t seen = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (startsCodePoint(text[i])) ++seen;
-    if (seen <= first || seen - first > count) continue;
-    const auto byte = static_cast<uint8_t>(text[i]);
-    const bool isC1 = byte == 0xC2 && i + 1 < text.size() && static_cast<uint8_t>(text[i + 1]) < 0xA0;
-    part += byte < 0x20 || byte == 0x7F || isC1 ? ' ' : text[i];
-    if (isC1) ++i;
+  for (uint64_t index = 0; !text.empty() && index < uint64_t{first} + count; ++index) {
+    const CodePoint code = decodeUtf8(text);
+    const bool isControl = code.valid && (code.value < 0x20 || (code.value >= 0x7F && code.value < 0xA0));
+    if (index >= first) part += isControl ? " " : text.substr(0, code.length);
+    text.remove_prefix(code.length);
   }
   return part;
 }

@@ -13,6 +13,8 @@ TEST(Base64, MatchesTheVectorsOfRfc4648) {
   }
 }
 
+TEST(Base64, NeedsNoPadding) { EXPECT_EQ(asText(fromBase64("Zm9vYmE")), "fooba"); }
+
 TEST(Base64, RefusesOtherCharacters) { EXPECT_THROW(fromBase64("Zm9v!mFy"), Error); }
 
 TEST(Hash, MatchesXxh128OfNothing) { EXPECT_EQ(hashOf({}).hex(), "99aa06d3014798d86001c324468d497f"); }

@@ -17,12 +17,14 @@ add_library(chrome MODULE chrome.cpp)
 add_library(amdxc64 MODULE amd_driver.cpp)
 set_target_properties(chrome amdxc64 PROPERTIES PREFIX "")
 
-set(base files interrupt process process_windows program terminal utf8)
+set(base files interrupt process process_windows program task terminal utf8)
 list(TRANSFORM base REPLACE ".+" "${root}/src/base/\\0.cpp")
 add_executable(base_forms base_forms.cpp ${base})
-# Only fmt's folder is taken from this system's headers.
+# Only the folders of fmt and Boost are taken from this system's headers.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
-file(CREATE_LINK /usr/include/fmt "${PROJECT_BINARY_DIR}/include/fmt" SYMBOLIC)
+foreach(library fmt boost)
+  file(CREATE_LINK /usr/include/${library} "${PROJECT_BINARY_DIR}/include/${library}" SYMBOLIC)
+endforeach()
 target_include_directories(base_forms SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/include")
 target_include_directories(base_forms PRIVATE "${root}/src")
 target_compile_definitions(base_forms PRIVATE FMT_HEADER_ONLY NOMINMAX)

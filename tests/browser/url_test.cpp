@@ -1,0 +1,36 @@
+#include "browser/url.hpp"
+
+#include <gmock/gmock.h>
+
+namespace framescope::browser {
+namespace {
+
+using testing::FieldsAre;
+using testing::Optional;
+
+TEST(Url, DecodesEscapesAndLeavesTheRest) {
+  EXPECT_EQ(percentDecode("/a%20b+%C3%a9%0D%0A[1]|100%/%zz%4"), "/a b+é\r\n[1]|100%/%zz%4");
+  // The file server refuses a null, so it has to see it.
+  EXPECT_EQ(percentDecode("a%00b"), std::string("a\0b", 3));
+}
+
+TEST(Url, EscapesAPathButForItsSlashes) {
+  EXPECT_EQ(percentEncodePath("/a b//é#?%+-._~/"), "/a%20b//%C3%A9%23%3F%25%2B-._~/");
+  EXPECT_EQ(percentEncodePath(""), "");
+}
+
+TEST(Url, ReadsAQuery) {
+  const std::map<std::string, std::string> values{{"a", "2"}, {"b c", "x+y z=[0]"}, {"empty", ""}};
+  EXPECT_EQ(parseQuery("a=1&&b%20c=x%2By+z=[0]&bare&empty=&a=2"), values);
+  EXPECT_TRUE(parseQuery("").empty());
+}
+
+TEST(Url, SplitsAnAddress) {
+  EXPECT_THAT(parseUrl("ws://[::1]:9222/devtools/browser/7?key=a%2F"),
+              Optional(FieldsAre("ws", "::1", "9222", "/devtools/browser/7?key=a%2F")));
+  EXPECT_THAT(parseUrl("http://phone"), Optional(FieldsAre("http", "phone", "", "")));
+  EXPECT_FALSE(parseUrl("http://phone:port"));
+}
+
+}  // namespace
+}  // namespace framescope::browser
