@@ -93,7 +93,8 @@ Value foldUnary(const Expr& expr, const Scalar* operand) {
     if (isFloatKind(kind)) {
       scalar.real = -scalar.real;
     } else if (expr.op == Tok::Minus) {
-      scalar = foldIntegers(Tok::Minus, 0, scalar.integer, kind, expr.range);
+      // The least integer is its own negation, even when it is abstract.
+      scalar = wrapped(0 - static_cast<uint64_t>(scalar.integer), kind);
     } else {
       scalar = expr.op == Tok::Bang ? integerScalar(scalar.integer ^ 1) : wrapped(~scalar.integer, kind);
     }

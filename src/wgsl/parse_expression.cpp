@@ -67,22 +67,21 @@ Expr* Parser::finish(Expr* expr, uint32_t begin) const {
   return expr;
 }
 
+Token Parser::takeOperator() {
+  if (!sees(Tok::MinusMinus)) return advance();
+  const Range both = peek().range;
+  tokens_.list[at_] = {.kind = Tok::Minus, .range = {both.begin + 1, both.end}};
+  return {.kind = Tok::Minus, .range = {both.begin, both.begin + 1}};
+}
+
 Expr* Parser::expression() { return binary(1); }
 
 Expr* Parser::binary(int minimumPrecedence) {
   Expr* left = unary();
   for (;;) {
-    // Between two operands, `a--b` is a subtraction of -b.
-    const bool doubleMinus = sees(Tok::MinusMinus);
-    const int precedence = precedenceOf(doubleMinus ? Tok::Minus : peek().kind);
+    const int precedence = precedenceOf(sees(Tok::MinusMinus) ? Tok::Minus : peek().kind);
     if (precedence < minimumPrecedence) return left;
-    Expr* expr = newExpression(ExprKind::Binary, peek());
-    if (doubleMinus) {
-      expr->op = Tok::Minus;
-      tokens_.list[at_] = {.kind = Tok::Minus, .range = {peek().range.begin + 1, peek().range.end}};
-    } else {
-      advance();
-    }
+    Expr* expr = newExpression(ExprKind::Binary, takeOperator());
     expr->left = left;
     expr->right = binary(precedence + 1);
     left = finish(expr, left->range.begin);
@@ -93,10 +92,11 @@ Expr* Parser::binary(int minimumPrecedence) {
 
 Expr* Parser::unary() {
   const DepthGuard guard(nesting_, kMaxNesting, peek().range);
-  if (!sees(Tok::Minus) && !sees(Tok::Bang) && !sees(Tok::Tilde) && !sees(Tok::Star) && !sees(Tok::And)) {
+  if (!sees(Tok::Minus) && !sees(Tok::MinusMinus) && !sees(Tok::Bang) && !sees(Tok::Tilde) && !sees(Tok::Star) &&
+      !sees(Tok::And)) {
     return postfix(primary());
   }
-  Expr* expr = newExpression(ExprKind::Unary, advance());
+  Expr* expr = newExpression(ExprKind::Unary, takeOperator());
   expr->left = unary();
   return finish(expr, expr->range.begin);
 }

@@ -88,6 +88,8 @@ class Parser {
   Expr* expression();
   Expr* binary(int minimumPrecedence);
   Expr* unary();
+  /// In an expression `--` is two minus signs, of which this takes the first.
+  Token takeOperator();
   Expr* postfix(Expr* base);
   Expr* primary();
   Expr* literal();

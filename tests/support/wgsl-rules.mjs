@@ -35,6 +35,7 @@ const operators = [
   'let p = &v; _ = &«p.y¦*p»;',
   '_ = &«v.xy¦(v)»;',
   'v.«xx¦xy» = vec2f();',
+  '_ = --i; _ = f * --f; const_assert 5---3 == 2 && 5----3 == 8;',
   '_ = «list¦&list»;',
   '_ = «total¦t»;',
 ];
@@ -65,6 +66,9 @@ const builtIns = [
   '_ = pack2x16float(vec2(«65505¦65504»));',
   '_ = quantizeToF16(«65505¦65504»);',
   '_ = sqrt(«-1.0¦1.0»);',
+  '_ = pow(«-2¦2», 2f);',
+  '_ = pow(vec2f(1, 0), vec2f(«0¦1»));',
+  '_ = pow(-2, f);',
   '_ = normalize(vec2f(«0¦1»));',
   'atomicLoad(&total); atomicAdd(&total, 1);',
 ];
@@ -98,6 +102,7 @@ const ranges = [
   '_ = bitcast<vec2f>(vec2(0xbf800000«¦u»));',
   '_ = bitcast<u32>(«1e39¦1.0»);',
   '_ = 1e39; _ = 1 << 40;',
+  'const least = -9223372036854775807 - 1; const_assert -least == least;',
   'switch «3000000000¦3» { default {} }',
   'switch u { case «-1¦1» {} default {} }',
   'switch 1 { case «-1¦1», 2u {} default {} }',
@@ -116,6 +121,7 @@ const statements = [
   'let x = array<f32, «65536¦65535»>();',
   'const x = array<f32, «65536¦65535»>();',
   '_ = array<f32, «65536¦65535»>();',
+  '_ = array<f32, 65536>()[0];',
   `«${'{'.repeat(127)}${'}'.repeat(127)}¦»`,
   `${'if b {} else '.repeat(100)} {} ${'for (;b;) {'.repeat(60)} ${'}'.repeat(60)}`,
   `${'switch i { default {'.repeat(40)} ${'} }'.repeat(40)}`,

@@ -58,6 +58,12 @@ void checkBuiltinArguments(const Expr& call) {
     if (anyComponent(call, *args[1], Tok::Greater, *args[2])) fail(call.range, "clamp's low end is above its high end");
   } else if (name == "smoothstep") {
     if (anyComponent(call, *args[0], Tok::Equal, *args[1])) fail(call.range, "smoothstep's two edges are equal");
+  } else if (name == "pow") {
+    for (size_t i = 0; call.value && i < call.type->scalarCount; ++i) {
+      const double base = args[0]->value[i].real;
+      if (base < 0 || (base == 0 && args[1]->value[i].real <= 0))
+        fail(call.range, "pow needs a base above 0, or a base of 0 and an exponent above 0");
+    }
   } else if (name == "ldexp") {
     const int most = call.operand == TypeKind::F16 ? 16 : call.operand == TypeKind::F32 ? 128 : 1024;
     for (const Scalar& exponent : constantScalars(*args[1])) {
@@ -114,8 +120,6 @@ void checkExpression(const Expr* expr) {
   if (expr->kind == ExprKind::Binary && expr->right) checkRightOperand(expr->op, expr->operand, *expr->right);
   if (expr->kind == ExprKind::Unary && expr->op == Tok::And && expr->left && isVectorPart(*expr->left))
     fail(expr->range, "a vector's component has no address. Point to the whole vector");
-  if (expr->kind == ExprKind::Call && expr->type->is(TypeKind::Array))
-    checkArrays(expr->type, AddressSpace::None, expr->range);
   if (expr->builtin) checkBuiltinArguments(*expr);
   if (expr->args.size() > kMostArrayValues)
     fail(expr->range, "an array can be made of at most {} values", kMostArrayValues);

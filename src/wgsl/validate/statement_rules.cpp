@@ -31,6 +31,7 @@ void checkAssignment(const Stmt& stmt) {
     if (!type->constructible && !type->is(TypeKind::Pointer) && !type->is(TypeKind::Texture) &&
         !type->is(TypeKind::Sampler))
       fail(stmt.value->range, "a value cannot have the type {}", typeName(type));
+    checkArrays(type, AddressSpace::None, stmt.value->range);
     return;
   }
   checkRightOperand(stmt.op, stmt.target->type->leaf()->kind, *stmt.value);

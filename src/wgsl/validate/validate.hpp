@@ -18,7 +18,7 @@ inline constexpr std::array<std::string_view, 5> kNotChecked{
     "uniformity",
     "the features and limits of a browser or device",
     "what depends on the values of overrides",
-    "the bounds of buffer views",
+    "the sizes and offsets of buffer views",
     "which letters outside ASCII a name may hold",
 };
 
