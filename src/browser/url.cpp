@@ -23,8 +23,8 @@ std::string percentEncodePath(std::string_view path) {
   for (size_t start = 0; start <= path.size();) {
     const size_t end = std::min(path.find('/', start), path.size());
     std::string escaped(3 * (end - start) + 1, '\0');
-    uriEscapeExA(path.data() + start, path.data() + end, escaped.data(), URI_FALSE, URI_FALSE);
-    result.append(start > 0 ? "/" : "").append(escaped.c_str());
+    char* last = uriEscapeExA(path.data() + start, path.data() + end, escaped.data(), URI_FALSE, URI_FALSE);
+    result.append(start > 0 ? "/" : "").append(escaped.data(), last);
     start = end + 1;
   }
   return result;
