@@ -17,8 +17,8 @@ Value foldBitcast(const Expr& call, const Scalar* operand) {
   const Type* from = call.args[0]->type;
   std::vector<uint16_t> halves;
   for (const Scalar& scalar : std::span(operand, from->scalarCount)) {
-    if (from->leaf()->is(TypeKind::F16)) {
-      halves.push_back(halfBits(scalar.real));
+    if (call.type->size == 2 * from->scalarCount) {
+      halves.push_back(halfBits(representable(scalar, TypeKind::F16, call.range).real));
       continue;
     }
     auto bits = static_cast<uint32_t>(scalar.integer);

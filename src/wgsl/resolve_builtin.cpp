@@ -148,12 +148,18 @@ const Type* Resolver::bitcast(Expr& expr) {
   const Type* to = type(*expr.templateArgs[0]);
   const Type* from = expr.args[0]->type;
   const auto isNumeric = [](const Type* side) { return side->isScalarOrVector() && !side->leaf()->is(TypeKind::Bool); };
+  // An abstract vector with too many components for words is taken as halves.
+  if (from->is(TypeKind::Vector) && from->isAbstract() && from->size == 2 * to->size &&
+      !to->leaf()->is(TypeKind::F16)) {
+    from = vectorType(scalarType(TypeKind::F16), from->width());
+    convert(*expr.args[0], from);
+  }
   // An abstract integer that is cast to u32 may be in the range of either kind of word.
   const Expr& operand = *expr.args[0];
   if (from->leaf()->is(TypeKind::AbstractInt) && to->leaf()->is(TypeKind::U32) && from->width() == to->width()) {
     for (const Scalar& scalar : std::span(operand.value, operand.value && !shortCircuited_ ? from->width() : 0))
       converted(scalar, scalar.integer < 0 ? TypeKind::I32 : TypeKind::U32, operand.range);
-  } else {
+  } else if (from->isAbstract()) {
     makeConcrete(operand);
   }
   return expr.args.size() == 1 && isNumeric(to) && isNumeric(from) && to->size == from->size ? to : nullptr;

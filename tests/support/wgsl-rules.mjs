@@ -100,6 +100,8 @@ const ranges = [
   '_ = bitcast<f32>(0xbf800000«¦u»);',
   '_ = bitcast<i32>(0xffffffff«¦u»);',
   '_ = bitcast<vec2f>(vec2(0xbf800000«¦u»));',
+  '_ = bitcast<u32>(vec2(«65505¦65504», 0));',
+  'const_assert bitcast<u32>(vec2(1.0, -2.0)) == 0xc0003c00;',
   '_ = bitcast<u32>(«1e39¦1.0»);',
   '_ = 1e39; _ = 1 << 40;',
   'const least = -9223372036854775807 - 1; const_assert -least == least;',
