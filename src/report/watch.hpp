@@ -32,7 +32,7 @@ inline constexpr std::array<WatchMetric, 10> kWatchMetrics{{
     {"stateChanges", "State changes"},
     {"cpuTimeMs", "CPU time", WatchMetric::Unit::Ms},
     {"gpuTimeMs", "GPU time", WatchMetric::Unit::Ms},
-    {"frameTimeMs", "Frame time", WatchMetric::Unit::Ms},
+    {"frameTimeMs", "CPU + GPU", WatchMetric::Unit::Ms},
     {"intervalMs", "Between frames", WatchMetric::Unit::Ms},
     {"memoryBytes", "GPU memory", WatchMetric::Unit::Bytes, true},
     {"shaderCompileMs", "Shader compile", WatchMetric::Unit::Ms, true},

@@ -94,7 +94,7 @@ Json compareWatchRuns(const std::filesystem::path& a, const std::filesystem::pat
 
   const Json sideA = describeRun(a, runA), sideB = describeRun(b, runB);
   Json notes = Json::array({"The runs were made at different times, so only a time difference of over 10% counts."});
-  if (!timedAlike) notes.push_back("Only one run has GPU times, so the frame times cannot be compared.");
+  if (!timedAlike) notes.push_back("Only one run has GPU times, so the sums of CPU and GPU time cannot be compared.");
   if (!sameFamily)
     notes.push_back(
         "Shader compile time is what the page waited. WebGPU compiles in the background unless awaited, so it has no "

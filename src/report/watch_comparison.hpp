@@ -11,7 +11,7 @@ namespace framescope::report {
 /// Whether the file is JSON rather than a capture. Only its start is read.
 bool isWatchRun(const std::filesystem::path& path);
 
-/// {kind, a, b, metrics, notes}, after the frame time's {ratio, low, high, significant}: B over A.
+/// {kind, a, b, metrics, notes}, after {ratio, low, high, significant} of CPU plus GPU time: B over A.
 /// Throws Error(BadInput) if either file is not what `watch --json` prints.
 Json compareWatchRuns(const std::filesystem::path& a, const std::filesystem::path& b);
 

@@ -44,7 +44,7 @@ test('compare puts two saved runs side by side', async () => {
   const { stdout } = await runOk(['compare', saved('webgl2'), saved('webgpu')]);
   assert.match(
     stdout,
-    /Draw calls +6 +3 [^]*State changes +3 +3 [^]*Frame time [^]*GPU memory +128.0 KiB +64.0 KiB[^]*Shader compile/,
+    /Draw calls +6 +3 [^]*State changes +3 +3 [^]*CPU \+ GPU [^]*GPU memory +128.0 KiB +64.0 KiB[^]*Shader compile/,
   );
   writeFileSync(join(folder, 'other.json'), '{}');
   assertHas(await run(['compare', saved('webgpu'), join(folder, 'other.json')]), { status: 2, stdout: '' });

@@ -37,7 +37,7 @@ function Graph({ frames }: { frames: FrameStats[] }): JSX.Element {
       .join('');
   return (
     <div class="graph">
-      <svg viewBox={`0 -2 ${KEPT_FRAMES - 1} 104`} preserveAspectRatio="none" role="img" aria-label="Frame times">
+      <svg viewBox={`0 -2 ${KEPT_FRAMES - 1} 104`} preserveAspectRatio="none" role="img" aria-label="CPU and GPU times">
         <path class="cpu" d={path('cpuTimeMs')} />
         <path class="gpu" d={path('gpuTimeMs')} />
       </svg>

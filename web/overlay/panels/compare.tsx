@@ -15,7 +15,7 @@ const metrics: [string, keyof FrameStats, (value?: number) => string][] = [
   ['State changes', 'stateChanges', count],
   ['CPU time', 'cpuTimeMs', ms],
   ['GPU time', 'gpuTimeMs', ms],
-  ['Frame time', 'frameTimeMs', ms],
+  ['CPU + GPU', 'frameTimeMs', ms],
   ['GPU memory', 'memoryBytes', bytes],
   ['Waited for shaders', 'shaderCompileMs', ms],
 ];
