@@ -1,6 +1,7 @@
 #include "frame/describe.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -42,17 +43,26 @@ std::string nameOfRenderPass(const Model& model, const Event& event) {
   return "render pass";
 }
 
+/// A pass that runs several pipelines is no one of them, and its time must not be read as that of the first.
+std::string nameOfComputePass(const Model& model, const Event& event) {
+  std::set<ObjectId> dispatched;
+  ObjectId current = ObjectId::None;
+  for (uint32_t index = event.call; index < event.end; ++index) {
+    const Call& call = model.stream().frame[index];
+    if (call.op == Op::setPipeline) current = call.arg(0).object();
+    if (eventKindOf(call.op) == EventKind::Dispatch) dispatched.insert(current);
+  }
+  std::set<std::string> names;
+  for (const ObjectId pipeline : dispatched) names.insert(withoutEngineWrapping(model.label(pipeline)));
+  if (names.size() > 1) return fmt::format("compute pass of {} pipelines", dispatched.size());
+  return names.empty() || names.begin()->empty() ? "compute pass" : *names.begin();
+}
+
 std::string nameOfPass(const Model& model, const Event& event) {
   const std::string_view label = labelOf(model, event);
   if (!label.empty() && !label.starts_with("computeGroup_")) return withoutEngineWrapping(label);
   if (model.call(event).op == Op::beginRenderPass) return nameOfRenderPass(model, event);
-  for (uint32_t index = event.call; index < event.end; ++index) {
-    const Call& call = model.stream().frame[index];
-    if (call.op != Op::setPipeline) continue;
-    const std::string pipeline = withoutEngineWrapping(model.label(call.arg(0).object()));
-    return pipeline.empty() ? "compute pass" : pipeline;
-  }
-  return "compute pass";
+  return nameOfComputePass(model, event);
 }
 
 /// The label of a draw's index buffer, or else of its first vertex buffer.
