@@ -3,11 +3,22 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/process.hpp"
 #include "measure/ballast.hpp"
+#include "rewrite/empty_passes.hpp"
 
 namespace framescope::measure {
 
 using rewrite::Stamping;
+
+namespace {
+
+CallStream fitFor(const browser::AdapterInfo& adapter, CallStream stamped) {
+  const bool metal = adapter.vendor == "apple" || (kSystem == System::MacOs && !adapter.software);
+  return metal ? rewrite::withWorkInEmptyPasses(std::move(stamped)) : std::move(stamped);
+}
+
+}  // namespace
 
 std::optional<Stamping> finestStamping(const browser::AdapterInfo& adapter) {
   if (!adapter.hasFeature("timestamp-query")) return std::nullopt;
@@ -21,7 +32,7 @@ TimedReplay::TimedReplay(Session& session, CallStream stream, Stamping stamping)
 TimedReplay::TimedReplay(Session& session, rewrite::StampedStream stamped)
     : rounds_(std::move(stamped.spans)),
       timestamps_(stamped.timestamps),
-      replay_(session.prepare(std::move(stamped.stream))),
+      replay_(session.prepare(fitFor(session.adapter(), std::move(stamped.stream)))),
       session_(session) {
   std::ranges::unique_copy(rounds_, std::back_inserter(spans_), {}, &rewrite::Span::event);
 }

@@ -11,6 +11,9 @@ namespace {
 using frame::EventKind;
 
 constexpr uint32_t kQueriesPerSet = 4096;
+/// Metal has only 32 timestamp query sets, and many replays are alive at once. With the same ids in every stream, the
+/// sets are the same objects, which replays share.
+constexpr uint32_t kFirstSetId = 0x7000'0000;
 
 class Stamper {
  public:
@@ -58,8 +61,11 @@ class Stamper {
     const uint32_t room = sets_.size() * kQueriesPerSet - out_.timestamps;
     if (room < count) {
       out_.timestamps += room;
-      sets_.push_back(
-          ids_.make(out_.stream.setup, Op::createQuerySet, {{"type", "timestamp"}, {"count", kQueriesPerSet}}));
+      const ObjectId own =
+          ids_.make(out_.stream.setup, Op::createQuerySet, {{"type", "timestamp"}, {"count", kQueriesPerSet}});
+      const bool idIsFree = numberOf(own) < kFirstSetId / 2;
+      sets_.push_back(idIsFree ? ObjectId{kFirstSetId + static_cast<uint32_t>(sets_.size())} : own);
+      out_.stream.setup.back().result = sets_.back();
     }
     return std::exchange(out_.timestamps, out_.timestamps + count);
   }

@@ -4,6 +4,7 @@ import { interfaceOf } from '../gpu/bare';
 import type { Readback, PendingBytes } from '../gpu/readback';
 import type { Region, Resource } from '../gpu/regions';
 import type { StoredVideoFrame } from '../probe/capture/video';
+import { freshTimestamps } from './fresh-timestamps';
 
 /** [name, self, result, arguments], as measure/browser_player.cpp writes it. */
 export type WireCall = [string, number, number, unknown[]];
@@ -41,7 +42,10 @@ export class Executor {
   execute({ name, self, result, target, args }: PreparedCall): void {
     const object = (target ?? this.object(self)) as Record<string, (...args: unknown[]) => unknown>;
     if (name === 'read') {
-      this.reads.push(...this.readback.read([[object as unknown as Resource, args[0] as Region]]));
+      const [resource, region] = [object as unknown as Resource, args[0] as Region];
+      const times = 'type' in resource && resource.type === 'timestamp' && 'offset' in region;
+      for (const read of this.readback.read([[resource, region]]))
+        this.reads.push(times ? freshTimestamps(resource, region.offset, read) : read);
       return;
     }
     if (!allowed.has(`${interfaceOf(object)}.${name}`)) throw new Error(`${interfaceOf(object)} has no call ${name}`);

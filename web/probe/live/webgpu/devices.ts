@@ -84,7 +84,7 @@ export class Devices {
     if (capture?.recordsEncoders?.()) return 'timing pauses around a capture';
     let timer = this.timers.get(device);
     if (!timer) this.timers.set(device, (timer = new PassTimer(device, this.session, this.uncollected)));
-    return timer;
+    return timer.failure ?? timer;
   }
 
   /** In a microtask, so that many frames from one run of script share a readback. */

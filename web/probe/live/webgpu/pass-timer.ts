@@ -1,5 +1,5 @@
 // Times passes with a ring of timestamp queries, read back through pooled buffers that nothing waits for.
-import { bare, submitCommands } from '../../../gpu/bare';
+import { bare, errorOf, submitCommands } from '../../../gpu/bare';
 import type { FrameRecord, PassRecord } from '../frame-record';
 import type { Session } from '../session';
 
@@ -24,7 +24,10 @@ type Submitted = Stamps & { frame: FrameRecord };
 let origin: bigint | undefined;
 
 export class PassTimer {
-  private readonly querySet: GPUQuerySet;
+  /** Set if there is no query set to be had: Metal has only 32 of them. Every pass that used it would be invalid. */
+  failure?: string;
+  private querySet!: GPUQuerySet;
+  private idlePipeline?: GPUComputePipeline;
   private readonly resolved: GPUBuffer;
   private borrowedValues?: GPUBuffer;
   private readonly buffers: GPUBuffer[] = [];
@@ -41,7 +44,13 @@ export class PassTimer {
     private readonly session: Session,
     private readonly uncollected: Set<PassTimer>,
   ) {
-    this.querySet = bare(device).createQuerySet({ label: 'framescope timestamps', type: 'timestamp', count: QUERIES });
+    void errorOf(device, () => {
+      this.querySet = bare(device).createQuerySet({
+        label: 'framescope timestamps',
+        type: 'timestamp',
+        count: QUERIES,
+      });
+    }).then((error) => (this.failure = error && `the GPU gave no timestamp query set: ${error.trim()}`));
     this.resolved = this.newBuffer(GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC);
   }
 
@@ -58,7 +67,7 @@ export class PassTimer {
 
   /**
    * A pass takes one query set, and here it is the page's. Its values are copied out as soon as the pass has ended,
-   * which is when to call the result. An end that the page does not stamp gets an empty pass of ours beside it.
+   * which is when to call the result. An end that the page does not stamp gets a tiny pass of ours beside it.
    */
   borrow(encoder: GPUCommandEncoder, stamps: Stamps, theirs: GPURenderPassTimestampWrites): () => void {
     const { querySet, beginningOfPassWriteIndex: beginning, endOfPassWriteIndex: end } = theirs;
@@ -66,7 +75,11 @@ export class PassTimer {
     const first = stamps.serial % QUERIES;
     const stampHere = (index: number): void => {
       const timestampWrites = { querySet: this.querySet, beginningOfPassWriteIndex: index };
-      bare(commands.beginComputePass({ timestampWrites })).end();
+      // Metal gives a pass that dispatches nothing no timestamps.
+      const pass = bare(commands.beginComputePass({ timestampWrites }));
+      pass.setPipeline((this.idlePipeline ??= this.newIdlePipeline()));
+      pass.dispatchWorkgroups(1);
+      pass.end();
     };
     const copy = (from: number, to: number): void => {
       this.borrowedValues ??= this.newBuffer(GPUBufferUsage.COPY_DST | GPUBufferUsage.COPY_SRC);
@@ -151,8 +164,8 @@ export class PassTimer {
 
   private store({ pass, serial, frame }: Submitted, beginning: bigint, end: bigint): void {
     const index = serial % QUERIES;
-    const ran = beginning !== 0n && end !== 0n && end !== this.previous[index];
-    this.previous[index] = end;
+    const ran = [beginning, end].every((time, side) => time !== 0n && time !== this.previous[index + side]);
+    this.previous.set([beginning, end], index);
     if (!ran) return;
     if (beginning - end > ROUNDING_NS) return frame.discardTimes("the GPU's clock went backwards");
     origin ??= beginning;
@@ -172,6 +185,11 @@ export class PassTimer {
     if (this.readbacks === MOST_READBACKS) return undefined;
     this.readbacks++;
     return this.newBuffer(GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST);
+  }
+
+  private newIdlePipeline(): GPUComputePipeline {
+    const module = bare(this.device).createShaderModule({ code: '@compute @workgroup_size(1) fn main() {}' });
+    return bare(this.device).createComputePipeline({ layout: 'auto', compute: { module } });
   }
 
   private newBuffer(usage: number): GPUBuffer {
