@@ -13,9 +13,17 @@ namespace framescope::browser {
 
 namespace {
 
-// The GPU process may restart just after launch, so a first refusal is not final.
+// The GPU process may restart just after launch, so a first refusal is not final. web/gpu/best-adapter.ts chooses
+// alike.
 constexpr const char* kDescribeAdapter = R"((async () => {
-  const request = () => navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  const atLevel = (featureLevel) => navigator.gpu?.requestAdapter({ powerPreference: 'high-performance', featureLevel });
+  const isReal = (adapter) => adapter && !adapter.info?.isFallbackAdapter;
+  const request = async () => {
+    const core = await atLevel('core');
+    if (isReal(core)) return core;
+    const compatible = await atLevel('compatibility');
+    return isReal(compatible) ? compatible : (core ?? compatible);
+  };
   const adapter = (await request()) ?? (await new Promise((done) => setTimeout(done, 300)).then(request));
   if (!adapter) return null;
   const { vendor, architecture, device, description, isFallbackAdapter, type } = adapter.info ?? {};

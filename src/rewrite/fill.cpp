@@ -29,19 +29,22 @@ std::string fillShader(const Texture& texture, const TextureRegion& region, bool
                                      : fmt::format("-> @location(0) {}", colour);
   return fmt::format(R"(
 @group(0) @binding(0) var<storage> samples: array<{element}>;
-struct Corner {{ @builtin(position) at: vec4f, @location(0) @interpolate(flat) bit: u32 }}
+struct Corner {{ @builtin(position) at: vec4f, @location(0) @interpolate(flat, either) bit: u32 }}
 @vertex fn corner(@builtin(vertex_index) index: u32, @builtin(instance_index) bit: u32) -> Corner {{
   return Corner(vec4f(vec2f(vec2(index & 1, index >> 1)) * 4 - 1, 0, 1), bit);
 }}
-@fragment fn fill(corner: Corner, @builtin(sample_index) index: u32) {output} {{
+@fragment fn fill(corner: Corner{sample}) {output} {{
   let texel = vec2u(corner.at.xy) - vec2({x}u, {y}u);
-  let value = samples[(texel.y * {width} + texel.x) * {samples} + index];
+  let value = samples[(texel.y * {width} + texel.x) * {samples} + {index}];
   {use}
 }})",
                      fmt::arg("element", stencil ? "u32"
                                          : depth ? "f32"
                                                  : colour),
-                     fmt::arg("output", output), fmt::arg("x", region.origin.x), fmt::arg("y", region.origin.y),
+                     // Compatibility mode has no sample_index.
+                     fmt::arg("sample", texture.samples > 1 ? ", @builtin(sample_index) index: u32" : ""),
+                     fmt::arg("index", texture.samples > 1 ? "index" : "0"), fmt::arg("output", output),
+                     fmt::arg("x", region.origin.x), fmt::arg("y", region.origin.y),
                      fmt::arg("width", region.size.width), fmt::arg("samples", texture.samples),
                      fmt::arg("use", stencil ? "if (((value >> corner.bit) & 1) == 0) { discard; }" : "return value;"));
 }

@@ -1,5 +1,6 @@
 // The browser's half of measure::BrowserPlayer. It decides nothing: each method does what the program sends.
 import { errorOf } from '../gpu/bare';
+import { bestAdapter } from '../gpu/best-adapter';
 import { Courier, type Parcel } from '../gpu/courier';
 import { Readback } from '../gpu/readback';
 import { Executor, type PreparedCall, type WireCall } from './executor';
@@ -120,7 +121,7 @@ class Player {
 
 /** One device stands in for all of a capture's, so it has all that the adapter offers. */
 async function openPlayer(): Promise<void> {
-  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  const adapter = await bestAdapter();
   if (!adapter) throw new Error('the browser has no WebGPU adapter');
   const requiredLimits: Record<string, number> = {};
   for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name as 'maxBufferSize'];

@@ -1,0 +1,10 @@
+/** A real GPU before a software one, and then core before compatibility mode. browser/browser.cpp chooses alike. */
+export async function bestAdapter(): Promise<GPUAdapter | null> {
+  const atLevel = (featureLevel: string): Promise<GPUAdapter | null> =>
+    navigator.gpu.requestAdapter({ powerPreference: 'high-performance', featureLevel });
+  const isReal = (adapter: GPUAdapter | null): boolean => adapter !== null && !adapter.info.isFallbackAdapter;
+  const core = await atLevel('core');
+  if (isReal(core)) return core;
+  const compatible = await atLevel('compatibility');
+  return isReal(compatible) ? compatible : (core ?? compatible);
+}
