@@ -1,6 +1,7 @@
 #include "browser/launch.hpp"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <sstream>
 
@@ -30,19 +31,30 @@ constexpr const char* kCommonFlags =
     "--disable-features=IsolateSandboxedIframes "
     // The page runs at full speed, seen or not, and however long a frame takes.
     "--disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding "
-    "--disable-ipc-flooding-protection --disable-hang-monitor --disable-gpu-watchdog "
+    "--disable-ipc-flooding-protection --disable-hang-monitor "
     "--disable-domain-blocking-for-3d-apis --autoplay-policy=no-user-gesture-required "
-    // Exact timestamps, timestamps inside passes, and the adapter's full name.
+    // Any adapter, exact timestamps, timestamps inside passes, and the adapter's full name.
     "--enable-unsafe-webgpu --enable-webgpu-developer-features ";
 constexpr const char* kHeadlessFlags =
     "--headless=new --hide-scrollbars --mute-audio --force-device-scale-factor=1 --force-color-profile=srgb ";
 constexpr const char* kSoftwareFlags =
     "--use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader --use-angle=swiftshader "
-    "--enable-unsafe-swiftshader ";
+    "--enable-unsafe-swiftshader "
+    // An ordinary frame can take a software adapter longer than the watchdog allows, and holds up no screen.
+    "--disable-gpu-watchdog ";
 constexpr const char* kHardwareFlags = "--enable-gpu --ignore-gpu-blocklist ";
 constexpr const char* kLinuxHardwareFlags = "--enable-features=Vulkan --use-angle=vulkan ";
 /// With no window to present to, Vulkan fails to start on NVIDIA's driver, and the browser is left with no adapter.
 constexpr const char* kLinuxHeadlessHardwareFlags = "--disable-vulkan-surface ";
+
+/// A software adapter exists only with --enable-unsafe-webgpu, so that stays, and these take back what else it brings.
+constexpr std::array kShippedOnlyFlags{"--disable-dawn-features=allow_unsafe_apis,expose_wgsl_experimental_features",
+                                       "--disable-blink-features=WebGPUExperimentalFeatures"};
+
+bool hasVariable(const Options& options, const char* name) {
+  const auto own = options.environment.find(name);
+  return !(own == options.environment.end() ? environmentVariable(name).value_or("") : own->second).empty();
+}
 
 /// Chromium keeps only the last of a repeated flag, so lists of features are joined.
 void addFlag(std::vector<std::string>& flags, const std::string& flag) {
@@ -167,12 +179,28 @@ bool sandboxed(const Options& options) {
   return !runningAsRoot() && std::ranges::count(options.extraArguments, "--no-sandbox") == 0;
 }
 
+Options forPages(Options options) {
+  std::vector<std::string>& flags = options.extraArguments;
+  if (std::ranges::count(flags, "--enable-unsafe-webgpu") == 0)
+    flags.insert(flags.begin(), kShippedOnlyFlags.begin(), kShippedOnlyFlags.end());
+  return options;
+}
+
+bool hidesExperiments(const Options& options) {
+  return options.connect.empty() && std::ranges::count(options.extraArguments, kShippedOnlyFlags[0]) > 0;
+}
+
 std::vector<std::string> launchArguments(const Options& options, bool software) {
   std::string text = fmt::format("{}--window-size={},{} ", kCommonFlags, options.width, options.height);
   if (!options.headed) text += kHeadlessFlags;
   text += software ? kSoftwareFlags : kHardwareFlags;
   if (!software && kSystem == System::Linux) text += kLinuxHardwareFlags;
   if (!software && kSystem == System::Linux && !options.headed) text += kLinuxHeadlessHardwareFlags;
+  // Chromium does not run on Vulkan in a Wayland window.
+  if (kSystem == System::Linux && options.headed && hasVariable(options, "WAYLAND_DISPLAY") &&
+      hasVariable(options, "DISPLAY")) {
+    text += "--ozone-platform=x11 ";
+  }
   if (runningAsRoot()) text += "--no-sandbox";
   std::vector<std::string> flags;
   std::istringstream words(text);
@@ -182,8 +210,8 @@ std::vector<std::string> launchArguments(const Options& options, bool software) 
 }
 
 std::unique_ptr<Transport> launch(const fs::path& executable, const Options& options, bool software) {
-  if (kSystem == System::Linux && options.headed && !options.environment.contains("DISPLAY") &&
-      !environmentVariable("DISPLAY") && !environmentVariable("WAYLAND_DISPLAY")) {
+  if (kSystem == System::Linux && options.headed && !hasVariable(options, "DISPLAY") &&
+      !hasVariable(options, "WAYLAND_DISPLAY")) {
     throw browserError("--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set");
   }
   return std::make_unique<PipeTransport>(executable, options, software);

@@ -16,6 +16,11 @@ std::filesystem::path findBrowser(std::filesystem::path requested = {});
 /// False as root, where Chromium refuses to start with its sandbox, and where the options turn it off.
 bool sandboxed(const Options& options);
 
+/// For a browser that runs someone's page: it offers only the WebGPU that has shipped, unless the options themselves
+/// hold --enable-unsafe-webgpu. The player's browser does without this, for timestamps inside passes.
+Options forPages(Options options);
+bool hidesExperiments(const Options& options);
+
 std::vector<std::string> launchArguments(const Options& options, bool software);
 
 /// Starts the browser with a throwaway profile. Both end with the transport.

@@ -69,10 +69,11 @@ browser::Options withLayer(browser::Options options, bool software, const fs::pa
   options.executable = browser::findBrowser(options.executable);
   // Without a GPU, Auto leads to the same place, and warns of it.
   if (software && mayHaveGpu()) options.adapter = browser::AdapterChoice::Software;
-  // The sandbox would keep the layer and the tool from every file.
-  options.extraArguments.insert(
-      options.extraArguments.begin(),
-      {"--disable-gpu-sandbox", "--enable-dawn-features=use_user_defined_labels_in_backend,disable_symbol_renaming"});
+  // The sandbox would keep the layer and the tool from every file. A tool that saves a frame stalls the GPU process for
+  // longer than the watchdog allows.
+  options.extraArguments.insert(options.extraArguments.begin(),
+                                {"--disable-gpu-sandbox", "--disable-gpu-watchdog",
+                                 "--enable-dawn-features=use_user_defined_labels_in_backend,disable_symbol_renaming"});
   fs::remove(folder / kLogName);
   options.environment[protocol::kLog] = pathText(folder / kLogName);
   if (kSystem == System::Windows) {

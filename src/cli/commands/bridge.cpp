@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/program.hpp"
 #include "base/units.hpp"
+#include "browser/launch.hpp"
 #include "browser/page_source.hpp"
 #include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
@@ -81,6 +82,7 @@ ExitStatus bridge(const BridgeSettings& settings) {
     capture.emplace(file);
   } else {
     page.emplace(settings.input);
+    request.browser = browser::forPages(request.browser);
   }
   if (settings.print) {
     printLaunch(settings, request);

@@ -1,5 +1,6 @@
 #include "base/json.hpp"
 #include "base/units.hpp"
+#include "browser/launch.hpp"
 #include "browser/page_source.hpp"
 #include "capture/reader.hpp"
 #include "cli/capture_options.hpp"
@@ -24,7 +25,7 @@ ExitStatus captureToFile(const CaptureSettings& settings) {
   const browser::PageSource page(settings.page);
   capture::Writer writer(settings.output);
   {
-    browser::Browser browser(settings.browser);
+    browser::Browser browser(browser::forPages(settings.browser));
     Progress progress;
     record::capturePage(browser, page.url(), settings.trigger, writer, progress);
   }

@@ -1,6 +1,7 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "browser/launch.hpp"
 #include "browser/page_source.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/watch_options.hpp"
@@ -20,7 +21,7 @@ struct MigrateSettings {
 
 ExitStatus migrate(MigrateSettings settings) {
   const browser::PageSource page(settings.page);
-  browser::Browser browser(settings.browser);
+  browser::Browser browser(browser::forPages(settings.browser));
   if (!settings.watch.frames && !browser.visible()) settings.watch.frames = kMigrateFrames;
   Progress progress(settings.watch.frames ? "Running the page" : "Use the page, then press Ctrl-C");
   const Json run = record::watchPage(browser, page.url(), settings.watch, {});

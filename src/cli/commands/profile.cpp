@@ -1,5 +1,6 @@
 #include "base/assets.hpp"
 #include "base/json.hpp"
+#include "browser/launch.hpp"
 #include "browser/page_source.hpp"
 #include "cli/capture_options.hpp"
 #include "cli/file_arguments.hpp"
@@ -58,7 +59,10 @@ class Subject {
         settings.keep.empty() ? folder_.emplace().path() / "capture.fscope" : settings.keep;
     capture::Writer writer(saved);
     // The page is closed before anything is timed, so it does not share the GPU with the replay.
-    record::capturePage(browser.emplace(settings.browser), page.url(), settings.trigger, writer, progress);
+    record::capturePage(browser.emplace(browser::forPages(settings.browser)), page.url(), settings.trigger, writer,
+                        progress);
+    // The replay has timestamps inside passes, which the page must not be offered.
+    browser.emplace(settings.browser);
     capture.emplace(saved);
     kept = settings.keep;
   }
