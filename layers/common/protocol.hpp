@@ -15,6 +15,8 @@ inline constexpr std::string_view kWantedShader = "framescope-isa-";
 inline constexpr const char* kEnable = "FRAMESCOPE_BRIDGE";
 /// How many frames the tool gets. Unset: all.
 inline constexpr const char* kFrames = "FRAMESCOPE_BRIDGE_FRAMES";
+/// How many more are presented after those, for a tool that may try again.
+inline constexpr const char* kSpareFrames = "FRAMESCOPE_BRIDGE_SPARE_FRAMES";
 /// A file that gets a line for each of the events below.
 inline constexpr const char* kLog = "FRAMESCOPE_BRIDGE_LOG";
 /// How the paths of RenderDoc's captures begin.

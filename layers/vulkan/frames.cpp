@@ -47,7 +47,7 @@ Frames::~Frames() {
 void Frames::boundary(VkQueue queue) {
   Leader& shared = leader();
   const std::lock_guard lock(shared.mutex);
-  const bool finished = settings().frames > 0 && shared.boundaries > settings().frames;
+  const bool finished = settings().frames > 0 && shared.boundaries > settings().frames + settings().spareFrames;
   if (broken_ || finished || (shared.frames && shared.frames != this)) return;
   shared.frames = this;
   try {

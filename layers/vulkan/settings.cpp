@@ -18,8 +18,11 @@ std::string variable(const char* name) {
 const Settings& settings() {
   // Never destroyed, like all of the layer's state: the browser's threads may outlive exit handlers.
   static const auto* read = new Settings{std::strtoull(variable(protocol::kFrames).c_str(), nullptr, 10),
-                                         variable(protocol::kLog), variable(protocol::kRenderDocPath),
-                                         variable(protocol::kTriggerFile), variable(protocol::kPipelineFolder)};
+                                         std::strtoull(variable(protocol::kSpareFrames).c_str(), nullptr, 10),
+                                         variable(protocol::kLog),
+                                         variable(protocol::kRenderDocPath),
+                                         variable(protocol::kTriggerFile),
+                                         variable(protocol::kPipelineFolder)};
   return *read;
 }
 

@@ -10,6 +10,7 @@ namespace framescope::layer {
 struct Settings {
   /// 0 for all.
   uint64_t frames = 0;
+  uint64_t spareFrames = 0;
   std::string log;
   std::string renderDocPath;
   std::string triggerFile;

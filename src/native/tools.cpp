@@ -14,6 +14,8 @@ namespace framescope::native {
 namespace {
 
 constexpr const char* kGfxReconstructLayer = "VK_LAYER_LUNARG_gfxreconstruct";
+/// When a frame overflows Mesa's trace buffer, the driver enlarges that and traces the next frame instead.
+constexpr uint32_t kRgpRetries = 5;
 
 bool hasAmdGpu() {
   return std::ranges::any_of(entriesOf("/sys/class/drm"), [](const std::filesystem::path& card) {
@@ -62,6 +64,10 @@ void setUpRgp(const ToolPlan& plan, System system, ToolSetup& setup) {
   }
   setup.environment["MESA_VK_TRACE"] = "rgp";
   setup.ownFolder = "/tmp";
+  if (plan.frames > 0) {
+    setup.spareFrames = kRgpRetries;
+    setup.environment[protocol::kSpareFrames] = std::to_string(kRgpRetries);
+  }
   if (plan.frames == 0) setup.instructions = "To profile a frame, run: " + commandLineText({"touch", trigger}, system);
 }
 

@@ -41,6 +41,8 @@ struct ToolSetup {
   std::string instructions;
   /// Where the tool insists on writing, if not at the stem.
   std::filesystem::path ownFolder;
+  /// How many frames to draw after the wanted ones, for a tool that may try again.
+  uint32_t spareFrames = 0;
   /// Whether only the tool can start the browser, from what --print shows.
   bool needsPrint = false;
 };
