@@ -24,7 +24,12 @@ ByteView Courier::unpack(const Json& parcel) {
   for (const auto& socket : sockets_) {
     std::optional<ByteView> share;
     // Pumping notices Ctrl-C and a dead browser.
-    while (!(share = socket->receive(std::chrono::milliseconds(100)))) tab_.pumpUntil([] { return false; }, {});
+    const auto deadline = std::chrono::steady_clock::now() + kDefaultTimeout;
+    while (!(share = socket->receive(std::chrono::milliseconds(100)))) {
+      tab_.pumpUntil([] { return false; }, {});
+      if (std::chrono::steady_clock::now() > deadline)
+        throw browserError("the bytes that the page sent did not arrive. A proxy or firewall may hold up loopback");
+    }
     unpacked_.insert(unpacked_.end(), share->begin(), share->end());
   }
   return unpacked_;

@@ -156,12 +156,14 @@ struct Tab::State {
       const bool leaving = params["type"] == "beforeunload";
       const bool attended = browser.options().headed || adopted;
       if (!attended) connection.post("Page.handleJavaScriptDialog", {{"accept", leaving}}, from);
+      if (!attended && !leaving && !dismissedDialog) dismissedDialog = params.value("message", "");
     }
   }
 
   void handleTopEvent(const std::string& method, Json& params) {
     if (method == "Page.frameNavigated" && !params["frame"].contains("parentId")) {
       committed.insert(params["frame"].value("loaderId", ""));
+      documents.push_back(params["frame"].value("unreachableUrl", params["frame"].value("url", "")));
       loaded = false;
       unreachable = params["frame"].contains("unreachableUrl");
       log.dropRequests();
@@ -214,8 +216,10 @@ struct Tab::State {
   MessageHandler onMessage;
   std::string ownPage;
   PageLog log;
+  std::optional<std::string> dismissedDialog;
   // Of the top frame.
   std::set<std::string> committed;  // Loader ids, since the last navigate.
+  std::vector<std::string> documents;
   int httpStatus = 0;
   bool loaded = false;
   bool unreachable = false;
@@ -233,6 +237,8 @@ Tab::~Tab() = default;
 bool Tab::adopted() const { return state_->adopted; }
 Connection& Tab::connection() { return state_->connection; }
 const std::string& Tab::sessionId() const { return state_->sessionId; }
+const std::vector<std::string>& Tab::documents() const { return state_->documents; }
+const std::optional<std::string>& Tab::dismissedDialog() const { return state_->dismissedDialog; }
 bool Tab::loaded() const { return state_->loaded; }
 bool Tab::networkIdle(Timeout quiet) const { return state_->log.networkIdle(quiet); }
 const std::vector<std::string>& Tab::pageErrors() const { return state_->log.errors(); }
@@ -253,6 +259,7 @@ void Tab::inject(std::string script, MessageHandler onMessage) {
 void Tab::navigate(const std::string& url, Timeout timeout) {
   State& state = *state_;
   state.committed.clear();
+  state.documents.clear();
   state.httpStatus = 0;
   const bool reload = state.adopted && withoutFragment(evaluate("location.href")) == withoutFragment(url);
   const auto reply = reload ? state.request("Page.reload", {}, sessionId())
@@ -288,7 +295,7 @@ void Tab::showHtml(std::string html) {
   if (!pumpUntil([&] { return loaded(); }, kDefaultTimeout)) throw browserError("the browser did not load our page");
 }
 
-Json Tab::evaluate(std::string expression, const Realm& realm, Timeout timeout) {
+Json Tab::evaluate(std::string expression, const Realm& realm, Timeout timeout, const std::function<void()>& check) {
   constexpr const char* kGone = "the page or worker has gone";
   if (!alive(realm)) throw CommandError(kGone);
   Json params = {{"awaitPromise", true}, {"returnByValue", true}};
@@ -296,7 +303,11 @@ Json Tab::evaluate(std::string expression, const Realm& realm, Timeout timeout) 
   params["expression"] = std::move(expression);
   const auto reply =
       state_->request("Runtime.evaluate", std::move(params), realm.sessionId.empty() ? sessionId() : realm.sessionId);
-  if (!pumpUntil([&] { return reply->arrived || !alive(realm); }, timeout)) {
+  const auto over = [&] {
+    if (check) check();
+    return reply->arrived || !alive(realm);
+  };
+  if (!pumpUntil(over, timeout)) {
     throw browserError("the page did not answer within {:g} s", timeout.count() / 1000.0);
   }
   if (!reply->arrived) throw CommandError(kGone);

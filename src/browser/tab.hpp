@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,14 +53,20 @@ class Tab {
   void navigate(const std::string& url, Timeout timeout = std::chrono::seconds(30));
   /// Shows our own page in a secure, cross-origin isolated context, with no server, and waits for its load event.
   void showHtml(std::string html);
+  /// The address of each top document since navigate, in order. A server's redirect makes no document.
+  const std::vector<std::string>& documents() const;
+  /// The text of the first alert, confirm or prompt that was dismissed because nobody is there to answer.
+  const std::optional<std::string>& dismissedDialog() const;
   /// Whether the top document's load event has come.
   bool loaded() const;
   /// Whether no request has been under way for `quiet`. Event streams and media do not count.
   bool networkIdle(Timeout quiet = std::chrono::milliseconds(500)) const;
 
   /// Awaits a promise and returns the value as JSON (null for undefined). Throws CommandError with the exception's
-  /// text, or if the realm ends first, and Error(BrowserFailed) if time runs out.
-  Json evaluate(std::string expression, const Realm& realm = {}, Timeout timeout = kDefaultTimeout);
+  /// text, or if the realm ends first, and Error(BrowserFailed) if time runs out. `check` is called all through the
+  /// wait, and may throw to end it.
+  Json evaluate(std::string expression, const Realm& realm = {}, Timeout timeout = kDefaultTimeout,
+                const std::function<void()>& check = {});
   bool alive(const Realm& realm) const;
   /// Connection::pumpUntil.
   bool pumpUntil(const std::function<bool()>& done, Timeout timeout);

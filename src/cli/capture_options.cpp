@@ -15,7 +15,7 @@ void addTriggerOptions(Command& command, record::Trigger& trigger) {
   command.option("--within", "TEXT", trigger.within, "Capture only in a document or worker whose address holds TEXT");
   command
       .option("--timeout", "SECONDS", trigger.timeoutSeconds,
-              "Give up once the page has been idle this long (default: 10; never with --headed or --manual)")
+              "Give up once the page has been idle this long (default: 10; 120 with --manual; never with --headed)")
       .range(0.1, kSecondsInDay);
 }
 

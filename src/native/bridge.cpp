@@ -11,6 +11,7 @@
 #include "base/places.hpp"
 #include "base/units.hpp"
 #include "browser/launch.hpp"
+#include "browser/wgsl_features.hpp"
 #include "native/installed.hpp"
 #include "native/layered_browser.hpp"
 
@@ -62,6 +63,15 @@ LaunchCommand commandFor(const browser::Options& options, const fs::path& folder
                                              std::string(kPortFlag) + command.port, "about:blank"});
   warn("the browser takes DevTools commands on a loopback port, from any program on this machine");
   return command;
+}
+
+/// In a browser of its own, since a tool may take the first device that it sees for the page's.
+std::vector<std::string> wgslFeaturesToHide(browser::Options options) {
+  if (!browser::hidesExperiments(options)) return {};
+  options.headed = false;
+  options.quiet = true;
+  browser::Browser browser(options);
+  return browser::unshippedWgslFeatures(browser);
 }
 
 /// Tells which of a folder's files are new or have changed.
@@ -118,6 +128,9 @@ class Bridge {
     }
     makeOutputFolder(request.output);
   }
+
+  /// 0 for all.
+  uint32_t framesToDraw() const { return request_.range.count + setup_.spareFrames; }
 
   void announce() const {
     if (connected()) return;
@@ -218,7 +231,11 @@ BridgeResult bridgePage(const BridgeRequest& request, const std::string& url, Pr
   range.destroyAtEnd = request.tool == Tool::Xcode;
   for (;; range.bySubmit = true) {
     Bridge bridge(request);
-    if (!range.bySubmit || request.range.bySubmit) bridge.announce();
+    if (!range.bySubmit || request.range.bySubmit) {
+      bridge.announce();
+      range.hiddenWgslFeatures = wgslFeaturesToHide(request.browser);
+    }
+    range.count = bridge.framesToDraw();
     std::optional<PageOutcome> page;
     browser::Browser& browser = bridge.start(progress);
     bridge.draw([&] { page = runPage(browser, url, range, progress); });
@@ -228,15 +245,14 @@ BridgeResult bridgePage(const BridgeRequest& request, const std::string& url, Pr
       continue;
     }
     if (page->frames <= range.first) {
-      throw inputError("{}. If it is only slow, raise --timeout{}",
-                       page->usedWebGpu ? fmt::format("the page stopped after {}, before the end of frame {}",
-                                                      counted(page->frames, "frame"), range.first)
-                                        : "the page never used WebGPU",
-                       page->errors);
+      if (!page->cause.empty()) throw inputError("{}{}", page->cause, page->errors);
+      throw inputError("the page stopped after {}, before the end of frame {}. If it is only slow, raise --timeout{}",
+                       counted(page->frames, "frame"), range.first, page->errors);
     }
+    if (!page->cause.empty()) warn(page->cause);
     BridgeResult result = bridge.finish(page->frames - range.first);
-    if (result.frames < range.count) {
-      warn(fmt::format("the tool got only {} of {}", result.frames, counted(range.count, "frame")));
+    if (result.frames < request.range.count) {
+      warn(fmt::format("the tool got only {} of {}", result.frames, counted(request.range.count, "frame")));
     }
     return result;
   }
@@ -251,7 +267,7 @@ BridgeResult bridgeCapture(const BridgeRequest& request, const frame::Model& mod
   bridge.announce();
   browser::Browser& browser = bridge.start(progress);
   onAdapter(browser.adapter());
-  bridge.draw([&] { loopCapture(browser, model, request.range.count, progress); });
+  bridge.draw([&] { loopCapture(browser, model, bridge.framesToDraw(), progress); });
   return bridge.finish(request.range.count);
 }
 

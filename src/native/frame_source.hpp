@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/terminal.hpp"
 #include "browser/browser.hpp"
@@ -20,6 +21,8 @@ struct FrameRange {
   bool bySubmit = false;
   /// Destroy the page's device after the last frame.
   bool destroyAtEnd = false;
+  /// From browser::unshippedWgslFeatures.
+  std::vector<std::string> hiddenWgslFeatures;
 };
 
 struct PageOutcome {
@@ -28,6 +31,8 @@ struct PageOutcome {
   uint64_t frames = 0;
   /// It submits work but presents nothing, so only FrameRange::bySubmit would give frames.
   bool onlySubmits = false;
+  /// Why it gave no more frames, with the cure, if it did not simply stop.
+  std::string cause;
   /// The page's own, as lines to follow a message.
   std::string errors;
 };

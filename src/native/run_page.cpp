@@ -3,6 +3,7 @@
 #include "common/protocol.hpp"
 #include "native/frame_source.hpp"
 #include "record/probe_script.hpp"
+#include "record/visit.hpp"
 
 namespace framescope::native {
 namespace {
@@ -42,15 +43,16 @@ struct PageWatch {
 
 PageOutcome runPage(browser::Browser& browser, const std::string& url, const FrameRange& range, Progress& progress) {
   PageWatch page;
-  browser::Tab tab(browser, url);
+  const bool headed = browser.options().headed;
+  record::Visit visit(browser, url,
+                      {.follows = headed && range.count == 0, .hiddenWgslFeatures = range.hiddenWgslFeatures});
+  browser::Tab& tab = visit.tab();
   const Json settings{{"marker", protocol::kFrameMarker},
                       {"firstFrame", range.first},
                       {"frames", range.count},
                       {"bySubmit", range.bySubmit},
                       {"destroyAtEnd", range.destroyAtEnd}};
-  tab.inject(record::probeScript("bridge-probe.js", settings),
-             [&](const browser::Realm&, const std::string& text) { page.hear(text); });
-  tab.navigate(url);
+  visit.open("bridge-probe.js", settings, [&](const browser::Realm&, const std::string& text) { page.hear(text); });
   page.lastReport = page.lastFrame = Clock::now();
 
   while (!tab.pumpUntil([&] { return page.done; }, std::chrono::milliseconds(100))) {
@@ -60,16 +62,26 @@ PageOutcome runPage(browser::Browser& browser, const std::string& url, const Fra
     };
     const bool settled = tab.loaded() && tab.networkIdle();
     const bool awaitsGpu = range.count > 0 && page.outcome.frames >= uint64_t{range.first} + range.count;
-    const bool stopped = (settled && !awaitsGpu && since(page.lastReport) > range.patience) ||
-                         since(page.lastFrame) / kBusyPatience > range.patience;
+    visit.update();
+    if (const auto& departure = visit.departure(); departure && !(departure->held && awaitsGpu)) {
+      page.outcome.cause = fmt::format("{}. {}", departure->what, departure->cure());
+      break;
+    }
+    if (visit.stuck(range.patience)) {
+      page.outcome.cause = visit.whyStuck();
+      break;
+    }
+    const bool quiet = since(page.lastReport) > range.patience && visit.answers(std::chrono::milliseconds(300));
+    const bool stopped = (settled && !awaitsGpu && quiet) || since(page.lastFrame) / kBusyPatience > range.patience;
     // Someone at a window may yet lead the page to its canvas.
-    const bool neverDraws = settled && !page.canvas && page.firstSubmit && since(*page.firstSubmit) > kCanvasGrace &&
-                            !browser.options().headed;
+    const bool neverDraws = settled && page.firstSubmit && !headed &&
+                            since(*page.firstSubmit) > (page.canvas ? range.patience : browser::Timeout(kCanvasGrace));
     page.outcome.onlySubmits = (stopped || neverDraws) && page.firstSubmit && page.outcome.frames == 0;
     if (stopped || page.outcome.onlySubmits) break;
   }
-  for (const std::string& error : tab.pageErrors()) page.outcome.errors += "\n  " + error;
-  if (!page.outcome.errors.empty()) page.outcome.errors.insert(0, "\nThe page reported:");
+  if (!page.outcome.usedWebGpu && page.outcome.cause.empty())
+    page.outcome.cause = "the page never used WebGPU. " + visit.whyNoWork();
+  page.outcome.errors = record::pageErrorLines(tab);
   return page.outcome;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/assets.hpp"
 #include "base/units.hpp"
+#include "browser/wgsl_features.hpp"
 #include "record/probed_page.hpp"
 
 namespace framescope::record {
@@ -12,6 +13,8 @@ using namespace std::chrono_literals;
 constexpr uint32_t kDefaultFrame = 10;
 constexpr double kDefaultAfterMs = 1000;
 constexpr browser::Timeout kDefaultPatience = 10s;
+/// Nobody can press F9 in a headless browser, but the page may have a timer for its own call.
+constexpr browser::Timeout kUnattendedManualPatience = 2min;
 /// With no frame asked for, a page that has stopped is not an error, so there is no reason to wait long.
 constexpr browser::Timeout kStoppedPatience = 2s;
 
@@ -22,36 +25,63 @@ ProbeSettings settingsFor(const Trigger& trigger) {
   return {trigger.frame.value_or(0), trigger.afterSeconds.value_or(0) * 1000, trigger.frames, trigger.manual};
 }
 
-browser::Timeout patienceFor(const Trigger& trigger, const browser::Browser& browser) {
-  if (trigger.timeoutSeconds) return browser::Timeout(static_cast<int64_t>(*trigger.timeoutSeconds * 1000));
-  return trigger.manual || browser.options().headed ? browser::kNoTimeout : kDefaultPatience;
+ProbedPage::Patience patienceFor(const Trigger& trigger, const browser::Browser& browser) {
+  if (trigger.timeoutSeconds) {
+    const browser::Timeout asked(static_cast<int64_t>(*trigger.timeoutSeconds * 1000));
+    return {asked, asked, asked};
+  }
+  browser::Timeout first = trigger.manual ? kUnattendedManualPatience : kDefaultPatience;
+  if (browser.options().headed || (trigger.manual && browser.visible())) first = browser::kNoTimeout;
+  return {first, isAutomatic(trigger) ? kStoppedPatience : first, kDefaultPatience};
 }
 
-/// Settings with which another load of a page that fell idle would give a capture.
-std::optional<ProbeSettings> nextAttempt(const ProbedPage::Source& leader, const Trigger& trigger,
-                                         ProbeSettings settings) {
-  if (leader.canvas && leader.frames == 0 && leader.submits > 0 && !trigger.manual) {
-    note("the page has a canvas but presents nothing, so each submit counts as a frame");
+/// Settings with which another load of the page would give a capture.
+std::optional<ProbeSettings> nextAttempt(ProbedPage& page, const Trigger& trigger, ProbeSettings settings) {
+  using Ending = ProbedPage::Ending;
+  if (!page.leader() || page.ending() == Ending::Stuck || trigger.manual) return std::nullopt;
+  const ProbedPage::Source& leader = *page.leader();
+  const auto& departure = page.visit().departure();
+  const bool neverPresented = leader.canvas && leader.frames == 0 && leader.submits > 0;
+  if (!departure && !settings.bySubmit &&
+      (neverPresented || (page.ending() == Ending::OnlyComputes && isAutomatic(trigger)))) {
+    note(fmt::format("the page has a canvas but {}, so it is loaded again, and each submit counts as a frame",
+                     neverPresented ? "presents nothing" : "has stopped presenting while it computes"));
     settings.bySubmit = true;
     return settings;
   }
-  const uint64_t last = leader.frames - trigger.frames;
-  if (!isAutomatic(trigger) || leader.frames < trigger.frames || settings.afterMs == 0) return std::nullopt;
-  note(fmt::format("the page stopped after {}, so it is loaded again to capture frame {}",
-                   counted(leader.frames, "frame"), last));
-  return ProbeSettings{static_cast<uint32_t>(last), 0, trigger.frames, false, settings.bySubmit};
+  if (!isAutomatic(trigger) || leader.framesWithWork < trigger.frames || settings.afterMs == 0) return std::nullopt;
+  if (departure && !departure->held) return std::nullopt;
+  // A page may leave by the clock, and draw fewer frames the next time.
+  const uint64_t frame = (leader.framesWithWork - trigger.frames) / (departure ? 2 : 1);
+  note(fmt::format("{} after {}, so it is loaded again to capture frame {}{}",
+                   departure ? departure->what : "the page stopped", counted(leader.framesWithWork, "frame"), frame,
+                   page.pageErrors()));
+  return ProbeSettings{static_cast<uint32_t>(frame), 0, trigger.frames, false, settings.bySubmit};
 }
 
-std::string whyNothingCame(const ProbedPage::Source* leader, const Trigger& trigger, const ProbeSettings& settings) {
+std::string whyNothingCame(ProbedPage& page, const Trigger& trigger, const ProbeSettings& settings) {
   constexpr std::string_view kCure = "If it is only slow, raise --timeout";
+  Visit& visit = page.visit();
+  const ProbedPage::Source* leader = page.leader();
+  if (page.ending() == ProbedPage::Ending::Stuck) return visit.whyStuck();
+  if (const auto& departure = visit.departure()) {
+    // Only a page that was kept has told how far it came.
+    const bool drew = departure->held && leader && leader->frames > 0;
+    return fmt::format(
+        "{}{}, before the capture was made. {}. {}", departure->what,
+        drew ? " after " + counted(leader->frames, "frame") : "", departure->cure(),
+        drew && !trigger.manual ? "Or ask for an earlier --frame" : "To lead the way yourself, use --headed --manual");
+  }
   if (!leader && !trigger.within.empty())
     return fmt::format("no document or worker whose address holds '{}' used WebGPU. Check --within", trigger.within);
-  if (!leader) return fmt::format("the page never used WebGPU. {}; for a WebGL page, use `framescope watch`", kCure);
+  if (!leader) return "the page never used WebGPU. " + visit.whyNoWork();
   if (trigger.manual)
     return "the page stopped before a capture was asked for and drawn. Press F9, or call framescope.capture()";
   if (leader->frames == 0)
-    return fmt::format("the page made a WebGPU device but never drew a frame or submitted work. {}", kCure);
-  const std::string stopped = fmt::format("the page stopped after {}", counted(leader->frames, "frame"));
+    return fmt::format("the page made a WebGPU device but never drew a frame or submitted work. {}", visit.whyNoWork());
+  std::string_view how = visit.usesDestroyedDevice() ? "destroyed its device" : "stopped";
+  if (page.ending() == ProbedPage::Ending::OnlyComputes) how = "goes on computing, but stopped presenting";
+  const std::string stopped = fmt::format("the page {} after {}", how, counted(leader->frames, "frame"));
   if (trigger.afterSeconds)
     return fmt::format("{}, before --after was up. Ask for an earlier time. {}", stopped, kCure);
   return fmt::format(
@@ -68,12 +98,12 @@ capture::Metadata capturePage(browser::Browser& browser, const std::string& url,
                              .browser = browser.version(),
                              .adapter = browser.adapter().name(),
                              .softwareAdapter = browser.adapter().software};
-  const browser::Timeout patience = patienceFor(trigger, browser);
-  const bool quickToGiveUp = isAutomatic(trigger) && !trigger.timeoutSeconds;
+  const ProbedPage::Patience patience = patienceFor(trigger, browser);
+  const std::vector<std::string> unshipped = browser::unshippedWgslFeatures(browser);
   for (ProbeSettings settings = settingsFor(trigger);;) {
     progress.stage(trigger.manual ? "Waiting for F9 or framescope.capture()" : "Running the page");
-    ProbedPage page(browser, url, settings, trigger);
-    if (const auto* source = page.waitForCapture(patience, quickToGiveUp ? kStoppedPatience : patience, progress)) {
+    ProbedPage page(browser, url, settings, trigger, unshipped);
+    if (const auto* source = page.waitForCapture(patience, progress)) {
       progress.stage("Saving the capture");
       writer.begin(metadata);
       page.receive(*source, writer, metadata, progress);
@@ -81,8 +111,8 @@ capture::Metadata capturePage(browser::Browser& browser, const std::string& url,
       return metadata;
     }
     browser.checkGpuProcess();
-    const auto next = page.leader() ? nextAttempt(*page.leader(), trigger, settings) : std::nullopt;
-    if (!next) throw inputError("{}{}", whyNothingCame(page.leader(), trigger, settings), page.pageErrors());
+    const auto next = nextAttempt(page, trigger, settings);
+    if (!next) throw inputError("{}{}", whyNothingCame(page, trigger, settings), page.pageErrors());
     settings = *next;
   }
 }

@@ -23,15 +23,18 @@ constexpr auto kBatchTimeout = 5min;
 }  // namespace
 
 ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings,
-                       const Trigger& trigger)
-    : browser_(browser), settings_(settings), within_(trigger.within), tab_(browser, url) {
+                       const Trigger& trigger, std::vector<std::string> hiddenWgslFeatures)
+    : browser_(browser),
+      settings_(settings),
+      within_(trigger.within),
+      visit_(browser, url,
+             {WantedApis::WebGpu, within_, settings.manual && browser.visible(), std::move(hiddenWgslFeatures)}) {
   const Json forProbe{{"frame", settings.frame},       {"afterMs", settings.afterMs},
                       {"frames", settings.frames},     {"manual", settings.manual},
                       {"bySubmit", settings.bySubmit}, {"eachFrameAlone", !within_.empty()},
                       {"stacks", trigger.stacks}};
-  tab_.inject(probeScript("capture-probe.js", forProbe),
+  visit_.open("capture-probe.js", forProbe,
               [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });
-  tab_.navigate(url);
   lastActivity_ = lastFrame_ = Clock::now();
 }
 
@@ -40,16 +43,26 @@ void ProbedPage::onMessage(const browser::Realm& realm, const std::string& text)
   if (!message.is_object()) return;
   const std::string type = message.value("type", ""), url = message.value("url", "");
   triggered_ |= type == "trigger";
+  if (triggered_ && !triggeredAt_) triggeredAt_ = Clock::now();
   if (type == "trigger" || url.find(within_) == std::string::npos) return;
   if (type == "lost") throw browserError("the page's GPU device was lost: {}", message.value("message", ""));
 
   Source& source = sources_.try_emplace(realm, Source{realm, url}).first->second;
   const uint64_t frames = message.value("frames", uint64_t{0});
   lastActivity_ = Clock::now();
-  if (frames != source.frames) lastFrame_ = lastActivity_;
+  const uint64_t submits = message.value("submits", uint64_t{0});
+  if (submits != source.submits) source.lastSubmit = lastActivity_;
+  if (frames != source.frames) {
+    source.lastFrame = lastFrame_ = lastActivity_;
+    source.unpresentedSince.reset();
+  } else if (submits != source.submits && !source.unpresentedSince) {
+    source.unpresentedSince = lastActivity_;
+  }
   if (frames > 0 && !firstFrame_) firstFrame_ = lastActivity_;
   source.frames = frames;
-  source.submits = message.value("submits", uint64_t{0});
+  source.submits = submits;
+  source.framesWithWork = message.value("framesWithWork", uint64_t{0});
+  source.recording = message.value("recording", false);
   source.canvas = message.value("canvas", false);
   if (type == "captured") source.capturedAt = lastActivity_;
   if (type == "canvas" && frames == 0) source.capturedAt.reset();
@@ -57,8 +70,9 @@ void ProbedPage::onMessage(const browser::Realm& realm, const std::string& text)
 
 const ProbedPage::Source* ProbedPage::leader() const {
   const Source* best = nullptr;
-  const auto rank = [](const Source& source) {
-    return std::tuple(source.canvas && source.frames > 0, source.frames, source.submits);
+  const auto rank = [this](const Source& source) {
+    return std::tuple(tab_.alive(source.realm) && source.submits > 0, source.canvas && source.frames > 0, source.frames,
+                      source.submits);
   };
   for (const auto& [realm, source] : sources_) {
     if (!best || rank(source) > rank(*best)) best = &source;
@@ -66,47 +80,67 @@ const ProbedPage::Source* ProbedPage::leader() const {
   return best;
 }
 
-const ProbedPage::Source* ProbedPage::finishedSource(bool idle) {
+bool ProbedPage::onlyComputes(const Source& source) const {
+  if (!source.canvas || !source.unpresentedSince || !tab_.alive(source.realm)) return false;
+  // Until it is asked for a capture, such a page may yet be led to draw.
+  if (settings_.manual && !triggeredAt_) return false;
+  const auto since = std::max(*source.unpresentedSince, triggeredAt_.value_or(Clock::time_point()));
+  return source.lastSubmit - since > patience_.unpresented;
+}
+
+const ProbedPage::Source* ProbedPage::finishedSource(bool over) {
   const Source* compute = nullptr;
-  bool anyCanvas = false;
+  bool mayPresent = false;
   for (const auto& [realm, source] : sources_) {
     if (!tab_.alive(realm)) continue;
-    anyCanvas |= source.canvas;
+    mayPresent |= source.canvas && Clock::now() - source.lastFrame < patience_.unpresented;
     if (source.capturedAt && source.canvas) return &source;
     if (source.capturedAt) compute = &source;
   }
-  if (!compute || idle || settings_.bySubmit) return compute;
+  if (!compute || over || settings_.bySubmit) return compute;
   const auto waited = Clock::now() - *compute->capturedAt;
   const bool settled = waited > kLongestCanvasGrace || (waited > kCanvasGrace && tab_.loaded() && tab_.networkIdle());
-  return !anyCanvas && settled ? compute : nullptr;
+  return !mayPresent && settled ? compute : nullptr;
 }
 
-const ProbedPage::Source* ProbedPage::waitForCapture(browser::Timeout firstPatience, browser::Timeout patience,
-                                                     Progress& progress) {
-  const std::chrono::duration<double, std::milli> delay(settings_.afterMs);
-  while (true) {
-    tab_.pumpUntil([&] { return triggered_ || finishedSource(false); }, 100ms);
-    if (std::exchange(triggered_, false)) tellAll("__framescope.trigger()");
-    const Source* first = leader();
-    progress.update(first ? fmt::format("frame {}", first->frames) : "waiting for WebGPU");
-
-    const auto now = Clock::now();
-    if (!tab_.networkIdle(0ms) || (firstFrame_ && now - *firstFrame_ < delay)) lastActivity_ = now;
-    const browser::Timeout limit = first && first->frames > 0 ? patience : firstPatience;
-    if (now - lastActivity_ > limit && isComputing(first ? first->realm : browser::Realm{}))
-      lastActivity_ = Clock::now();
-    const bool idle = now - lastActivity_ > limit || (now - lastFrame_ - delay) / kBusyPatience > firstPatience;
-    if (const Source* finished = finishedSource(idle); finished || idle) return finished;
+std::optional<ProbedPage::Ending> ProbedPage::endingNow() {
+  visit_.update();
+  const Source* first = leader();
+  if (const auto& departure = visit_.departure()) {
+    // The frames that were asked for have begun, and the page is kept for them.
+    if (!departure->held || !first || !first->recording) return Ending::Departed;
   }
+  if (visit_.stuck(patience_.first)) return Ending::Stuck;
+  if (first && onlyComputes(*first)) {
+    if (!settings_.manual) return Ending::OnlyComputes;
+    if (!std::exchange(settings_.bySubmit, true)) {
+      note("the page has a canvas but presents nothing, so each submit counts as a frame");
+      tellAll("__framescope.countSubmits()");
+    }
+  }
+  const auto now = Clock::now();
+  const std::chrono::duration<double, std::milli> delay(settings_.afterMs);
+  // A realm that is busy with script sends nothing, and has not stopped.
+  const bool busy = visit_.blockedFor() > kLongestIdleAnswer;
+  if (busy || !tab_.networkIdle(0ms) || (firstFrame_ && now - *firstFrame_ < delay)) lastActivity_ = now;
+  const browser::Timeout limit = first && first->frames > 0 ? patience_.later : patience_.first;
+  if (now - lastActivity_ > limit && visit_.answers(kLongestIdleAnswer)) return Ending::Idle;
+  if ((now - lastFrame_ - delay) / kBusyPatience > patience_.first) return busy ? Ending::Stuck : Ending::Idle;
+  return std::nullopt;
 }
 
-// A realm that is busy with script sends nothing, and has not stopped.
-bool ProbedPage::isComputing(const browser::Realm& realm) {
-  const auto answered = std::make_shared<bool>(!tab_.alive(realm));
-  tab_.connection().post("Runtime.evaluate", {{"expression", "0"}},
-                         realm.sessionId.empty() ? tab_.sessionId() : realm.sessionId,
-                         [answered](Json&, const std::string&) { *answered = true; });
-  return !tab_.pumpUntil([&] { return *answered; }, kLongestIdleAnswer);
+const ProbedPage::Source* ProbedPage::waitForCapture(const Patience& patience, Progress& progress) {
+  patience_ = patience;
+  while (true) {
+    const auto departed = [&] { return visit_.departure() && !(leader() && leader()->recording); };
+    tab_.pumpUntil([&] { return triggered_ || departed() || finishedSource(false); }, 100ms);
+    if (std::exchange(triggered_, false)) tellAll("__framescope.trigger()");
+    progress.update(leader() ? fmt::format("frame {}", leader()->frames) : "waiting for WebGPU");
+    const std::optional<Ending> ending = endingNow();
+    ending_ = ending.value_or(ending_);
+    if (ending == Ending::Stuck) return nullptr;
+    if (const Source* finished = finishedSource(ending.has_value()); finished || ending) return finished;
+  }
 }
 
 void ProbedPage::tellAll(const std::string& expression) {
@@ -115,11 +149,31 @@ void ProbedPage::tellAll(const std::string& expression) {
 
 void ProbedPage::receive(const Source& source, capture::Writer& writer, capture::Metadata& metadata,
                          Progress& progress) {
+  try {
+    transfer(source, writer, metadata, progress);
+  } catch (const Error& error) {
+    if (error.status() != ExitStatus::BrowserFailed) throw;
+    // The news of a navigation comes a moment after its document has ended.
+    tab_.pumpUntil([] { return false; }, kLongestIdleAnswer);
+    visit_.update();
+    const auto& departure = visit_.departure();
+    if (departure && !departure->held)
+      throw inputError("{} while its capture was being saved. {}", departure->what, departure->cure());
+    if (tab_.alive(source.realm)) throw;
+    throw inputError("{} ended while its capture was being saved. Keep it running for longer", source.url);
+  }
+}
+
+void ProbedPage::transfer(const Source& source, capture::Writer& writer, capture::Metadata& metadata,
+                          Progress& progress) {
   Receiver receiver(writer);
   browser::Courier courier(browser_, tab_, source.realm, "__framescope.courier");
   const auto ask = [&](const char* expression) {
+    const auto stillWorks = [this] {
+      if (visit_.stuck(patience_.first)) throw inputError("the capture could not be saved: {}", visit_.whyStuck());
+    };
     try {
-      return tab_.evaluate(expression, source.realm, kBatchTimeout);
+      return tab_.evaluate(expression, source.realm, kBatchTimeout, stillWorks);
     } catch (const browser::CommandError& error) {
       throw browserError("the capture could not be taken out of the page: {}", error.what());
     }
@@ -146,6 +200,9 @@ void ProbedPage::receive(const Source& source, capture::Writer& writer, capture:
     metadata.notes.push_back({fmt::format(
         "{} also uses WebGPU, with frames of its own. To capture those, name it with --within", other.url)});
   }
+  if (const auto& departure = visit_.departure())
+    metadata.notes.push_back({departure->what + ", but was kept from going until the capture was saved"});
+  metadata.url = visit_.address();
   writer.addStacks(resolveStacks(tab_, source.realm, message["end"].at("stacks")));
   tellAll("__framescope.stop()");
   // A connected browser's page goes on without us, so it must have heard before we leave.

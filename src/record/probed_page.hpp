@@ -3,9 +3,12 @@
 #include <chrono>
 #include <map>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "browser/tab.hpp"
 #include "record/capture_page.hpp"
+#include "record/visit.hpp"
 
 namespace framescope::record {
 
@@ -29,15 +32,35 @@ class ProbedPage {
     std::string url;
     uint64_t frames = 0;
     uint64_t submits = 0;
+    /// Up to the last one that submitted anything.
+    uint64_t framesWithWork = 0;
     bool canvas = false;
+    bool recording = false;
     std::optional<Clock::time_point> capturedAt;
+    /// Since when it has submitted with no frame ending.
+    std::optional<Clock::time_point> unpresentedSince;
+    Clock::time_point lastSubmit;
+    Clock::time_point lastFrame = Clock::now();
   };
 
-  ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings, const Trigger& trigger);
+  /// Why a wait gave no capture.
+  enum class Ending { Idle, Departed, Stuck, OnlyComputes };
 
-  /// Waits until a source has a capture. Nothing if the page falls idle first: for `patience` if it has drawn, and for
-  /// `firstPatience` if not.
-  const Source* waitForCapture(browser::Timeout firstPatience, browser::Timeout patience, Progress& progress);
+  struct Patience {
+    /// For a page that has drawn nothing yet.
+    browser::Timeout first;
+    browser::Timeout later;
+    /// For a page that has a canvas and submits work, but does not present.
+    browser::Timeout unpresented;
+  };
+
+  ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings, const Trigger& trigger,
+             std::vector<std::string> hiddenWgslFeatures);
+
+  /// Waits until a source has a capture. If it gives nothing, ending says why.
+  const Source* waitForCapture(const Patience& patience, Progress& progress);
+  Ending ending() const { return ending_; }
+  Visit& visit() { return visit_; }
   /// Moves the source's capture into the file, but does not finish that.
   void receive(const Source& source, capture::Writer& writer, capture::Metadata& metadata, Progress& progress);
 
@@ -48,8 +71,10 @@ class ProbedPage {
 
  private:
   void onMessage(const browser::Realm& realm, const std::string& text);
-  const Source* finishedSource(bool idle);
-  bool isComputing(const browser::Realm& realm);
+  const Source* finishedSource(bool over);
+  std::optional<Ending> endingNow();
+  bool onlyComputes(const Source& source) const;
+  void transfer(const Source& source, capture::Writer& writer, capture::Metadata& metadata, Progress& progress);
   void tellAll(const std::string& expression);
 
   const browser::Browser& browser_;
@@ -59,9 +84,13 @@ class ProbedPage {
   Clock::time_point lastActivity_ = Clock::now();
   Clock::time_point lastFrame_ = Clock::now();
   std::optional<Clock::time_point> firstFrame_;
+  std::optional<Clock::time_point> triggeredAt_;
+  Patience patience_{};
+  Ending ending_ = Ending::Idle;
   bool triggered_ = false;
   /// Last, since its messages may still come while it closes.
-  browser::Tab tab_;
+  Visit visit_;
+  browser::Tab& tab_ = visit_.tab();
 };
 
 }  // namespace framescope::record

@@ -7,7 +7,9 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "browser/wgsl_features.hpp"
 #include "record/probe_script.hpp"
+#include "record/visit.hpp"
 
 namespace framescope::record {
 namespace {
@@ -20,31 +22,44 @@ constexpr double kDefaultWatchSeconds = 10;
 constexpr double kBusyWatchFactor = 12;
 /// Frames with no canvas may be the start-up work of a page that is about to present.
 constexpr double kStartUpSeconds = 1;
+/// For the GPU times of the last frames of a page that has been kept from leaving.
+constexpr double kLastFramesSeconds = 1;
+
+Visit::Plan watchPlan(browser::Browser& browser, const WatchOptions& options) {
+  return {options.migration ? WantedApis::WebGl : WantedApis::Both, options.within,
+          browser.visible() && !options.frames, browser::unshippedWgslFeatures(browser)};
+}
 
 class WatchedPage {
  public:
   WatchedPage(browser::Browser& browser, const std::string& url, const WatchOptions& options, FramesHandler onFrames)
-      : tab_(browser, url), options_(options), visible_(browser.visible()), onFrames_(std::move(onFrames)) {
+      : options_(options),
+        visible_(browser.visible()),
+        onFrames_(std::move(onFrames)),
+        visit_(browser, url, watchPlan(browser, options)) {
     const Json settings{
         {"overlay", options.overlay}, {"gpuTiming", options.gpuTiming}, {"migration", options.migration}};
-    tab_.inject(probeScript("watch-probe.js", settings),
+    visit_.open("watch-probe.js", settings,
                 [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });
-    tab_.navigate(url);
     lastFrame_ = lastActivity_ = Clock::now();
   }
 
   void run() {
     try {
-      tab_.pumpUntil([this] { return complete() || stopped(); }, browser::kNoTimeout);
+      tab_.pumpUntil([this] { return unwanted_ || complete() || stopped(); }, browser::kNoTimeout);
     } catch (const Error& error) {
       // Ctrl-C, or closing the window, is how an open-ended run is meant to end.
       const bool asked = error.status() == ExitStatus::Interrupted || visible_;
       if (!asked || !leader()) throw;
     }
-    if (!leader()) throw inputError("{}", whyNoFrames());
+    if (!leader()) throw inputError("{}{}", whyNoFrames(), pageErrorLines(tab_));
+    if (const auto& departure = visit_.departure(); departure && !complete())
+      addProblem(fmt::format("{}, so the run ends there. {}", departure->what, departure->cure()));
+    if (stuck_) addProblem(visit_.whyStuck());
     const size_t frames = leader()->frames.size();
-    if (options_.frames && frames < *options_.frames && !options_.migration) {
-      warn(fmt::format("the run ended after {} of the {} asked for", counted(frames, "frame"), *options_.frames));
+    if (options_.frames && frames < *options_.frames && !options_.migration && !unwanted_) {
+      warn(fmt::format("the run ended after {} of the {} asked for{}", counted(frames, "frame"), *options_.frames,
+                       pageErrorLines(tab_)));
     }
   }
 
@@ -114,7 +129,7 @@ class WatchedPage {
       if (message.at("api") == api) stream.timing = message.at("timing");
       if (add(stream, frame) && &stream == leader()) fresh.push_back(frame);
     }
-    if (!fresh.empty() && onFrames_) onFrames_(fresh);
+    if (!fresh.empty() && onFrames_) unwanted_ |= !onFrames_(fresh);
   }
 
   bool add(Stream& stream, const Json& frame) {
@@ -155,27 +170,35 @@ class WatchedPage {
   }
 
   bool stopped() {
+    visit_.update();
+    if (const auto& departure = visit_.departure()) {
+      if (!departure->held || (leader() && secondsSince(departure->at) > kLastFramesSeconds)) return true;
+    }
     if (visible_ && !options_.timeoutSeconds) return false;
     const bool allIdle = std::ranges::all_of(
         streams_, [this](const auto& entry) { return entry.second.idle || !tab_.alive(entry.first.first); });
     const Stream* stream = leader();
     if (stream && stream->idle && allIdle && settled() && !options_.timeoutSeconds) return true;
     const double patience = options_.timeoutSeconds.value_or(kDefaultWatchSeconds);
-    if (!tab_.networkIdle(browser::Timeout(0)) || !allIdle) lastActivity_ = Clock::now();
+    stuck_ = visit_.stuck(browser::Timeout(static_cast<int64_t>(patience * 1000)));
+    if (stuck_) return true;
+    const bool busy = visit_.blockedFor() > std::chrono::milliseconds(300);
+    if (busy || !tab_.networkIdle(browser::Timeout(0)) || !allIdle) lastActivity_ = Clock::now();
     const bool onlyWebGpu = !stream && sawWebGpu_ && settled();
     return secondsSince(onlyWebGpu ? lastFrame_ : lastActivity_) > patience ||
            secondsSince(lastFrame_) > patience * kBusyWatchFactor;
   }
 
-  std::string whyNoFrames() const {
+  std::string whyNoFrames() {
+    if (stuck_) return visit_.whyStuck();
+    if (const auto& departure = visit_.departure())
+      return fmt::format("{} before it had finished a frame. {}", departure->what, departure->cure());
     std::string text =
         options_.migration ? "the page drew nothing with WebGL" : "the page drew nothing with WebGPU or WebGL";
     if (!options_.within.empty()) text += fmt::format(" at an address that holds '{}'", options_.within);
-    text += sawWebGpu_ ? ". It uses WebGPU already" : ". If it is only slow, raise --timeout";
-    return text + pageErrorLines(tab_);
+    return text + ". " + visit_.whyNoWork();
   }
 
-  browser::Tab tab_;
   WatchOptions options_;
   bool visible_;
   FramesHandler onFrames_;
@@ -185,6 +208,10 @@ class WatchedPage {
   bool sawWebGpu_ = false;
   Clock::time_point lastFrame_;
   Clock::time_point lastActivity_;
+  bool unwanted_ = false;
+  bool stuck_ = false;
+  Visit visit_;
+  browser::Tab& tab_ = visit_.tab();
 };
 
 }  // namespace

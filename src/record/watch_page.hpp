@@ -23,8 +23,8 @@ struct WatchOptions {
   bool migration = false;
 };
 
-/// Gets an array of the frames that have just come.
-using FramesHandler = std::function<void(const Json&)>;
+/// Gets an array of the frames that have just come, and gives whether to go on.
+using FramesHandler = std::function<bool(const Json&)>;
 
 /// Runs a page with the live probe in it, and gives {api, url, browser, adapter, frames, timing, problems}. The frames
 /// are those of the document or worker, and the API, that did the most. With `migration`, "migrations" holds every

@@ -1,7 +1,10 @@
 #include "report/watch.hpp"
 
+#include <cstdio>
+
 #include "base/json.hpp"
 #include "base/terminal.hpp"
+#include "browser/launch.hpp"
 #include "browser/page_source.hpp"
 #include "cli/file_arguments.hpp"
 #include "cli/shared_options.hpp"
@@ -46,11 +49,13 @@ ExitStatus watchLive(WatchSettings settings) {
   settings.watch.gpuTiming = !settings.noGpuTiming;
   const browser::PageSource page(settings.page);
   const auto file = openOutput(pathFromText(settings.page), settings.output);
-  browser::Browser browser(settings.browser);
+  browser::Browser browser(browser::forPages(settings.browser));
   if (!settings.watch.frames) note("watching; press Ctrl-C to stop");
   FrameStream stream;
   Json run = record::watchPage(browser, page.url(), settings.watch, [&](const Json& frames) {
     if (!settings.json) stream.add(frames);
+    // Once a reader such as `head` has had enough, only a file with a set number of frames is worth finishing.
+    return std::ferror(stdout) == 0 || (file && settings.watch.frames);
   });
   stream.flush();
   const Json summary = report::watchSummaryJson(run["frames"]);

@@ -1,9 +1,10 @@
 // Marks where a page's frames end, for the layer beneath the browser, and gives passes' labels to vendors' tools.
 import { FrameClock } from '../frame-clock';
 import { hookAfter, hookMethod } from '../hooks';
+import { watchVisit, type VisitSettings } from '../visit';
 import { groupPasses } from './pass-groups';
 
-/** From native/bridge_page.cpp. */
+/** From native/run_page.cpp. */
 declare const framescopeSettings: {
   marker: string;
   firstFrame: number;
@@ -13,6 +14,7 @@ declare const framescopeSettings: {
   bySubmit: boolean;
   /** For a tool that saves its trace when the device ends. */
   destroyAtEnd: boolean;
+  visit: VisitSettings;
 };
 declare const __framescopeSend: (message: string) => void;
 
@@ -21,9 +23,11 @@ const REPORT_INTERVAL_MS = 100;
 const { marker, firstFrame, frames, bySubmit, destroyAtEnd } = framescopeSettings;
 const state = { frames: 0, submits: 0, canvas: false, done: false };
 const devices = new WeakMap<GPUQueue | GPUCanvasContext, GPUDevice>();
+const destroyed = new WeakSet<GPUDevice>();
 let begun = false;
 let marking = false;
 let reportDue = false;
+let left = false;
 
 function report(): void {
   if (reportDue) return;
@@ -58,12 +62,20 @@ function begin(device: GPUDevice): void {
 }
 
 function endFrame(device: GPUDevice | undefined): void {
+  if (left || (device && destroyed.has(device))) return;
   state.frames++;
   boundary(device);
 }
 
 let drawingDevice: GPUDevice | undefined;
 const clock = new FrameClock(() => endFrame(drawingDevice));
+
+watchVisit(framescopeSettings.visit, () => {
+  left = true;
+  __framescopeSend(JSON.stringify(state));
+});
+
+hookAfter('GPUDevice', 'destroy', (device: GPUDevice) => destroyed.add(device));
 
 hookMethod('GPUAdapter', 'requestDevice', (inner) => {
   return async function (this: GPUAdapter, ...args: unknown[]): Promise<GPUDevice> {
@@ -76,9 +88,10 @@ hookMethod('GPUAdapter', 'requestDevice', (inner) => {
 });
 
 hookAfter('GPUQueue', 'submit', (queue: GPUQueue) => {
-  if (marking) return;
+  const device = devices.get(queue);
+  if (marking || (device && destroyed.has(device))) return;
   state.submits++;
-  if (bySubmit) endFrame(devices.get(queue));
+  if (bySubmit) endFrame(device);
   else report();
 });
 

@@ -1,7 +1,9 @@
 // The probe that `framescope capture` puts into every realm of a page, ahead of the page's own scripts.
 import { Courier, type Parcel } from '../../gpu/courier';
 import { hookMethod, inRealm } from '../hooks';
+import { watchVisit, type VisitSettings } from '../visit';
 import { Controller, type Settings } from './controller';
+import { hookCompatibilityMode } from './core-device';
 import { Exporter } from './export';
 import { hookCanvas } from './hook-canvas';
 import { hookCreation } from './hook-creation';
@@ -11,9 +13,9 @@ import { hookQueue } from './hook-queue';
 import type { Note, Recording } from './recording';
 
 /** The program wraps this script in a function that has this parameter. */
-declare const framescopeSettings: Settings;
+declare const framescopeSettings: Settings & { visit: VisitSettings };
 
-const realm = globalThis as { __framescopeSend?: (text: string) => void };
+const realm = globalThis as { __framescopeSend?: (text: string) => void; __framescope?: { report(): void } };
 
 interface Ending {
   firstFrame: number;
@@ -85,7 +87,7 @@ function install(): void {
       };
     });
     if (framescopeSettings.manual) offerManualTriggers(controller, global);
-    for (const hook of [hookCreation, hookEncoders, hookQueue, hookLifetime, hookCanvas]) {
+    for (const hook of [hookCompatibilityMode, hookCreation, hookEncoders, hookQueue, hookLifetime, hookCanvas]) {
       inRealm(global, () => hook(controller));
     }
   };
@@ -98,6 +100,8 @@ function install(): void {
       adopt,
       courier,
       trigger: () => controller.trigger(),
+      report: () => controller.report(),
+      countSubmits: () => controller.countSubmits(),
       stop: () => controller.stop(),
       stopAnimation: () => (animates = false),
       // The live probe asks, and keeps its timestamps out of the capture.
@@ -112,4 +116,5 @@ function install(): void {
   });
 }
 
+watchVisit(framescopeSettings.visit, () => realm.__framescope?.report());
 if (!('__framescope' in globalThis) && !joinParent()) install();

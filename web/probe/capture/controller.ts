@@ -45,10 +45,12 @@ export class Controller {
   private firstFrameAt?: number;
   private submits = 0;
   private submitsBeforeFrame = 0;
+  private framesWithWork = 0;
   private pendingWork = 0;
   private activity = 0;
   private heartbeat?: unknown;
   private readonly busyQueues = new Set<GPUQueue>();
+  private readonly destroyedQueues = new WeakSet<GPUQueue>();
   private postponed: (() => void)[] = [];
 
   constructor(
@@ -76,6 +78,15 @@ export class Controller {
     }, HEARTBEAT_MS);
   }
 
+  /** What the page goes on to draw with it never runs, and so makes no frames. */
+  deviceDestroyed(device: GPUDevice): void {
+    this.destroyedQueues.add(device.queue);
+  }
+
+  isDestroyed(device: GPUDevice): boolean {
+    return this.destroyedQueues.has(device.queue);
+  }
+
   /** Work that shows that the page has not stopped, though it may draw nothing meanwhile. */
   awaiting(work: Promise<unknown>): void {
     this.pendingWork++;
@@ -92,8 +103,23 @@ export class Controller {
       this.done = false;
     }
     this.clock.canvasFound();
+    this.framesWithWork = 0;
     this.sendStatus('canvas');
     this.startIfDue();
+  }
+
+  /** From now on each submit is a frame, though there is a canvas. */
+  countSubmits(): void {
+    if (this.done) return;
+    this.settings.bySubmit = true;
+    this.clock.hasCanvas = false;
+    this.recording?.snapshots.release();
+    this.recording = undefined;
+    this.startIfDue();
+  }
+
+  report(): void {
+    if (this.heartbeat) this.sendStatus('progress');
   }
 
   textureTaken(context: GPUCanvasContext, texture: GPUTexture): void {
@@ -113,6 +139,7 @@ export class Controller {
   }
 
   submitted(queue: GPUQueue, encodedAhead: boolean): void {
+    if (this.destroyedQueues.has(queue)) return;
     if (encodedAhead) this.encodesAhead = this.recordsEncoders = true;
     if (this.recording) this.recording.touched();
     else this.steps = [];
@@ -152,7 +179,14 @@ export class Controller {
   }
 
   private sendStatus(type: string): void {
-    this.send(type, { frames: this.clock.frame, submits: this.submits, canvas: this.clock.hasCanvas });
+    const { clock, submits, framesWithWork } = this;
+    this.send(type, {
+      frames: clock.frame,
+      framesWithWork,
+      submits,
+      canvas: clock.hasCanvas,
+      recording: !!this.recording,
+    });
   }
 
   private start(): void {
@@ -175,6 +209,7 @@ export class Controller {
 
   private frameEnded(presented: GPUTexture[]): void {
     this.activity++;
+    if (this.submits > this.submitsBeforeFrame) this.framesWithWork = this.clock.frame;
     this.submitsBeforeFrame = this.submits;
     this.firstFrameAt ??= performance.now();
     this.recording?.endFrame(presented);

@@ -9,8 +9,9 @@ import { resources } from './objects';
 const configurations = new WeakMap<GPUCanvasContext, GPUCanvasConfiguration & { usage: number }>();
 
 function textureTaken(controller: Controller, context: GPUCanvasContext, texture: GPUTexture): void {
-  controller.textureTaken(context, texture);
   const configuration = configurations.get(context);
+  if (configuration && controller.isDestroyed(configuration.device)) return;
+  controller.textureTaken(context, texture);
   if (!configuration || resources.get(texture)) return;
   const { device, usage, format, viewFormats, alphaMode = 'opaque', colorSpace = 'srgb' } = configuration;
   resources.setUnlisted(texture, { device, usage, destroyed: false, canvas: true });

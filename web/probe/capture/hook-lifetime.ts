@@ -41,7 +41,10 @@ export function hookLifetime(controller: Controller): void {
   }
   hookMethod('GPUDevice', 'destroy', (inner) => {
     return function (this: GPUDevice): void {
-      controller.whenIdle(() => void inner.call(this));
+      controller.whenIdle(() => {
+        inner.call(this);
+        controller.deviceDestroyed(this);
+      });
     };
   });
 }

@@ -1,9 +1,10 @@
 // What `framescope watch` and `migrate` put into every realm of a page, ahead of the page's own scripts.
+import { watchVisit, type VisitSettings } from '../visit';
 import { LiveProbe } from './probe';
 import type { FrameStats } from './results';
 
 /** The program wraps this script in a function that has this parameter. It mirrors record::WatchOptions. */
-declare const framescopeSettings: { overlay: boolean; gpuTiming: boolean; migration: boolean };
+declare const framescopeSettings: { overlay: boolean; gpuTiming: boolean; migration: boolean; visit: VisitSettings };
 
 const REPORT_MS = 100;
 /** So many reports with nothing to say, and the page has stopped drawing. A blocked page makes none at all. */
@@ -12,6 +13,8 @@ const IDLE_REPORTS = 20;
 /** Returns the way to take the probe out again. */
 function install(send: (text: string) => void): () => void {
   const { overlay, gpuTiming, migration } = framescopeSettings;
+  let leftAt = Infinity;
+  watchVisit(framescopeSettings.visit, () => (leftAt = Math.min(leftAt, performance.now())));
   const probe = new LiveProbe({
     webgpu: { enableGpuTiming: gpuTiming },
     webgl: { gpuTiming },
@@ -34,6 +37,8 @@ function install(send: (text: string) => void): () => void {
     }
   };
   probe.onFrameStats((stats) => {
+    // Nobody sees the frames that a page draws after it has been kept from leaving.
+    if (stats.timestamp - (stats.intervalMs ?? Infinity) > leftAt) return;
     frames.push(stats);
     drewWebGL ||= stats.api !== 'webgpu';
     if (timer) return;
