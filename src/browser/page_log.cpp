@@ -30,9 +30,11 @@ std::string describeException(const Json& details) {
 void PageLog::handle(const std::string& method, Json& params, const std::string& sessionId) {
   if (method.starts_with("Network.")) {
     handleNetwork(method, params, sessionId);
-  } else if (method == "Target.attachedToTarget") {
+  } else if (method == "Target.attachedToTarget" || method == "Target.targetCreated") {
     // A worker's script is requested under the worker's id, and its end is not always reported.
-    requests_.erase(params["targetInfo"].value("targetId", ""));
+    const std::string id = params["targetInfo"].value("targetId", "");
+    requests_.erase(id);
+    if (params["targetInfo"]["type"] == "shared_worker") sharedWorkers_.insert(id);
   } else if (method == "Runtime.exceptionThrown") {
     addError("uncaught " + describeException(params["exceptionDetails"]));
   } else if (method == "Runtime.consoleAPICalled" && params["type"] == "error") {
@@ -52,7 +54,7 @@ void PageLog::handleNetwork(const std::string& method, Json& params, const std::
   const std::string id = params["requestId"];
   if (method == "Network.requestWillBeSent") {
     std::string url = params["request"].value("url", "").substr(0, 200);
-    const bool endless = params["type"] == "EventSource" || params["type"] == "Media";
+    const bool endless = params["type"] == "EventSource" || params["type"] == "Media" || sharedWorkers_.contains(id);
     if (!endless && !url.ends_with("/favicon.ico")) requests_[id] = {std::move(url), sessionId};
   }
   const auto request = requests_.find(id);

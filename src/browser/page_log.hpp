@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,7 @@ class PageLog {
   void addError(const std::string& text);
 
   std::map<std::string, Request> requests_;
+  std::set<std::string> sharedWorkers_;
   std::chrono::steady_clock::time_point lastActivity_ = std::chrono::steady_clock::now();
   std::vector<std::string> errors_;
 };

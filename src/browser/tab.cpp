@@ -73,6 +73,9 @@ struct Tab::State {
     subscription =
         connection.subscribe([this](auto& method, Json& params, auto& from) { handle(method, params, from); });
     prepare(sessionId, {});
+    // Shared workers are never attached, and the log must know of them.
+    connection.post("Target.setDiscoverTargets",
+                    {{"discover", true}, {"filter", Json::array({{{"type", "shared_worker"}}})}}, sessionId);
     if (browser.visible()) {
       connection.post("Page.bringToFront", {}, sessionId);
     } else {
@@ -115,8 +118,11 @@ struct Tab::State {
     const bool wanted = type == "iframe" || type == "worker";
     if (wanted) prepare(id, {.parent = parent, .worker = type == "worker"});
     if (wanted && onMessage && (type == "iframe" || params["waitingForDebugger"] == true)) install(id);
-    connection.post("Runtime.runIfWaitingForDebugger", {}, id);
-    if (!wanted) connection.post("Target.detachFromTarget", {{"sessionId", id}}, parent);
+    // A service worker that is let go before it has answered never starts.
+    connection.post("Runtime.runIfWaitingForDebugger", {}, id,
+                    [&to = connection, wanted, id, parent](Json&, const std::string& error) {
+                      if (!wanted && error.empty()) to.post("Target.detachFromTarget", {{"sessionId", id}}, parent);
+                    });
   }
 
   void drop(const std::string& id) {
