@@ -1,7 +1,7 @@
 // What `framescope watch` and `migrate` put into every realm of a page, ahead of the page's own scripts.
 import { watchVisit, type VisitSettings } from '../visit';
 import { LiveProbe } from './probe';
-import type { FrameStats } from './results';
+import type { FrameStats, GpuTiming } from './results';
 
 /** The program wraps this script in a function that has this parameter. It mirrors record::WatchOptions. */
 declare const framescopeSettings: { overlay: boolean; gpuTiming: boolean; migration: boolean; visit: VisitSettings };
@@ -14,7 +14,12 @@ const IDLE_REPORTS = 20;
 function install(send: (text: string) => void): () => void {
   const { overlay, gpuTiming, migration } = framescopeSettings;
   let leftAt = Infinity;
-  watchVisit(framescopeSettings.visit, () => (leftAt = Math.min(leftAt, performance.now())));
+  /** Of the last frame that began before then. */
+  let lastTiming: GpuTiming | undefined;
+  watchVisit(framescopeSettings.visit, () => {
+    leftAt = Math.min(leftAt, performance.now());
+    lastTiming ??= probe.getGPUTiming();
+  });
   const probe = new LiveProbe({
     webgpu: { enableGpuTiming: gpuTiming },
     webgl: { gpuTiming },
@@ -31,7 +36,8 @@ function install(send: (text: string) => void): () => void {
   const report = (): void => {
     if (frames.length > 0) {
       quietReports = 0;
-      post({ api: frames.at(-1)?.api, frames: frames.splice(0), timing: probe.getGPUTiming(), ...findings() });
+      const timing = lastTiming ?? probe.getGPUTiming();
+      post({ api: frames.at(-1)?.api, frames: frames.splice(0), timing, ...findings() });
     } else if (!probe.awaitsGpu && ++quietReports === IDLE_REPORTS) {
       post({ idle: true, ...findings() });
     }
@@ -39,6 +45,7 @@ function install(send: (text: string) => void): () => void {
   probe.onFrameStats((stats) => {
     // Nobody sees the frames that a page draws after it has been kept from leaving.
     if (stats.timestamp - (stats.intervalMs ?? Infinity) > leftAt) return;
+    lastTiming &&= probe.getGPUTiming();
     frames.push(stats);
     drewWebGL ||= stats.api !== 'webgpu';
     if (timer) return;
