@@ -17,6 +17,11 @@ bool AdapterInfo::hasFeature(std::string_view feature) const {
   return std::ranges::find(features, feature) != features.end();
 }
 
+bool AdapterInfo::onlyCompatibilityMode() const {
+  // A browser from before that mode has neither the feature nor this limit.
+  return !hasFeature("core-features-and-limits") && limits.contains("maxStorageBuffersInVertexStage");
+}
+
 Json AdapterInfo::toJson() const {
   return {{"name", name()},
           {"vendor", vendor},

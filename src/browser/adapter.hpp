@@ -23,6 +23,7 @@ struct AdapterInfo {
   /// For people, such as "NVIDIA GeForce RTX 4070". A software adapter's ends in "(software)".
   std::string name() const;
   bool hasFeature(std::string_view feature) const;
+  bool onlyCompatibilityMode() const;
   /// The members above, and "name".
   Json toJson() const;
   /// Members that are missing or of another type stay empty.

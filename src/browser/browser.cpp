@@ -38,16 +38,23 @@ constexpr const char* kDescribeAdapter = R"((async () => {
 
 Browser::Browser(Options options) : options_(std::move(options)) {
   const AdapterChoice choice = options_.adapter;
-  const auto onHardware = [&] { return hasWebGpu_ && !adapter_.software; };
+  const auto onHardware = [&] {
+    const bool enough = connected() || options_.allowsCompatibilityMode || !adapter_.onlyCompatibilityMode();
+    return hasWebGpu_ && !adapter_.software && enough;
+  };
   if (connected()) {
     open(connectTo(options_.connect));
   } else {
     executable_ = findBrowser(options_.executable);
-    if (choice != AdapterChoice::Software && mayHaveGpu()) start(false);
-    if (choice != AdapterChoice::Hardware && !onHardware()) start(true);
+    if (choice != AdapterChoice::Software && mayHaveGpu()) {
+      start(Backend::Native);
+      if (kSystem == System::Linux && options_.allowsCompatibilityMode && !onHardware()) tryOpenGl();
+    }
+    if (choice != AdapterChoice::Hardware && !onHardware()) start(Backend::Software);
   }
   if (choice == AdapterChoice::Hardware && !onHardware()) {
-    throw browserError("no hardware GPU adapter was found. Check the GPU's driver, or use --adapter software");
+    throw browserError("no hardware GPU adapter{} was found. Check the GPU's driver, or use --adapter software",
+                       options_.allowsCompatibilityMode ? "" : " with core WebGPU");
   }
   if (options_.needsWebGpu && !hasWebGpu_) {
     throw browserError(
@@ -68,13 +75,22 @@ Browser::Browser(Options options) : options_(std::move(options)) {
 }
 
 void Browser::restart() {
-  if (!connected()) start(startedOnSoftware_);
+  if (!connected()) start(backend_);
 }
 
-void Browser::start(bool software) {
-  startedOnSoftware_ = software;
+void Browser::start(Backend backend) {
+  backend_ = backend;
   connection_.reset();
-  open(launch(executable_, options_, software));
+  open(launch(executable_, backend == Backend::OpenGl ? onOpenGl(options_) : options_, backend == Backend::Software));
+}
+
+void Browser::tryOpenGl() {
+  try {
+    start(Backend::OpenGl);
+  } catch (const Error& error) {
+    // A browser that finds no OpenGL driver may end, and the software adapter is still to be tried.
+    if (error.status() != ExitStatus::BrowserFailed) throw;
+  }
 }
 
 void Browser::open(std::unique_ptr<Transport> transport) {

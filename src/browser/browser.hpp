@@ -36,8 +36,11 @@ class Browser {
   void restart();
 
  private:
+  enum class Backend { Native, OpenGl, Software };
+
   int64_t gpuProcessId();
-  void start(bool software);
+  void start(Backend backend);
+  void tryOpenGl();
   void open(std::unique_ptr<Transport> transport);
 
   Options options_;
@@ -45,7 +48,7 @@ class Browser {
   std::unique_ptr<Connection> connection_;
   AdapterInfo adapter_;
   bool hasWebGpu_ = false;
-  bool startedOnSoftware_ = false;
+  Backend backend_ = Backend::Native;
   std::string version_;
   int64_t gpuProcess_ = 0;
 };

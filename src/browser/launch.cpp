@@ -190,6 +190,12 @@ bool hidesExperiments(const Options& options) {
   return options.connect.empty() && std::ranges::count(options.extraArguments, kShippedOnlyFlags[0]) > 0;
 }
 
+Options onOpenGl(Options options) {
+  options.extraArguments.insert(options.extraArguments.begin(),
+                                {"--use-angle=gles-egl", "--use-webgpu-adapter=opengles", "--disable-features=Vulkan"});
+  return options;
+}
+
 std::vector<std::string> launchArguments(const Options& options, bool software) {
   std::string text = fmt::format("{}--window-size={},{} ", kCommonFlags, options.width, options.height);
   if (!options.headed) text += kHeadlessFlags;

@@ -21,6 +21,9 @@ bool sandboxed(const Options& options);
 Options forPages(Options options);
 bool hidesExperiments(const Options& options);
 
+/// For a GPU with no Vulkan driver, which Linux's Chromium offers only through OpenGL ES, in compatibility mode.
+Options onOpenGl(Options options);
+
 std::vector<std::string> launchArguments(const Options& options, bool software);
 
 /// Starts the browser with a throwaway profile. Both end with the transport.

@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "frame/open_capture.hpp"
+#include "measure/replay_browser.hpp"
 #include "measure/timing.hpp"
 #include "wgsl/module.hpp"
 
@@ -15,7 +16,8 @@ void warnOfUnlikeReplay(const frame::OpenCapture& capture, const browser::Adapte
 
 /// A browser with a player in it, for one capture.
 struct Replayer {
-  Replayer(const browser::Options& options, const frame::OpenCapture& capture) : browser(options), session(browser) {
+  Replayer(const browser::Options& options, const frame::OpenCapture& capture)
+      : browser(measure::optionsFor(capture, options)), session(browser) {
     warnOfUnlikeReplay(capture, browser.adapter());
   }
 

@@ -60,13 +60,15 @@ WorkFolder::WorkFolder() {
   keeper_.emplace(ProcessOptions{.executable = "/bin/sh", .arguments = {"-c", ":"}, .scratchFolder = path()});
 }
 
-bool usesSoftware(const browser::Options& options) {
+bool usesSoftware(browser::Options options) {
   if (options.adapter != browser::AdapterChoice::Auto) return options.adapter == browser::AdapterChoice::Software;
-  return !mayHaveGpu() || browser::Browser(options).adapter().software;
+  options.allowsCompatibilityMode = false;
+  return !mayHaveGpu() || browser::Browser(std::move(options)).adapter().software;
 }
 
 browser::Options withLayer(browser::Options options, bool software, const fs::path& folder) {
   options.executable = browser::findBrowser(options.executable);
+  options.allowsCompatibilityMode = false;
   // Without a GPU, Auto leads to the same place, and warns of it.
   if (software && mayHaveGpu()) options.adapter = browser::AdapterChoice::Software;
   // The sandbox would keep the layer and the tool from every file. A tool that saves a frame stalls the GPU process for

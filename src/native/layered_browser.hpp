@@ -31,7 +31,7 @@ class WorkFolder {
 };
 
 /// Whether a browser with these options ends up on SwiftShader. It may start one to see.
-bool usesSoftware(const browser::Options& options);
+bool usesSoftware(browser::Options options);
 
 /// The options that load the layer or shim, which logs to `folder`. With `software` on Linux, the folder also gets a
 /// copy of the browser. Nothing is written anywhere else.

@@ -73,6 +73,10 @@ void Visit::hear(const browser::Realm& realm, const Json& message) {
   }
   if (place.url.find(plan_.within) == std::string::npos) return;
   if (what.ends_with("adapter")) signs_.refusedAdapter = what == "no-adapter";
+  if (message.value("fallback", false) && !browser_.adapter().software && !std::exchange(gotFallback_, true)) {
+    warn(fmt::format("the page got a software adapter and not {}{}", browser_.adapter().name(),
+                     browser_.adapter().onlyCompatibilityMode() ? ", which has only compatibility mode" : ""));
+  }
   signs_.webGl |= what == "webgl";
   signs_.webGpu |= what == "webgpu";
   if (what == (plan_.apis == WantedApis::WebGl ? "webgl" : "webgpu") ||

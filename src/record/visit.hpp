@@ -68,6 +68,8 @@ class Visit {
   std::string whyStuck();
   /// Whether the page has destroyed a device and goes on submitting to it.
   bool usesDestroyedDevice() const { return usesDestroyedDevice_; }
+  /// Whether the page was given a software adapter, though the browser has a GPU.
+  bool gotFallback() const { return gotFallback_; }
 
   /// Looks for the reason why the wanted work never came. Sentences to follow a message, or empty.
   std::string whyNoWork();
@@ -106,6 +108,7 @@ class Visit {
   bool worked_ = false;
   bool gone_ = false;
   bool usesDestroyedDevice_ = false;
+  bool gotFallback_ = false;
   bool toldOfDialog_ = false;
   /// Last, since its messages may still come while it closes.
   browser::Tab tab_;

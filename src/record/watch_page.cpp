@@ -72,6 +72,8 @@ class WatchedPage {
     const Stream& stream = *leader();
     Json result{{"api", stream.api}, {"url", stream.url}, {"frames", stream.frames}, {"timing", stream.timing}};
     result["problems"] = problems_;
+    if (visit_.gotFallback() && stream.api == "webgpu")
+      result["adapter"] = {{"name", "the fallback adapter (software)"}, {"software", true}};
     for (const auto& [realm, migration] : migrations_) result["migrations"].push_back(migration);
     return result;
   }
@@ -224,7 +226,7 @@ Json watchPage(browser::Browser& browser, const std::string& url, const WatchOpt
   if (browser.connected()) page.removeProbes();
   Json run = page.result();
   run["browser"] = browser.version();
-  if (browser.hasWebGpu())
+  if (browser.hasWebGpu() && !run.contains("adapter"))
     run["adapter"] = {{"name", browser.adapter().name()}, {"software", browser.adapter().software}};
   return run;
 }

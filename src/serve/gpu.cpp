@@ -1,5 +1,7 @@
 #include "serve/gpu.hpp"
 
+#include "measure/replay_browser.hpp"
+
 namespace framescope::serve {
 
 struct Gpu::Open {
@@ -13,7 +15,7 @@ struct Gpu::Open {
 };
 
 Gpu::Gpu(browser::Options options, const frame::OpenCapture& capture)
-    : options_(std::move(options)), capture_(capture) {}
+    : options_(measure::optionsFor(capture, std::move(options))), capture_(capture) {}
 
 Gpu::~Gpu() = default;
 

@@ -7,7 +7,8 @@ import { page, runOk, scratch } from './run.mjs';
 /** Captures a page. `eventIn(name)` is the id of the draw or dispatch in the pass of that name. */
 export async function captureShaders(input, frame = 0) {
   const file = join(scratch(), 'shaders.fscope');
-  await runOk(['capture', input, '--frame', frame, '-o', file]);
+  // Some of these pages use experimental syntax and calls on purpose.
+  await runOk(['capture', input, '--frame', frame, '-o', file, '--browser-arg=--enable-unsafe-webgpu']);
   const work = (await runOk(['events', file, '--json'])).json.events.filter(({ kind }) => /draw|dispatch/.test(kind));
   const eventIn = (name) => work.find(({ path }) => path[0] === name).id;
   const profile = (event, ...options) => runOk(['shader', file, '--event', event, '--json', ...options]);

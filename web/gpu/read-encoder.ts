@@ -21,7 +21,7 @@ export const aligned = (size: number, unit: number): number => Math.ceil(size / 
 
 export class ReadEncoder {
   /** To destroy once the commands have been submitted. */
-  readonly scratch: GPUBuffer[] = [];
+  readonly scratch: (GPUBuffer | GPUTexture)[] = [];
 
   /** `reserve` is asked once for each region. */
   constructor(
@@ -49,7 +49,7 @@ export class ReadEncoder {
     const { bytes: rowBytes, count: rows } = rowsOf(texture, aspect, size);
     if (needsShader(texture, aspect)) {
       const loaded = this.scratchBuffer(rowBytes * rows, GPUBufferUsage.STORAGE);
-      loadSamples(this.device, encoder, texture, region, loaded);
+      loadSamples(this.device, encoder, ...this.bindable(texture, region), loaded);
       return this.readBuffer(loaded, { offset: 0, size: loaded.size });
     }
     const stride = aligned(rowBytes, 256);
@@ -63,6 +63,18 @@ export class ReadEncoder {
     const source = { texture, mipLevel, aspect, origin: [0, 0, origin[2]] };
     encoder.copyTextureToBuffer(source, { buffer: layer, bytesPerRow: stride }, [width, height]);
     encoder.copyBufferToBuffer(layer, origin[1] * stride, to.buffer, to.offset, rows * stride);
+  }
+
+  /** In compatibility mode a shader cannot have one layer of several, so it gets a copy of that layer. */
+  private bindable(texture: GPUTexture, region: TextureRegion): [GPUTexture, TextureRegion] {
+    if ((texture.textureBindingViewDimension ?? '2d') === '2d') return [texture, region];
+    const { mipLevel, origin } = region;
+    const size = levelSize(texture, mipLevel).slice(0, 2);
+    const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.TEXTURE_BINDING;
+    const layer = bare(this.device).createTexture({ size, format: texture.format, usage });
+    this.scratch.push(layer);
+    this.encoder.copyTextureToTexture({ texture, mipLevel, origin: [0, 0, origin[2]] }, { texture: layer }, size);
+    return [layer, { ...region, mipLevel: 0, origin: [origin[0], origin[1], 0] }];
   }
 
   private scratchBuffer(size: number, usage: number): GPUBuffer {

@@ -44,7 +44,7 @@ export class Readback {
         for (const [resource, region] of parts) reader.read(resource, region);
         return reader;
       });
-      for (const buffer of scratch) bare(buffer).destroy();
+      for (const resource of scratch) bare(resource).destroy();
     });
     slots.forEach(({ staging }, index) => {
       const next = slots[index + 1]?.staging;

@@ -98,8 +98,8 @@ export function watchVisit(settings: VisitSettings, beforeLeaving: () => void): 
   watchDestroyedDevices(tell);
   hookMethod('GPU', 'requestAdapter', (inner) => {
     return async function (this: GPU, ...args: unknown[]): Promise<unknown> {
-      const adapter: unknown = await inner.apply(this, args);
-      tell(adapter ? 'adapter' : 'no-adapter');
+      const adapter = (await inner.apply(this, args)) as GPUAdapter | null;
+      tell(adapter ? 'adapter' : 'no-adapter', { fallback: adapter?.info.isFallbackAdapter === true });
       return adapter;
     };
   });

@@ -43,6 +43,10 @@ Diagnosis checkAdapter(browser::Browser& browser) {
   if (!browser.hasWebGpu()) {
     return {"adapter", Health::Failed, "no WebGPU adapter", "Update the browser, and look at its chrome://gpu page."};
   }
+  if (browser.adapter().onlyCompatibilityMode()) {
+    return {"adapter", Health::Limited, browser.adapter().name() + ": it has only compatibility mode",
+            "Pages must ask for featureLevel: 'compatibility'. For others, install the GPU's Vulkan driver."};
+  }
   if (!browser.adapter().software) return {"adapter", Health::Ok, browser.adapter().name()};
   const bool chosen = browser.options().adapter == browser::AdapterChoice::Software;
   return {"adapter", Health::Limited, browser.adapter().name() + ": its times are not those of a real GPU",

@@ -7,6 +7,7 @@
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "measure/read_back.hpp"
+#include "measure/replay_browser.hpp"
 #include "measure/shader/top_shaders.hpp"
 #include "report/analysis.hpp"
 #include "report/answers.hpp"
@@ -51,7 +52,7 @@ class Subject {
           trigger.frames != 1)
         warn("this is a capture already, so --save and the options that say what to capture have no effect");
       capture.emplace(kept = file);
-      browser.emplace(settings.browser);
+      browser.emplace(measure::optionsFor(*capture, settings.browser));
       return;
     }
     const browser::PageSource page(settings.input);
@@ -61,9 +62,9 @@ class Subject {
     // The page is closed before anything is timed, so it does not share the GPU with the replay.
     record::capturePage(browser.emplace(browser::forPages(settings.browser)), page.url(), settings.trigger, writer,
                         progress);
-    // The replay has timestamps inside passes, which the page must not be offered.
-    browser.emplace(settings.browser);
     capture.emplace(saved);
+    // The replay has timestamps inside passes, which the page must not be offered.
+    browser.emplace(measure::optionsFor(*capture, settings.browser));
     kept = settings.keep;
   }
 

@@ -11,6 +11,7 @@ import { hookEncoders } from './hook-encoders';
 import { hookLifetime } from './hook-lifetime';
 import { hookQueue } from './hook-queue';
 import type { Note, Recording } from './recording';
+import { hookUploadedBlocks } from './uploaded-blocks';
 
 /** The program wraps this script in a function that has this parameter. */
 declare const framescopeSettings: Settings & { visit: VisitSettings };
@@ -87,7 +88,15 @@ function install(): void {
       };
     });
     if (framescopeSettings.manual) offerManualTriggers(controller, global);
-    for (const hook of [hookCompatibilityMode, hookCreation, hookEncoders, hookQueue, hookLifetime, hookCanvas]) {
+    for (const hook of [
+      hookCompatibilityMode,
+      hookUploadedBlocks,
+      hookCreation,
+      hookEncoders,
+      hookQueue,
+      hookLifetime,
+      hookCanvas,
+    ]) {
       inRealm(global, () => hook(controller));
     }
   };

@@ -1,5 +1,5 @@
-// A compatibility-mode device cannot read compressed textures back, nor one layer of a depth texture. So where the GPU
-// can do more, the page gets a core device that shows the features and limits of the one that it asked for.
+// A compatibility-mode device cannot read compressed textures back. So where the GPU can do more, the page gets a core
+// device that shows the features and limits of the one that it asked for.
 import { bare } from '../../gpu/bare';
 import { limitsOf } from '../device-facts';
 import { hookGetter, hookMethod, type Method } from '../hooks';

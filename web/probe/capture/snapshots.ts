@@ -4,6 +4,7 @@ import { Readback, type PendingBytes } from '../../gpu/readback';
 import { regionsOf, type Region, type Resource } from '../../gpu/regions';
 import { Deferred, type Snapshot } from './deferred';
 import { resources } from './objects';
+import { uploadedBlocks } from './uploaded-blocks';
 
 export const TRANSIENT_ATTACHMENT = 0x20;
 
@@ -41,6 +42,11 @@ export class Snapshots {
     // Buffers are many and known to be valid, so they share a submit. A bad texture must not spoil the others' copies.
     const batches = new Map<object, { readback: Readback; parts: [Resource, Region][]; snapshots: Snapshot[] }>();
     for (const resource of wanted) {
+      const uploaded = uploadedBlocks(resource);
+      if (uploaded) {
+        into.set(resource, uploaded);
+        continue;
+      }
       const [device, regions] = [deviceOf(resource), regionsOf(resource)];
       const readback = this.readback(device);
       const deferred = when === 'lazily' ? this.deferred.add(resource, regions, readback) : undefined;
