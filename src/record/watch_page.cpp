@@ -23,7 +23,7 @@ constexpr double kBusyWatchFactor = 12;
 /// Frames with no canvas may be the start-up work of a page that is about to present.
 constexpr double kStartUpSeconds = 1;
 /// For the GPU times of the last frames of a page that has been kept from leaving.
-constexpr double kLastFramesSeconds = 1;
+constexpr double kLastFramesSeconds = 3;
 
 Visit::Plan watchPlan(browser::Browser& browser, const WatchOptions& options) {
   return {options.migration ? WantedApis::WebGl : WantedApis::Both, options.within,
@@ -174,7 +174,8 @@ class WatchedPage {
   bool stopped() {
     visit_.update();
     if (const auto& departure = visit_.departure()) {
-      if (!departure->held || (leader() && secondsSince(departure->at) > kLastFramesSeconds)) return true;
+      if (!departure->held) return true;
+      if (leader() && (leader()->idle || secondsSince(departure->at) > kLastFramesSeconds)) return true;
     }
     if (visible_ && !options_.timeoutSeconds) return false;
     const bool allIdle = std::ranges::all_of(

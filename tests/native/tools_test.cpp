@@ -26,6 +26,14 @@ TEST(Tools, MesaWatchesTheFileThatTheLayerMakes) {
   EXPECT_EQ(setup.environment.at("MESA_VK_TRACE_TRIGGER"), setup.environment.at("FRAMESCOPE_BRIDGE_TRIGGER"));
 }
 
+TEST(Tools, OnlyMesaGetsFramesToTryAgainOn) {
+  const ToolSetup setup = setUpTool({Tool::Rgp, 1, "/out/webgpu", "/work"}, System::Linux);
+  EXPECT_GT(setup.spareFrames, 0U);
+  EXPECT_EQ(setup.environment.at("FRAMESCOPE_BRIDGE_SPARE_FRAMES"), std::to_string(setup.spareFrames));
+  EXPECT_EQ(setup.environment.at("FRAMESCOPE_BRIDGE_FRAMES"), "1");
+  EXPECT_EQ(setUpTool({Tool::None, 1, "/out/webgpu", "/work"}, System::Linux).spareFrames, 0U);
+}
+
 TEST(Tools, NsightWarnsThatTheWholeSandboxIsOff) {
   const ToolSetup setup = setUpTool({Tool::Nsight}, System::Windows);
   EXPECT_THAT(setup.flags, Contains("--no-sandbox"));

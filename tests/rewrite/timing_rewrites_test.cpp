@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "rewrite/cut.hpp"
+#include "rewrite/empty_passes.hpp"
 #include "rewrite/repeat.hpp"
 #include "rewrite/replay_form.hpp"
 #include "rewrite/split_passes.hpp"
@@ -79,6 +80,28 @@ TEST(Timestamps, TakeAsManyQuerySetsAsTheyNeed) {
   EXPECT_EQ(stamped.timestamps, 4100U);
   EXPECT_EQ(callsOf(stamped.stream.setup, Op::createQuerySet).size(), 2U);
   EXPECT_EQ(stamped.stream.frame.back().arg(0)["size"], Value(32));
+}
+
+TEST(Timestamps, OfDifferentStreamsNameTheSameQuerySet) {
+  const auto setOf = [](int draws) {
+    const StampedStream stamped = addTimestamps(passOfDraws(draws), Stamping::SplitPasses);
+    return callsOf(stamped.stream.setup, Op::createQuerySet).at(0).result;
+  };
+  EXPECT_EQ(setOf(1), setOf(5));
+}
+
+TEST(Timestamps, ForMetalOnlyThePassesAroundACopyGetWork) {
+  test::StreamBuilder b;
+  b.call(Op::createCommandEncoder);
+  b.call(Op::clearBuffer, {b.buffer(16, frame::buffer_usage::kCopyDst)});
+  b.call(Op::beginComputePass, {Dict{}});
+  b.call(Op::dispatchWorkgroups, {1});
+  b.call(Op::end);
+  b.submit();
+  EXPECT_EQ(outline(withWorkInEmptyPasses(addTimestamps(b.flat(), Stamping::Passes).stream).frame),
+            "createCommandEncoder beginComputePass setPipeline dispatchWorkgroups end clearBuffer#1 "
+            "beginComputePass setPipeline dispatchWorkgroups end beginComputePass#2 dispatchWorkgroups#3 end "
+            "finish submit read");
 }
 
 TEST(Repeat, ADrawRunsInARowUnderOneSpanAndPassesItsOwnDepth) {

@@ -44,7 +44,10 @@ function install(send: (text: string) => void): () => void {
   };
   probe.onFrameStats((stats) => {
     // Nobody sees the frames that a page draws after it has been kept from leaving.
-    if (stats.timestamp - (stats.intervalMs ?? Infinity) > leftAt) return;
+    if (stats.timestamp - (stats.intervalMs ?? Infinity) > leftAt) {
+      report();
+      return post({ idle: true });
+    }
     lastTiming &&= probe.getGPUTiming();
     frames.push(stats);
     drewWebGL ||= stats.api !== 'webgpu';
