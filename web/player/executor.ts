@@ -42,7 +42,8 @@ export class Executor {
   execute({ name, self, result, target, args }: PreparedCall): void {
     const object = (target ?? this.object(self)) as Record<string, (...args: unknown[]) => unknown>;
     if (name === 'read') {
-      const [resource, region] = [object as unknown as Resource, args[0] as Region];
+      const resource = object as unknown as Resource;
+      const region = args[0] as Region;
       const times = 'type' in resource && resource.type === 'timestamp' && 'offset' in region;
       for (const read of this.readback.read([[resource, region]]))
         this.reads.push(times ? freshTimestamps(resource, region.offset, read) : read);
