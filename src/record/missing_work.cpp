@@ -12,9 +12,9 @@ std::string explainMissingWork(const PageSigns& signs, WantedApis wanted) {
         "dedicated Worker",
         signs.workers[0].kind, signs.workers[0].url);
   }
-  const std::string onWebGl = "It draws with WebGL, which `framescope watch` and `framescope migrate` follow";
+  constexpr const char* kOnWebGl = "It draws with WebGL, which `framescope watch` and `framescope migrate` follow";
   const bool onlyWebGl = signs.webGl && wanted == WantedApis::WebGpu;
-  const std::string fallback = onlyWebGl ? ". " + onWebGl : "";
+  const std::string fallback = onlyWebGl ? fmt::format(". {}", kOnWebGl) : "";
   if (wanted != WantedApis::WebGl && !signs.insecureOrigin.empty()) {
     return fmt::format(
         "Its origin {0} is insecure, so the browser offers it no WebGPU. Reach it through https or localhost, or pass "
@@ -26,7 +26,7 @@ std::string explainMissingWork(const PageSigns& signs, WantedApis wanted) {
            "gives one that is not limited to compatibility mode" +
            fallback;
   }
-  if (onlyWebGl) return onWebGl;
+  if (onlyWebGl) return kOnWebGl;
   if (signs.threw) return "It threw an exception, which is shown below. If it is only slow, raise --timeout";
   if (!signs.input.empty()) {
     return fmt::format(
