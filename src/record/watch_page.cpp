@@ -60,6 +60,8 @@ class WatchedPage {
     if (options_.frames && frames < *options_.frames && !options_.migration && !unwanted_) {
       warn(fmt::format("the run ended after {} of the {} asked for{}", counted(frames, "frame"), *options_.frames,
                        pageErrorLines(tab_)));
+    } else if (!options_.frames && leader()->idle && !visit_.departure() && !tab_.pageErrors().empty()) {
+      warn(fmt::format("the page stopped after {}{}", counted(frames, "frame"), pageErrorLines(tab_)));
     }
   }
 
