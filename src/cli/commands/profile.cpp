@@ -1,5 +1,6 @@
 #include "base/assets.hpp"
 #include "base/json.hpp"
+#include "browser/launch.hpp"
 #include "browser/page_source.hpp"
 #include "cli/capture_options.hpp"
 #include "cli/file_arguments.hpp"
@@ -7,6 +8,7 @@
 #include "cli/shared_options.hpp"
 #include "measure/diagnosis.hpp"
 #include "measure/read_back.hpp"
+#include "measure/replay_browser.hpp"
 #include "report/analysis.hpp"
 #include "report/answers.hpp"
 #include "report/capture_info.hpp"
@@ -50,7 +52,7 @@ class Subject {
           trigger.frames != 1)
         warn("this is a capture already, so --save and the options that say what to capture have no effect");
       capture.emplace(kept = file);
-      browser.emplace(settings.browser);
+      browser.emplace(measure::optionsFor(*capture, settings.browser));
       return;
     }
     const browser::PageSource page(settings.input);
@@ -58,8 +60,11 @@ class Subject {
         settings.keep.empty() ? folder_.emplace().path() / "capture.fscope" : settings.keep;
     capture::Writer writer(saved);
     // The page is closed before anything is timed, so it does not share the GPU with the replay.
-    record::capturePage(browser.emplace(settings.browser), page.url(), settings.trigger, writer, progress);
+    record::capturePage(browser.emplace(browser::forPages(settings.browser)), page.url(), settings.trigger, writer,
+                        progress);
     capture.emplace(saved);
+    // The replay has timestamps inside passes, which the page must not be offered.
+    browser.emplace(measure::optionsFor(*capture, settings.browser));
     kept = settings.keep;
   }
 
