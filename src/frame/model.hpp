@@ -55,6 +55,8 @@ class Model {
   const std::vector<const Call*>& contents(ObjectId id) const;
 
   uint32_t frames() const { return frames_; }
+  /// What to divide a total by, for one frame's part of it. A stream with no end of frame counts as one.
+  uint32_t framesOrOne() const { return frames_ > 0 ? frames_ : 1; }
   /// The canvas textures of the last frame that had any, largest first.
   const std::vector<ObjectId>& presented() const { return presented_; }
 

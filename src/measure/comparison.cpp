@@ -21,7 +21,7 @@ constexpr double kShareWorthWaitingFor = 0.01;
 struct ComparedLevel {
   ComparedLevel(Session& session, const frame::Model& first, const frame::Model& second,
                 std::optional<rewrite::Stamping> stamping)
-      : frames(std::max(1U, first.frames())),
+      : frames(first.framesOrOne()),
         a(session, first.stream(), stamping),
         b(session, second.stream(), stamping),
         runs(a, b) {}
@@ -82,7 +82,7 @@ void compareOutputs(Session& session, const frame::OpenCapture& a, const frame::
     comparison.identical = first == second && resultHashes(a) == resultHashes(b);
     return;
   }
-  comparison.picture = comparePictures(readImage(session, a.stream(), first), readImage(session, b.stream(), second));
+  comparison.picture = comparePictures(readImage(session, a.model(), first), readImage(session, b.model(), second));
   comparison.identical = comparison.picture->identical;
 }
 
@@ -129,8 +129,8 @@ Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const 
   comparison.noise = passes.a.noise();
 
   stats::Pairs frames = passes.runs.pairs(0, 0);
-  for (double& ms : frames.baseline) ms /= std::max(1U, a.model().frames());
-  for (double& ms : frames.variant) ms /= std::max(1U, b.model().frames());
+  for (double& ms : frames.baseline) ms /= a.model().framesOrOne();
+  for (double& ms : frames.variant) ms /= b.model().framesOrOne();
   comparison.frame = comparedTime(std::move(frames));
   for (const frame::EventMatch& match : matches) {
     const bool isWork = (match.a ? a.model().event(match.a) : b.model().event(match.b)).isWork();

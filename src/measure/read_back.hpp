@@ -16,8 +16,8 @@ Bytes readBuffer(Session& session, CallStream stream, ObjectId buffer, uint64_t 
 Bytes readTexture(Session& session, CallStream stream, const frame::Texture& texture, uint32_t mipLevel = 0,
                   uint32_t layer = 0, const std::string& aspect = "all");
 
-/// What the stream leaves in one of its colour textures.
-Image readImage(Session& session, CallStream stream, ObjectId texture);
+/// What the frame leaves in one of its colour textures.
+Image readImage(Session& session, const frame::Model& model, ObjectId texture);
 
 /// The picture that the last frame presented on a canvas, counted from the largest. Nothing if there is no such canvas.
 std::optional<Image> readPicture(Session& session, const frame::Model& model, size_t canvas = 0);

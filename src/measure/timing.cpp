@@ -103,7 +103,7 @@ class TwoLevels {
 void noteWaitsBetweenSubmits(const frame::Model& model, const std::vector<double>& samples, Timing& timing) {
   constexpr double kShareWorthANote = 0.25;
   const auto submits = static_cast<size_t>(std::ranges::count(model.stream().frame, Op::submit, &Call::op));
-  if (submits <= std::max(1U, model.frames()) || !timing.frameMs) return;
+  if (submits <= model.framesOrOne() || !timing.frameMs) return;
   const stats::Estimate waits = stats::estimate(samples);
   timing.betweenSubmitsMs = waits;
   if (waits.median < kShareWorthANote * timing.frameMs->median) return;
@@ -174,7 +174,7 @@ double secondsForReplays(const Timing& timing, double replays, double least, dou
 }
 
 double oneFrameMs(const frame::Model& model, const Timing& timing) {
-  return timing.frameMs.value_or(stats::Estimate{}).median / std::max(1U, model.frames());
+  return timing.frameMs.value_or(stats::Estimate{}).median / model.framesOrOne();
 }
 
 double shareOfFrame(const frame::Model& model, const Timing& timing, double ms) {

@@ -52,6 +52,8 @@ VariantReplays::VariantReplays(Session& session, rewrite::Subject& subject)
       arguments_(model_, inputs_.reach()),
       target_(finalTarget(model_)),
       readbacks_(buffersReadBack(model_)) {
+  // With no draw there is no variant, and with no colour no picture either.
+  if (subject.draws().empty() && target_ == ObjectId::None) return;
   try {
     original_ = replay(model_.stream(), nullptr);
     loops_.setLimits(original_.loops);

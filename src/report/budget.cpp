@@ -89,7 +89,7 @@ stats::Interval timeOf(const Limit& limit, const frame::Model& model, const meas
   for (const EventId id : limit.key == "passMs" ? scopesNamed(model, limit.name) : std::vector<EventId>{})
     parts.push_back(timing.events.at(id).ms);
   stats::Interval ms;
-  const double frames = std::max(1U, model.frames());
+  const double frames = model.framesOrOne();
   for (const auto& part : parts) {
     if (!part)
       throw browserError("the time for \"{}\" could not be measured. `framescope time` says why",

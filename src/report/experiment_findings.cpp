@@ -112,7 +112,7 @@ class Adviser {
   std::optional<Fix> fixFrom(const ExperimentResult& result, const Cell& cell, std::span<const EventId> events) const {
     std::optional<stats::Interval> saved = savedMs(timing_, cell, events);
     if (!saved || !cell.faster()) return std::nullopt;
-    const double frames = &cell == &result.total ? std::max(1U, model_.frames()) : 1;
+    const double frames = &cell == &result.total ? model_.framesOrOne() : 1;
     saved = {saved->value / frames, saved->low / frames, saved->high / frames};
     if (saved->value < kLeastShareSaved * frameMs_) return std::nullopt;
     return Fix{&result, &cell, *saved};

@@ -27,7 +27,7 @@ std::string_view methodName(TimingMethod method) {
 
 std::string rankedRow(const frame::Model& model, const Timing& timing, const Event& event) {
   const stats::Estimate& ms = *timing.events.at(event.id).ms;
-  const double share = shareOfFrame(model, timing, ms.median / std::max(1U, model.frames()));
+  const double share = shareOfFrame(model, timing, ms.median / model.framesOrOne());
   const std::string start = fmt::format("{:>5} {:>9} {} {} {:>5}  ", event.id, msText(ms.median),
                                         styled(padToWidth(intervalText(ms), kIntervalColumns), Style::Dim),
                                         styled(barText(share, kBarColumns), Style::Cyan),

@@ -21,6 +21,7 @@ VariantPictures replayVariant(Gpu& gpu, const frame::Model& model, const rewrite
   rewrite::Variant variant = experiment.apply(subject);
   if (std::ranges::none_of(variant.effects, [](const auto& entry) { return entry.second.applies; }))
     throw inputError("{} finds nothing to change in this frame", experiment.name);
+  const measure::Replay plain = session.holdOriginal(model.stream());
   measure::VariantReplays replays(session, subject);
   const std::optional<Image>& baseline = replays.picture();
   if (!baseline) throw inputError("the frame draws no colour, so there is no picture");

@@ -62,7 +62,10 @@ TEST_F(HotLines, FollowAMeasurementThatDisagreesWithTheModel) {
   stage.checks.push_back({2, 2, 25, {{2, 25}}, stats::Estimate{.median = 90, .low = 85, .high = 95}});
   EXPECT_THAT(
       added({{.event = 2, .basis = "measured"}}).at(0).details,
-      ElementsAre(HasSubstr("line 2 of the compute shader is 90% of its measured time, about 5.40 ms"), "second();"));
+      ElementsAre(
+          HasSubstr(
+              "line 2 of the compute shader is 25% of its modelled cost and 90% of its measured time, about 5.40 ms"),
+          "second();"));
   stage.checks[0].measuredPercent->low = 20;
   EXPECT_THAT(added({}).at(0).text, HasSubstr("line 1 "));
 }

@@ -92,7 +92,7 @@ void refuseMistypedEntry(const wgsl::Module& edit, const wgsl::Module& before, c
   const std::string_view wantedName = wanted ? wanted->name : code.entryPoint, stage = stageName(code.stage);
   for (const wgsl::EntryPoint& entry : edit.entryPoints()) {
     if (entry.stage != code.stage || before.findEntryPoint(code.stage, entry.name)) continue;
-    throw inputError("{0} has the {1} entry point '{2}', but this event runs '{3}'. Name it '{3}'", name, stage,
+    throw inputError("{0} has the {1} entry point '{2}', but this event runs '{3}'. It needs @{1} fn {3}", name, stage,
                      entry.name, wantedName);
   }
   if (std::ranges::count(edit.declarations(), wantedName, &wgsl::Decl::name) > 0)

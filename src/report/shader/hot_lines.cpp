@@ -66,10 +66,12 @@ LineWords wordsFor(const frame::Event& event, const measure::StageProfile& stage
     time += fmt::format("{} in the {} {} that run it", ms > 0 ? "" : ",", countText(sharers.count),
                         event.kind == frame::EventKind::Draw ? "draws" : "dispatches");
   }
-  return {
-      fmt::format("line {} of the {} shader is {:.0f}% of its {}{} ({})", hot.line->line, stageName(stage.code.stage),
-                  hot.percent, hot.measured ? "measured time" : "modelled cost", time, costPartsText(hot.line->cost)),
-      truncateToWidth(sourceExcerpt(wgsl::LineIndex(stage.code.source), hot.line->line), 120), ms};
+  const wgsl::Cost& cost = hot.line->cost;
+  const std::string measured = hot.measured ? fmt::format(" and {:.0f}% of its measured time", hot.percent) : "";
+  return {fmt::format("line {} of the {} shader is {:.0f}% of its modelled cost{}{} ({})", hot.line->line,
+                      stageName(stage.code.stage), stage.costs.percentOf(cost.total()), measured, time,
+                      costPartsText(cost)),
+          truncateToWidth(sourceExcerpt(wgsl::LineIndex(stage.code.source), hot.line->line), 120), ms};
 }
 
 }  // namespace
