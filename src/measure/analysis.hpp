@@ -28,7 +28,8 @@ struct Cell {
   /// What was changed, such as "'grass'".
   std::string changed;
   stats::Pairs pairs;
-  /// For an experiment on textures: what the fragment shader ran, counted, over what it ran before. Absent if unknown.
+  /// For an experiment on textures or bandwidth: what the fragment shader ran, counted, over what it ran before. Absent
+  /// if unknown.
   std::optional<double> work;
   /// Of the change made in this draw alone. Only hot draws that it makes faster have one.
   std::optional<PictureChange> pictureChange;

@@ -42,7 +42,7 @@ Bound boundOf(const Analysis& analysis, const frame::Event& event) {
       if (result.experiment->probes != rule.probes || !cell.ratio || !cell.faster()) continue;
       // What is saved by running less of the shader does not show what the rest waits for.
       if (1 - cell.ratio->value / std::min(1.0, cell.work.value_or(1)) < kMuchOfItsTime) continue;
-      if (rule.probes != rewrite::Probes::Textures || cell.work) return rule.bound;
+      if (rule.probes == rewrite::Probes::Shading || cell.work) return rule.bound;
       uncounted = true;
     }
     if (uncounted || std::ranges::any_of(rule.decisive, [&](std::string_view name) {

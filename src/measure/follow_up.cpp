@@ -43,9 +43,8 @@ bool hasTimeFor(const FollowUpContext& context, const ChangedDraw& change) {
          (change.share >= kHotShare ? kBudgetsForHotDraws : 1) * context.deadline.seconds();
 }
 
-void setWork(const ChangedDraw& change, double work) {
+void skipIfExplained(const ChangedDraw& change, double work) {
   Cell& cell = *change.cell;
-  cell.work = work;
   if (std::abs(1 - work) < kNotableChange || (1 - work) / (1 - change.ratio) < 0.5) return;
   cell.ratio.reset();
   cell.skipped =
@@ -62,13 +61,16 @@ void countWork(const FollowUpContext& context, const Variants& variants, std::ve
   WorkCheck check(context.session, model, context.subject.shaders, context.replays.forTiming(model.stream()));
   for (const ChangedDraw& change : changedDraws(context, results)) {
     const rewrite::Experiment* experiment = change.result->experiment;
-    if (experiment->probes != rewrite::Probes::Textures) continue;
-    if (!check.isNeededFor(model.event(change.draw))) {
+    const frame::Event& draw = model.event(change.draw);
+    const bool onTextures = experiment->probes == rewrite::Probes::Textures;
+    if (!onTextures && experiment->probes != rewrite::Probes::Bandwidth) continue;
+    if (!(onTextures ? check.isNeededFor(draw) : check.shadesEachSample(draw))) {
       change.cell->work = 1;
     } else if (std::abs(1 - change.ratio) >= kNotableChange && hasTimeFor(context, change)) {
       context.progress.update(fmt::format("counting event {} under {}", change.draw, experiment->name));
-      const auto work = check.ratio(context.replays.forTiming(variants.at(experiment).stream), change.draw);
-      if (work) setWork(change, *work);
+      change.cell->work = check.ratio(context.replays.forTiming(variants.at(experiment).stream), change.draw);
+      // Shading fewer samples is what turning MSAA off is for, so that saving stands, though it shows no bound.
+      if (onTextures && change.cell->work) skipIfExplained(change, *change.cell->work);
     }
   }
 }

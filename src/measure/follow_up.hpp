@@ -17,8 +17,8 @@ struct FollowUpContext {
   Progress& progress;
 };
 
-/// Counts the work of the draws whose time an experiment on textures changed, and skips the cells in which that
-/// explains the change. Then takes the picture of each change that helps a hot draw, made in that draw alone.
+/// Counts the work of the draws whose time an experiment on textures or bandwidth changed, and skips the cells in which
+/// that explains the change. Then takes the picture of each change that helps a hot draw, made in that draw alone.
 void followUp(const FollowUpContext& context, const Variants& variants, std::vector<ExperimentResult>& results);
 
 }  // namespace framescope::measure

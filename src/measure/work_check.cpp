@@ -1,5 +1,7 @@
 #include "measure/work_check.hpp"
 
+#include <algorithm>
+
 #include "measure/shader/event_counter.hpp"
 #include "wgsl/profile/loop_guard.hpp"
 #include "wgsl/profile/microbenchmarks.hpp"
@@ -15,6 +17,13 @@ bool WorkCheck::isNeededFor(const frame::Event& draw) {
   const auto [found, isNew] = branches_.try_emplace(shader.entry);
   if (isNew) found->second = branchesOnData(*shader.module, *shader.entry);
   return found->second;
+}
+
+bool WorkCheck::shadesEachSample(const frame::Event& draw) {
+  const wgsl::EntryPoint* entry = shaders_.stage(model_.pipeline(draw), wgsl::Stage::Fragment).entry;
+  return entry && std::ranges::any_of(entry->inputs, [](const wgsl::IoVariable& input) {
+           return input.builtin == "sample_index" || input.sampling == "sample";
+         });
 }
 
 std::optional<double> WorkCheck::ratio(const CallStream& variant, EventId draw) {

@@ -8,7 +8,7 @@
 
 namespace framescope::measure {
 
-/// Tells whether an experiment that changed what a draw samples also changed what its fragment shader runs.
+/// Tells whether an experiment that changed what a draw samples or draws to also changed what its fragment shader runs.
 class WorkCheck {
  public:
   /// `baseline` is the unchanged frame in the form in which it is timed.
@@ -16,6 +16,8 @@ class WorkCheck {
 
   /// False if the shader runs the same statements whatever it samples.
   bool isNeededFor(const frame::Event& draw);
+  /// Whether it runs for each sample, so that fewer samples are less work.
+  bool shadesEachSample(const frame::Event& draw);
   /// The variant's counted work over the baseline's. Nothing if it cannot be counted.
   std::optional<double> ratio(const CallStream& variant, EventId draw);
 

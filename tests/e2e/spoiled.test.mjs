@@ -11,6 +11,9 @@ async function analyse(scene, ...experiments) {
   const only = experiments.flatMap((name) => ['--only', name]);
   return (await runOk(['analyze', await captured(scene), '--repeats', 12, '--json', ...only])).json;
 }
+const decideBounds = 'viewport-1x1 shader-flat textures-quarter filter-point msaa-off target-narrow blend-off'.split(
+  ' ',
+);
 
 test('spoiled indirect arguments are never acted on', async () => {
   const { experiments } = await analyse('indirect', 'shader-flat', 'resolution-half', 'msaa-4x');
@@ -28,10 +31,18 @@ test('a dispatch that loops on spoiled data is stopped, and the draws are still 
 });
 
 test('a texture that shortens a loop does not make a draw texture-bound', async () => {
-  const { events } = await analyse('rounds', 'viewport-1x1', 'shader-flat', 'textures-quarter', 'filter-point');
+  const { events } = await analyse('rounds', ...decideBounds);
   const { bound, variants } = events.find(({ name }) => name === 'sum');
   assert.match(variants['textures-quarter'].skipped, /also changes what the fragment shader runs/);
   assert.ok(Math.abs(variants['textures-quarter'].work - 0.25) < 0.1, variants['textures-quarter'].work);
+  assert.equal(bound, 'fragment');
+});
+
+test('a shader that runs for each sample does not make a draw bandwidth-bound', async () => {
+  const { events } = await analyse('samples', ...decideBounds);
+  const { bound, variants } = events.find(({ name }) => name === 'sum');
+  assert.equal(variants['msaa-off'].work, 0.25);
+  assert.ok(variants['msaa-off'].ratio < 0.6);
   assert.equal(bound, 'fragment');
 });
 

@@ -12,7 +12,7 @@ Bound boundFrom(const std::map<std::string_view, double>& ratios, std::string_vi
   for (const rewrite::Experiment& experiment : rewrite::experiments()) {
     ExperimentResult& result = analysis.results.emplace_back(ExperimentResult{&experiment});
     Cell& cell = result.cells[1];
-    if (experiment.probes == rewrite::Probes::Textures) cell.work = work;
+    cell.work = experiment.probes == rewrite::Probes::Textures ? work : 1;
     cell.untried = experiment.name == untried;
     if (const auto found = ratios.find(experiment.name); found != ratios.end())
       cell.ratio = stats::Ratio{{found->second, found->second - 0.15, found->second + 0.15}, 0, true};
