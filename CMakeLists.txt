@@ -19,7 +19,7 @@ include(cmake/Libraries.cmake)
 include(cmake/Web.cmake)
 include(cmake/Pages.cmake)
 
-# Each library may use only those before it; tools/check-layers.ts reads this list.
+# Each library may use only those before it, and the build fails if one does not keep to that.
 set(FRAMESCOPE_LAYERS base capture wgsl frame rewrite stats browser record measure native report serve cli)
 framescope_add_layers(${FRAMESCOPE_LAYERS})
 add_subdirectory(layers)

@@ -28,7 +28,22 @@ function(framescope_add_tests layer)
   set_tests_properties(${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+# The compiler sees all of src/ from every library, so only this keeps a layer from including a later one.
+function(framescope_check_layers)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp src/*.hpp)
+  set(stamp "${PROJECT_BINARY_DIR}/check-layers.stamp")
+  add_custom_command(
+    OUTPUT "${stamp}"
+    COMMAND "${NODE}" tools/run.mjs tools/check-layers.ts src ${ARGN}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    DEPENDS tools/check-layers.ts ${sources}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    COMMENT "Checking the layers")
+  add_custom_target(check_layers DEPENDS "${stamp}")
+endfunction()
+
 function(framescope_add_layers)
+  framescope_check_layers(${ARGN})
   add_custom_target(unit_tests)
   add_dependencies(unit_tests examples_pages)
   set(below framescope_settings)
@@ -37,6 +52,7 @@ function(framescope_add_layers)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(framescope_${layer} STATIC ${sources})
     target_link_libraries(framescope_${layer} PUBLIC ${below})
+    add_dependencies(framescope_${layer} check_layers)
     # What a library needs beyond its sources is said beside them.
     include("src/${layer}/library.cmake" OPTIONAL)
     framescope_add_tests(${layer})
