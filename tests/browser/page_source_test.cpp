@@ -35,7 +35,9 @@ TEST_F(LocalPage, UrlsPassThroughAndTyposAreRefused) {
   EXPECT_THAT(failureOf([&] { PageSource(put("a.png", "")); }), testing::HasSubstr("not a page"));
 }
 
-TEST_F(LocalPage, ReachesItsProjectAndNothingElse) {
+using LocalPageInBrowser = LocalPage;
+
+TEST_F(LocalPageInBrowser, ReachesItsProjectAndNothingElse) {
   put("outside.txt", "private");
   put("app/.env", "private");
   put("app/node_modules/lib/a.wasm", "0123456789");
@@ -58,7 +60,7 @@ TEST_F(LocalPage, ReachesItsProjectAndNothingElse) {
   }
 }
 
-TEST_F(LocalPage, ABundlersOutputIsItsOwnRoot) {
+TEST_F(LocalPageInBrowser, ABundlersOutputIsItsOwnRoot) {
   put("package.json", "{}");
   put("assets/a.js", "source");
   put("dist/assets/a.js", "built");
@@ -69,7 +71,7 @@ TEST_F(LocalPage, ABundlersOutputIsItsOwnRoot) {
   EXPECT_EQ(fetchIn(tab, "/assets/a.js"), "200 built");
 }
 
-TEST(HttpServer, RefusesOtherOriginsAndHosts) {
+TEST(HttpServerInBrowser, RefusesOtherOriginsAndHosts) {
   const HttpServer other(siteOf({{"/", ""}}));
   const HttpServer server(siteOf({{"/", ""}, {"/a.js", ""}}, {{"Access-Control-Allow-Origin", "*"}}));
   Tab tab(sharedBrowser());

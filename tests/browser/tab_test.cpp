@@ -40,7 +40,7 @@ constexpr const char* kRealmsScript = R"(
   if (name === 'cross-site') frame(`http://127.0.0.1:${location.port}`, 'grandchild');
 )";
 
-TEST(Tab, InjectsFirstInEveryRealmUnderAStrictPolicy) {
+TEST(TabInBrowser, InjectsFirstInEveryRealmUnderAStrictPolicy) {
   const HttpServer server(siteOf({{"/", "<body><script src=/realms.js></script>"},
                                   {"/realms.js", kRealmsScript},
                                   {"/module.js", "import './realms.js';"}},
@@ -68,7 +68,7 @@ TEST(Tab, InjectsFirstInEveryRealmUnderAStrictPolicy) {
   EXPECT_THROW(tab.evaluate("globalThis.kept = new Promise(() => close())", realms["module"], 20s), CommandError);
 }
 
-TEST(Tab, InjectsInFramesWithNoUrlAndAfterARedirect) {
+TEST(TabInBrowser, InjectsInFramesWithNoUrlAndAfterARedirect) {
   const HttpServer server(siteOf({{"/", "<script>location.replace('/frames')</script>"},
                                   {"/shared.js", "onconnect = (event) => event.ports[0].postMessage('shared ran')"},
                                   {"/frames", R"html(
@@ -86,7 +86,7 @@ TEST(Tab, InjectsInFramesWithNoUrlAndAfterARedirect) {
   EXPECT_THAT(names, testing::UnorderedElementsAre("srcdoc", "sandboxed srcdoc", "blank", "shared ran"));
 }
 
-TEST(Tab, PresentsWebGpuFrames) {
+TEST(TabInBrowser, PresentsWebGpuFrames) {
   Tab tab(sharedBrowser());
   tab.showHtml("<canvas></canvas>");
   EXPECT_EQ(tab.evaluate(R"((async () => {
@@ -108,7 +108,7 @@ TEST(Tab, PresentsWebGpuFrames) {
             Json::parse("[255, 0, 255, 255]"));
 }
 
-TEST(Tab, EvaluatesInOurOwnSecurePage) {
+TEST(TabInBrowser, EvaluatesInOurOwnSecurePage) {
   Tab tab(sharedBrowser());
   tab.showHtml("<script>alert(1); globalThis.answer = confirm('é')</script>");
   EXPECT_EQ(tab.evaluate("[isSecureContext, crossOriginIsolated, innerWidth, innerHeight, devicePixelRatio, answer]"),
@@ -122,7 +122,7 @@ TEST(Tab, EvaluatesInOurOwnSecurePage) {
   EXPECT_THROW(tab.evaluate("globalThis.kept = new Promise(() => location.reload())"), CommandError);
 }
 
-TEST(Tab, CarriesMegabytesEachWay) {
+TEST(TabInBrowser, CarriesMegabytesEachWay) {
   std::vector<std::string> received;
   Tab tab(sharedBrowser());
   tab.inject("", [&](const Realm&, std::string text) { received.push_back(std::move(text)); });
@@ -132,7 +132,7 @@ TEST(Tab, CarriesMegabytesEachWay) {
   EXPECT_TRUE(received == std::vector{text});
 }
 
-TEST(Tab, NamesWhyAPageDoesNotLoad) {
+TEST(TabInBrowser, NamesWhyAPageDoesNotLoad) {
   Tab tab(sharedBrowser());
   std::string origin;
   {
@@ -146,14 +146,14 @@ TEST(Tab, NamesWhyAPageDoesNotLoad) {
   EXPECT_THAT(failureOf([&] { tab.navigate(origin); }), AllOf(StartsWith("2: "), HasSubstr("CONNECTION_REFUSED")));
 }
 
-TEST(Tab, DoesNotWaitForALoadEventThatNeverComes) {
+TEST(TabInBrowser, DoesNotWaitForALoadEventThatNeverComes) {
   const HttpServer server(siteOf({{"/", "<script>for (;;);</script>"}}));
   Tab tab(sharedBrowser());
   tab.navigate(server.origin());
   EXPECT_FALSE(tab.loaded());
 }
 
-TEST(Tab, KeepsThePagesErrors) {
+TEST(TabInBrowser, KeepsThePagesErrors) {
   const HttpServer server(
       siteOf({{"/", "<script src=gone.js></script><script>console.error('bad', 1); a.b</script>"}}));
   Tab tab(sharedBrowser());
@@ -163,7 +163,7 @@ TEST(Tab, KeepsThePagesErrors) {
                                       Contains("console.error: bad 1"), Contains(HasSubstr("a is not defined"))));
 }
 
-TEST(Tab, ACrashEndsEveryWaitUntilTheTabIsClosed) {
+TEST(TabInBrowser, ACrashEndsEveryWaitUntilTheTabIsClosed) {
   {
     Tab tab(sharedBrowser());
     tab.connection().post("Page.crash", {}, tab.sessionId());
@@ -173,7 +173,7 @@ TEST(Tab, ACrashEndsEveryWaitUntilTheTabIsClosed) {
   EXPECT_EQ(Tab(sharedBrowser()).evaluate("1 + 1"), 2);
 }
 
-TEST(Tab, AdoptsAndLeavesOpenATabOfAConnectedBrowser) {
+TEST(TabInBrowser, AdoptsAndLeavesOpenATabOfAConnectedBrowser) {
   const TemporaryFolder profile;
   Browser running({.adapter = AdapterChoice::Software,
                    .extraArguments = {"--remote-debugging-port=0", "--user-data-dir=" + pathText(profile.path())},

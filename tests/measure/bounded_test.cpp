@@ -56,7 +56,7 @@ std::string withBody(const std::string& body) {
   return source.substr(first, last - first) + "\n" + body + "\nreturn vec4f(fract(sum));\n}";
 }
 
-class Bounded : public testing::Test {
+class BoundedInBrowser : public testing::Test {
  protected:
   browser::Browser browser{{.adapter = browser::AdapterChoice::Software, .quiet = true}};
   Session session{browser};
@@ -64,7 +64,7 @@ class Bounded : public testing::Test {
 };
 
 // A replay that did not end would throw ReplayTimeout.
-TEST_F(Bounded, EveryCutAndVariantOfSeededLoopingShadersEnds) {
+TEST_F(BoundedInBrowser, EveryCutAndVariantOfSeededLoopingShadersEnds) {
   size_t cutsStopped = 0;
   for (uint32_t seed = 1; seed <= 6; ++seed) {
     const test::LoopingShader shader(seed);
@@ -113,7 +113,7 @@ TEST_F(Bounded, EveryCutAndVariantOfSeededLoopingShadersEnds) {
   EXPECT_GE(cutsStopped, 6);
 }
 
-TEST_F(Bounded, AnEditThatDoesNotEndIsRefusedWithItsLine) {
+TEST_F(BoundedInBrowser, AnEditThatDoesNotEndIsRefusedWithItsLine) {
   const CallStream stream = twoPasses(withBody("while sum < 1 { sum += step; }"));
   const frame::Model model(stream);
   const frame::Event& draw = model.event(kSecondDraw);
@@ -122,7 +122,7 @@ TEST_F(Bounded, AnEditThatDoesNotEndIsRefusedWithItsLine) {
               ThrowsMessage<Error>(HasSubstr("the loop on line 9 was stopped after 4,096 rounds")));
 }
 
-TEST_F(Bounded, AReplayThatNeverReturnsCostsOneVariant) {
+TEST_F(BoundedInBrowser, AReplayThatNeverReturnsCostsOneVariant) {
   // No guard sees this loop, whose rounds are fixed. Only with four samples is a fragment's mask ever 15.
   std::string source = withBody("if mask == 15 { for (var i = 0u; i < 4000000000u; i++) { sum += sin(sum + step); } }");
   source.insert(source.find("@builtin(position) at"), "@builtin(sample_mask) mask: u32, ");

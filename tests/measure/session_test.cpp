@@ -16,13 +16,13 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-class RealPlayer : public testing::Test {
+class RealPlayerInBrowser : public testing::Test {
  protected:
   browser::Browser browser{{.adapter = browser::AdapterChoice::Software, .quiet = true}};
   Session session{browser};
 };
 
-TEST_F(RealPlayer, EveryRunStartsFromTheCapturedContentsWhateverRanBetween) {
+TEST_F(RealPlayerInBrowser, EveryRunStartsFromTheCapturedContentsWhateverRanBetween) {
   const frame::OpenCapture capture(FRAMESCOPE_SOURCE_DIR "/tests/fixtures/counter-v1.fscope");
   CallStream stream = capture.stream();
   stream.frame.push_back({Op::read, capture.model().buffers().begin()->first, {frame::bufferRegion(0, 4)}});
@@ -32,7 +32,7 @@ TEST_F(RealPlayer, EveryRunStartsFromTheCapturedContentsWhateverRanBetween) {
   for (Replay* replay : {&whole, &whole, &repeated, &whole}) EXPECT_EQ(replay->run().at(0), (Bytes{7, 0, 0, 0}));
 }
 
-TEST_F(RealPlayer, ReadsThatWereNotTakenDoNotReachALaterReplay) {
+TEST_F(RealPlayerInBrowser, ReadsThatWereNotTakenDoNotReachALaterReplay) {
   const auto reading = [&](uint32_t size, int times) {
     test::StreamBuilder b;
     const ObjectId buffer = b.buffer(size, 0);
@@ -46,7 +46,7 @@ TEST_F(RealPlayer, ReadsThatWereNotTakenDoNotReachALaterReplay) {
   EXPECT_EQ(reading(4, 1).run().at(0), Bytes(4));
 }
 
-TEST_F(RealPlayer, SplittingPassesChangesNoPicture) {
+TEST_F(RealPlayerInBrowser, SplittingPassesChangesNoPicture) {
   const TemporaryFolder folder;
   for (const char* page :
        {FRAMESCOPE_SOURCE_DIR "/tests/pages/habits/contents.html",
@@ -61,7 +61,7 @@ TEST_F(RealPlayer, SplittingPassesChangesNoPicture) {
   }
 }
 
-TEST_F(RealPlayer, NamesTheFeatureThatACaptureNeeds) {
+TEST_F(RealPlayerInBrowser, NamesTheFeatureThatACaptureNeeds) {
   ASSERT_FALSE(session.adapter().hasFeature("shader-f16") || session.adapter().hasFeature("texture-formats-tier1"));
   test::StreamBuilder shader;
   const ObjectId device =
@@ -80,7 +80,7 @@ TEST_F(RealPlayer, NamesTheFeatureThatACaptureNeeds) {
               ThrowsMessage<Error>(HasSubstr("needs the feature texture-formats-tier1")));
 }
 
-TEST_F(RealPlayer, TextFromACaptureIsOnlyText) {
+TEST_F(RealPlayerInBrowser, TextFromACaptureIsOnlyText) {
   test::StreamBuilder b;
   const char* label = "');player=0;//\\'\"\n\u2028</script>";
   b.stream.frame.push_back(

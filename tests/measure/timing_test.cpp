@@ -55,7 +55,7 @@ std::unique_ptr<Player> lesserPlayer(browser::Browser& browser, std::string_view
   return std::make_unique<PosingPlayer>(browser, adapter, [](uint64_t ns) { return ns / 65'536 * 65'536; });
 }
 
-TEST(FastDevices, AreKeptBusyAndTheirShortDrawsAreCalledRough) {
+TEST(FastDevicesInBrowser, AreKeptBusyAndTheirShortDrawsAreCalledRough) {
   browser::Browser browser({.adapter = browser::AdapterChoice::Software, .quiet = true});
   const TemporaryFolder folder;
   const frame::OpenCapture capture(
@@ -74,7 +74,7 @@ TEST(FastDevices, AreKeptBusyAndTheirShortDrawsAreCalledRough) {
   EXPECT_THAT(timing.notes, testing::Contains(testing::HasSubstr("--timestamps split")));
 }
 
-TEST(LesserDevices, AreTimedAsWellAsTheyAllow) {
+TEST(LesserDevicesInBrowser, AreTimedAsWellAsTheyAllow) {
   browser::Browser browser({.adapter = browser::AdapterChoice::Software, .quiet = true});
   const TemporaryFolder folder;
   const frame::OpenCapture capture(
