@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { capture } from '../support/captures.mjs';
-import { page, processesIn, runOk, scratch, start, until } from '../support/run.mjs';
+import { adapter, page, processesIn, runOk, scratch, start, until } from '../support/run.mjs';
 
 const captured = async (scene) => (await capture(`${page('spoiled.html')}?${scene}`, '--frame', 1)).file;
 async function analyse(scene, ...experiments) {
@@ -53,6 +53,18 @@ test("a draw's finding has the price of changing that draw alone", async () => {
   assert.match(textOf(pick), /; it changes what the page reads back from buffer 'picked'$/);
   assert.equal(pick.variants['resolution-half'].picture.identical, true);
   assert.match(textOf(shown), /; [\d.]+% of pixels change visibly$/);
+});
+
+test('a cut that leaves a loop endless is skipped, and a timed copy of a table outranks the model', async () => {
+  const file = await captured('cuts');
+  const profileOf = async (event) =>
+    (await runOk(['shader', file, '--event', event, '--stage', 'fragment', '--budget', 0.5, '--json'])).json.stages[0];
+  const { regions } = await profileOf(2);
+  assert.match(regions.find(({ firstLine }) => firstLine === 3).unmeasured, /the loop on line 2 was stopped/);
+  const lookup = await profileOf(4);
+  assert.equal(lookup.regions[0].firstLine, 3);
+  // A real GPU's compiler may drop the copy.
+  if (adapter === 'software') assert.equal(lookup.hotLines[0], 3);
 });
 
 test('Ctrl-C or a lost GPU leaves a partial report of what was measured', async () => {

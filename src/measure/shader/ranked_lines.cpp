@@ -5,6 +5,8 @@
 namespace framescope::measure {
 
 std::vector<HotLine> rankLines(const StageProfile& stage, size_t count) {
+  // Taking a region out also changes how the rest is compiled, by about this much.
+  constexpr double kSlackPercent = 4;
   std::vector<HotLine> ranked;
   for (const wgsl::LineProfile* line : stage.costs.hottestLines(SIZE_MAX)) {
     HotLine hot{line, stage.costs.percentOf(line->cost.total())};
@@ -12,7 +14,9 @@ std::vector<HotLine> rankLines(const StageProfile& stage, size_t count) {
       const auto part = check.costByLine.find(line->line);
       const std::optional<stats::Estimate>& measured = check.measuredPercent;
       if (!measured || part == check.costByLine.end()) continue;
-      if (measured->low <= check.modelledPercent && check.modelledPercent <= measured->high) continue;
+      if (measured->low - kSlackPercent <= check.modelledPercent &&
+          check.modelledPercent <= measured->high + kSlackPercent)
+        continue;
       hot.percent +=
           stage.costs.percentOf(part->second) * (std::max(0.0, measured->median) / check.modelledPercent - 1);
       hot.measured = true;

@@ -14,8 +14,8 @@ struct HotLine {
   bool measured = false;
 };
 
-/// The costliest lines first. Where a region was timed and the model is outside that time's interval, the measurement
-/// stands, and is shared out among the region's lines in the model's proportions.
+/// The costliest lines first. Where a region was timed and the model is well outside that time's interval, the
+/// measurement stands, and is shared out among the region's lines in the model's proportions.
 std::vector<HotLine> rankLines(const StageProfile& stage, size_t count);
 
 }  // namespace framescope::measure

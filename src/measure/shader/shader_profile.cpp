@@ -168,7 +168,8 @@ class ShaderProfiler {
     if (const auto overrun = firstOverrun(left, cut.source, cut.marks))
       throw inputError("without it, {}", overrun->text());
     const double standIn = left.costWithin(cut.standIn);
-    if (standIn > region.cost / 2) throw inputError("it costs little more than what would stand in for it");
+    if (standIn > region.cost / 2 && !copiesTable(*region.function, *region.stmt))
+      throw inputError("it costs little more than what would stand in for it");
     double rest = left.costs().cost.total() - standIn;
     for (const wgsl::Range guard : cut.guards) rest -= left.costWithin(guard);
     const double change = stage.costs.percentOf(rest + region.cost) - 100;

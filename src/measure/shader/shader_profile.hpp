@@ -29,9 +29,9 @@ struct ShaderOptions {
   bool verify = false;
 };
 
-/// For a profile that is one of several. Timing a region takes two compilations, so only the likeliest are timed.
+/// For a profile that is one of several. Timing a region takes two compilations, so slight stages have none timed.
 constexpr ShaderOptions quickProfile(double budgetSeconds) {
-  return {.checks = 2, .leastShareChecked = 0.2, .budgetSeconds = budgetSeconds};
+  return {.leastShareChecked = 0.2, .budgetSeconds = budgetSeconds};
 }
 
 /// One of the costliest statements, with all that it runs and calls.

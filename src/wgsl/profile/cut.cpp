@@ -177,13 +177,6 @@ std::string lineBreaksOf(std::string_view text) {
   return breaks;
 }
 
-/// Whether a statement copies a large table that nothing changes, neither where it was nor in the copy.
-bool copiesTable(const Decl& function, const Stmt& stmt) {
-  const Expr* table = stmt.decl ? stmt.decl->initializer : nullptr;
-  return table && table->space > AddressSpace::Private && table->access == Access::Read &&
-         table->type->scalarCount > kMaxElements && !mayChange(*stmt.decl, *function.body);
-}
-
 /// A stand-in for a table would cost what the copy does, so the table is read where it is.
 CutShader withoutCopy(const Module& module, const EntryPoint& entry, const Decl& function, const Stmt& stmt,
                       CutBindings bindings) {
@@ -207,6 +200,12 @@ CutShader withoutCopy(const Module& module, const EntryPoint& entry, const Decl&
 }
 
 }  // namespace
+
+bool copiesTable(const Decl& function, const Stmt& stmt) {
+  const Expr* table = stmt.decl ? stmt.decl->initializer : nullptr;
+  return table && table->space > AddressSpace::Private && table->access == Access::Read &&
+         table->type->scalarCount > kMaxElements && !mayChange(*stmt.decl, *function.body);
+}
 
 std::optional<CutShader> cutStatement(const Module& module, const EntryPoint& entry, const Decl& function,
                                       const Stmt& stmt, CutBindings bindings) {

@@ -24,6 +24,9 @@ struct CutShader {
   Range standIn;
 };
 
+/// Whether a statement copies a large table that nothing changes, neither where it was nor in the copy.
+bool copiesTable(const Decl& function, const Stmt& stmt);
+
 /// `stmt` stands in a block of `function`, or is that function's whole body. Lines keep their numbers. Gives nothing
 /// for a statement that jumps out, discards, or gives a result that has no stand-in.
 std::optional<CutShader> cutStatement(const Module& module, const EntryPoint& entry, const Decl& function,

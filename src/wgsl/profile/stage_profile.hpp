@@ -138,7 +138,7 @@ class CostModel {
   uint64_t executionsAt(uint32_t offset) const;
   /// A region's cost, by the lines on which it falls.
   std::map<uint32_t, double> costByLine(const Region& region) const;
-  /// The costliest statements that can be cut out, none within another.
+  /// The costliest statements that can be cut out, none within another. Copies of tables come first.
   std::vector<Region> topRegions(size_t count) const;
 
  private:

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -60,25 +61,39 @@ std::vector<Region> CostModel::topRegions(size_t count) const {
     own[plan_.contexts[i].calledFrom] += stacks_[i].cost.total() + stacks_[i].calleeCost;
   const double total = stacks_[0].cost.total() + stacks_[0].calleeCost;
 
+  // A compiler may drop the copy of a table, or make it dwarf all else, so the model has no say in whether it is timed.
+  std::unordered_set<const Stmt*> leadToCopies;
+  for (const Site& site : plan_.sites) {
+    const CallContext* context = &plan_.contexts[site.context];
+    if (executionsOf(site.counter).lanes == 0 || !copiesTable(*context->function, *site.stmt)) continue;
+    leadToCopies.insert(site.stmt);
+    for (; context->caller; context = &plan_.contexts[*context->caller]) leadToCopies.insert(context->calledFrom);
+  }
+
   std::vector<Region> found;
   std::vector<Region> pending{{entry_.function, entry_.function->body}};
   std::unordered_set<const Stmt*> seen;
   while (!pending.empty()) {
     Region region = pending.back();
     pending.pop_back();
-    walk(region.stmt, [&](const Stmt& stmt) { region.cost += own[&stmt]; });
-    if (region.cost <= kSmallestShare * total || !seen.insert(region.stmt).second) continue;
+    bool hasCopy = false;
+    walk(region.stmt, [&](const Stmt& stmt) {
+      region.cost += own[&stmt];
+      hasCopy |= leadToCopies.contains(&stmt);
+    });
+    if ((region.cost <= kSmallestShare * total && !hasCopy) || !seen.insert(region.stmt).second) continue;
     const std::vector<Region> parts = partsOf(region);
     const bool isGrouping = region.stmt->kind == StmtKind::Block || region.stmt->kind == StmtKind::Case;
-    const bool isTooLarge = region.cost > kLargestShare * total && !parts.empty();
+    const bool isTooLarge = (region.cost > kLargestShare * total || hasCopy) && !parts.empty();
     if (!isGrouping && !isTooLarge && cutStatement(module_, entry_, *region.function, *region.stmt, {})) {
       found.push_back(region);
     } else {
       pending.insert(pending.end(), parts.begin(), parts.end());
     }
   }
-  std::ranges::sort(found, std::greater(),
-                    [](const Region& region) { return std::pair(region.cost, region.stmt->start); });
+  std::ranges::sort(found, std::greater(), [&](const Region& region) {
+    return std::tuple(leadToCopies.contains(region.stmt), region.cost, region.stmt->start);
+  });
   found.resize(std::min(count, found.size()));
   return found;
 }
