@@ -42,8 +42,7 @@ let step = textureLoad(steps, vec2u(at.xy), 0).x;
         "var {t} = 0.0;\nfor (var i = 0; i < 2000000000; i++) {{\n{t} += step;\nif {t} >= 1 {{ break; }}\n{body}}}",
         "var {t} = 0.0;\nfor (var i = 0; i < 1; i++) {{\n{body}{t} += step;\nif {t} < 1 {{ i--; }}\n}}",
         "var {t} = 0.0;\nwhile {t} < 1 {{\n{body}advance(&{t}, step);\n}}",
-        "var {t} = 0.0;\nloop {{\n{body}{t} += step;\nswitch i32({t}) {{ case 0: {{ break; }} default: {{ return {t}; "
-        "}} }}\n}}"};
+        "var {t} = 0.0;\nloop {{\n{body}{t} += step;\nswitch u32({t}) {{case 0 {{break;}} default {{return 1;}}}}}}"};
     const size_t form = random_() % std::size(kForms);
     openLoops += form > 0 ? 1 : 0;
     const std::string name = fmt::format("t{}", names_++);
