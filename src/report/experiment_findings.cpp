@@ -163,7 +163,7 @@ class Adviser {
     const std::string saving = fmt::format("{} ms ({} to {}), {}", msText(fix.savedMs.value), msText(fix.savedMs.low),
                                            msText(fix.savedMs.high), shareOfFrame(fix.savedMs.value));
     if (advice.empty()) return "a cheaper fragment shader saves at most " + saving;
-    const bool alone = fix.cell != &fix.result->total && fix.result->changedDraws > 1;
+    const bool alone = fix.cell != &fix.result->total && (fix.cell->pictureChange || fix.result->changedDraws > 1);
     const std::string unseen = alone && fix.result->pictureChange ? "there was no time to draw it" : fix.result->unseen;
     const std::string price = priceText(alone ? fix.cell->pictureChange : fix.result->pictureChange, unseen);
     return fmt::format("{} saves {}{}{}", fmt::format(fmt::runtime(advice), fix.cell->changed), saving,
