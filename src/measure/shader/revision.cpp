@@ -47,27 +47,31 @@ void timeRevision(Session& session, const frame::Model& model, const frame::Even
                                         event.id, msText(result.oldMs->median)));
 }
 
-/// Runs the edit with guards, before it is run without. An edit may well loop longer than the original, within reason.
+/// An edit may well loop longer than the original, within reason. Nothing, too, if the edit cannot be run with guards.
+std::optional<LoopOverrun> overrunOfEdit(EventCounter& counter, const rewrite::Shaders& original,
+                                         const rewrite::Shaders& edited, wgsl::Stage stage) {
+  constexpr uint32_t kLeastLimit = 4096;
+  try {
+    const std::optional<LoopOverrun> overrun = findOverrun(counter, edited, stage, kLeastLimit);
+    const wgsl::LoopLimits limits = overrun ? measureLoopLimits(counter, original, stage) : wgsl::LoopLimits{};
+    const uint32_t limit = limits.empty() ? 0 : std::ranges::max(limits);
+    return limit > kLeastLimit ? findOverrun(counter, edited, stage, limit) : overrun;
+  } catch (const ReplayTimeout&) {
+    throw;
+  } catch (const Error& error) {
+    if (stopsMeasuring(error)) throw;
+    // The browser's message is clearer for the user's own text, which runs next, under the clock.
+    return std::nullopt;
+  }
+}
+
+/// Runs the edit with guards, before it is run without.
 void refuseRunaway(Session& session, const frame::Model& model, const frame::Event& event,
                    const rewrite::Shaders& original, const Revision& revision) {
-  constexpr uint32_t kLeastLimit = 4096;
   EventCounter counter(session, model, event, wgsl::typicalWeights(), {});
   for (const rewrite::StageCode& code : revision.shaders.stages) {
     if (code.stage < revision.replaced.front()) continue;
-    std::optional<LoopOverrun> overrun;
-    try {
-      overrun = findOverrun(counter, revision.shaders, code.stage, kLeastLimit);
-      const wgsl::LoopLimits limits = overrun ? measureLoopLimits(counter, original, code.stage) : wgsl::LoopLimits{};
-      const uint32_t limit = limits.empty() ? 0 : std::ranges::max(limits);
-      if (limit > kLeastLimit) overrun = findOverrun(counter, revision.shaders, code.stage, limit);
-    } catch (const ReplayTimeout&) {
-      throw;
-    } catch (const ReplayError&) {
-      // The browser's message is clearer for the user's own text, which runs next, under the clock.
-    } catch (const Error& error) {
-      if (error.status() != ExitStatus::BadInput) throw;
-    }
-    if (overrun) {
+    if (const auto overrun = overrunOfEdit(counter, original, revision.shaders, code.stage)) {
       throw inputError(
           "the edit was not measured: in the {} shader, {}. Check what ends it, or give it a fixed number of rounds",
           stageName(code.stage), overrun->text());

@@ -147,10 +147,9 @@ class ShaderProfiler {
       RegionCheck check{lines.lineOf(region.stmt->start), lines.lineOf(region.stmt->range.end - 1),
                         stage.costs.percentOf(region.cost), costs.costByLine(region)};
       progress_.update(fmt::format("without line {}", check.firstLine));
-      std::optional<size_t> variant;
-      check.unmeasured = failureOf([&] { variant = cutVariant(stage, parsed, region, runs); });
+      check.unmeasured = failureOf([&] { runs.cuts.emplace_back(cutVariant(stage, parsed, region, runs)); });
       stage.checks.push_back(std::move(check));
-      runs.cuts.push_back(variant);
+      runs.cuts.resize(stage.checks.size());
     }
   }
 
