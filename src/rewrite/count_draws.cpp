@@ -1,13 +1,13 @@
 #include "rewrite/count_draws.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "frame/access.hpp"
 #include "frame/region.hpp"
 #include "frame/shader_uses.hpp"
 #include "rewrite/extended_pipeline.hpp"
 #include "rewrite/fragment_stage.hpp"
+#include "rewrite/read_numbers.hpp"
 #include "rewrite/split_passes.hpp"
 
 namespace framescope::rewrite {
@@ -29,13 +29,6 @@ struct $Tally {{ fragments: atomic<u32>, pixels: atomic<u32>, serial: u32, width
   let $last = atomicMax(&$seen[u32($at.y) * $tally.width + u32($at.x)], $tally.serial);
   if ($last != $tally.serial) {{ atomicAdd(&$tally.pixels, 1u); }}
 }})";
-
-/// Zero past the end, as a GPU reads it.
-uint64_t numberAt(const Bytes& bytes, uint64_t offset, size_t size = 4) {
-  uint64_t number = 0;
-  if (offset + size <= bytes.size()) std::memcpy(&number, &bytes[offset], size);
-  return number;
-}
 
 /// What is needed to make sense of the reads for one draw.
 struct CountedDraw {

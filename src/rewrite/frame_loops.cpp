@@ -1,10 +1,10 @@
 #include "rewrite/frame_loops.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "frame/region.hpp"
 #include "rewrite/extended_pipeline.hpp"
+#include "rewrite/read_numbers.hpp"
 
 namespace framescope::rewrite {
 namespace {
@@ -23,11 +23,7 @@ bool hasOpenLoops(const frame::StageShader& shader) {
 
 Value& moduleOf(Value& pipeline) { return pipeline.at(pipeline.has("compute") ? "compute" : "fragment").at("module"); }
 
-uint32_t roundsAt(ByteView read, size_t word) {
-  uint32_t rounds = 0;
-  if (4 * word + 4 <= read.size()) std::memcpy(&rounds, &read[4 * word], 4);
-  return rounds;
-}
+uint32_t roundsAt(ByteView read, size_t word) { return static_cast<uint32_t>(numberAt(read, 4 * word)); }
 
 }  // namespace
 

@@ -1,9 +1,9 @@
 #include "rewrite/held_arguments.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "frame/region.hpp"
+#include "rewrite/read_numbers.hpp"
 #include "rewrite/split_passes.hpp"
 #include "rewrite/stream_editor.hpp"
 
@@ -52,9 +52,7 @@ CallStream HeldArguments::apply(CallStream stream, const Bytes* held) const {
 }
 
 double HeldArguments::Indirect::word(ByteView read, uint64_t at) const {
-  uint32_t value = 0;
-  if (offset + at + 4 <= read.size()) std::memcpy(&value, &read[offset + at], 4);
-  return value;
+  return static_cast<double>(numberAt(read, offset + at));
 }
 
 double HeldArguments::Indirect::work(ByteView read) const {

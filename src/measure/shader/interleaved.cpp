@@ -31,8 +31,7 @@ InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const s
   InterleavedTimes times;
   std::vector<size_t> order(variants.size());
   std::iota(order.begin(), order.end(), 0);
-  order.insert(order.end(), order.size(), 0);
-  std::reverse_copy(order.begin(), order.begin() + std::ssize(variants), order.begin() + std::ssize(variants));
+  for (size_t variant = variants.size(); variant > 0; --variant) order.push_back(variant - 1);
   progress.update("warming up");
   TimedReplay replay = [&] {
     try {
