@@ -5,9 +5,9 @@
 #include "base/files.hpp"
 #include "capture/format.hpp"
 #include "capture/reader.hpp"
-#include "frame/access.hpp"
-#include "frame/describe.hpp"
-#include "frame/open_capture.hpp"
+#include "webgpu/model/access.hpp"
+#include "webgpu/model/model.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace {
 
@@ -36,14 +36,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   std::filesystem::remove(path);
   std::ofstream(path, std::ios::binary) << fileFrom({data, size});
   try {
-    const frame::OpenCapture capture(path);
+    const webgpu::OpenCapture capture(path);
     for (const Call& call : capture.stream().setup) call.arg(1).blob().hash();
-    const frame::Model& model = capture.model();
+    const webgpu::Model& model = capture.model();
     resourcesUsed(model);
     for (const frame::Event& event : model.events()) {
-      pathOf(model, event);
-      nameOf(model, event);
-      detailOf(model, event);
+      model.pathOf(event);
+      model.nameOf(event);
+      model.detailOf(event);
       accessesOf(model, event);
     }
   } catch (const Error&) {

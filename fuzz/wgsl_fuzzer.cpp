@@ -3,11 +3,11 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
-#include "wgsl/predeclared.hpp"
-#include "wgsl/profile/counting_forms.hpp"
-#include "wgsl/profile/cut.hpp"
-#include "wgsl/profile/flow.hpp"
-#include "wgsl/profile/operations.hpp"
+#include "shader/wgsl/predeclared.hpp"
+#include "shader/wgsl/profile/counting_forms.hpp"
+#include "shader/wgsl/profile/cut.hpp"
+#include "shader/wgsl/profile/flow.hpp"
+#include "shader/wgsl/profile/operations.hpp"
 
 namespace {
 

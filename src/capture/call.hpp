@@ -32,9 +32,9 @@ struct Call {
   ObjectId self = ObjectId::None;
   Array args;
   ObjectId result = ObjectId::None;
-  /// The event that this call is or begins, once frame::flatten has numbered them. Not stored in a file.
+  /// The event that this call is or begins, once webgpu::flatten has numbered them. Not stored in a file.
   EventId event = 0;
-  /// Whether frame::flatten took it out of a bundle. Not stored either.
+  /// Whether webgpu::flatten took it out of a bundle. Not stored either.
   bool fromBundle = false;
   /// Where the page made the call: its number in Capture::stacks, from 1, or 0.
   uint32_t stack = 0;

@@ -6,7 +6,7 @@
 
 namespace framescope::cli {
 
-void warnOfUnlikeReplay(const frame::OpenCapture& capture, const browser::AdapterInfo& adapter) {
+void warnOfUnlikeReplay(const webgpu::OpenCapture& capture, const browser::AdapterInfo& adapter) {
   if (capture.metadata().adapter != adapter.name()) {
     warn(fmt::format("this was captured on {} and is replayed on {}, so times and pictures may differ",
                      capture.metadata().adapter, adapter.name()));
@@ -45,8 +45,8 @@ void addTimingOptions(Command& command, measure::TimingOptions& options) {
                  "Time draws inside their passes, or by splitting passes; or only the frame, by the wall clock");
 }
 
-void addStageOption(Command& command, std::optional<wgsl::Stage>& stage) {
-  using enum wgsl::Stage;
+void addStageOption(Command& command, std::optional<shader::Stage>& stage) {
+  using enum shader::Stage;
   command.choice("--stage", stage, {{"vertex", Vertex}, {"fragment", Fragment}, {"compute", Compute}},
                  "Only this stage");
 }

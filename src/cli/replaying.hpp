@@ -3,20 +3,20 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "frame/open_capture.hpp"
 #include "measure/analysis.hpp"
 #include "measure/replay_browser.hpp"
-#include "wgsl/module.hpp"
+#include "shader/wgsl/module.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 // What the commands that replay a capture share.
 namespace framescope::cli {
 
 /// Warns of whatever makes a replay here unlike the page's own run: another adapter, or an incomplete capture.
-void warnOfUnlikeReplay(const frame::OpenCapture& capture, const browser::AdapterInfo& adapter);
+void warnOfUnlikeReplay(const webgpu::OpenCapture& capture, const browser::AdapterInfo& adapter);
 
 /// A browser with a player in it, for one capture.
 struct Replayer {
-  Replayer(const browser::Options& options, const frame::OpenCapture& capture)
+  Replayer(const browser::Options& options, const webgpu::OpenCapture& capture)
       : browser(measure::optionsFor(capture, options)), session(browser) {
     warnOfUnlikeReplay(capture, browser.adapter());
   }
@@ -35,6 +35,6 @@ ExitStatus endReporting(const measure::Analysis& analysis);
 /// --repeats and --timestamps.
 void addTimingOptions(Command& command, measure::TimingOptions& options);
 /// --stage.
-void addStageOption(Command& command, std::optional<wgsl::Stage>& stage);
+void addStageOption(Command& command, std::optional<shader::Stage>& stage);
 
 }  // namespace framescope::cli

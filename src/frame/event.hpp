@@ -10,13 +10,11 @@ namespace framescope::frame {
 
 enum class EventKind { Pass, Group, Draw, Dispatch, Copy };
 
-/// The kind of event that a call is or begins.
-std::optional<EventKind> eventKindOf(Op op);
-inline bool isIndexedDraw(Op op) {
-  return op == Op::drawIndexed || op == Op::drawIndexedIndirect || op == Op::multiDrawIndexedIndirect;
-}
 /// As JSON has it: "pass", "group", "draw", "dispatch" or "copy".
-std::string_view nameOf(EventKind kind);
+inline std::string_view nameOf(EventKind kind) {
+  constexpr std::string_view kNames[] = {"pass", "group", "draw", "dispatch", "copy"};
+  return kNames[static_cast<size_t>(kind)];
+}
 
 struct Event {
   EventId id = 0;
@@ -34,22 +32,6 @@ struct Event {
 
   bool isWork() const { return kind == EventKind::Draw || kind == EventKind::Dispatch; }
   bool isScope() const { return kind == EventKind::Pass || kind == EventKind::Group; }
-};
-
-/// The events of a flat stream's frame, in the order of execution. Calls with no Call::event make none.
-std::vector<Event> findEvents(const Calls& frame);
-
-/// The calls that set a pass's state, as they stand at one point of it.
-class PassState {
- public:
-  /// Takes note of the call at `index` if it sets state.
-  void follow(const Calls& frame, uint32_t index);
-  void reset() { calls_.clear(); }
-  /// In order: making them again in a new pass brings back the state.
-  const std::vector<uint32_t>& calls() const { return calls_; }
-
- private:
-  std::vector<uint32_t> calls_;
 };
 
 }  // namespace framescope::frame

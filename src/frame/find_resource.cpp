@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "frame/access.hpp"
 
 namespace framescope::frame {
 namespace {
@@ -40,21 +39,6 @@ ObjectId findResource(const Model& model, ResourceKind kind, const std::optional
   }
   const std::string wanted = label ? fmt::format("labelled '{}'", *label) : std::to_string(id.value_or(0));
   throw inputError("the capture has no {} {}.{}{}", noun, wanted, all.empty() ? "" : " It has:", listOf(model, all));
-}
-
-void checkContentsKnown(const Model& model, const CallStream& part, ObjectId resource) {
-  const auto whole = resourcesUsed(model);
-  const auto use = whole.find(resource);
-  if (use == whole.end()) {
-    throw inputError("the captured frames never use {}, so its contents were not kept", model.nameOfResource(resource));
-  }
-  const Buffer* buffer = model.findBuffer(resource);
-  const bool startsUnknown = buffer ? (buffer->usage & buffer_usage::kMapRead) != 0
-                                    : use->second.replacedFirst && model.contents(resource).empty();
-  if (startsUnknown && !resourcesUsed(Model(part))[resource].written) {
-    throw inputError("what {} held before the frame wrote it was not kept. Choose a later --event",
-                     model.nameOfResource(resource));
-  }
 }
 
 }  // namespace framescope::frame

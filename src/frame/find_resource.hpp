@@ -14,7 +14,4 @@ enum class ResourceKind { Buffer, Texture };
 ObjectId findResource(const Model& model, ResourceKind kind, const std::optional<std::string>& label,
                       std::optional<uint32_t> id);
 
-/// Throws Error(BadInput) if the capture does not know what the resource held once `part`, a cut of the frame, has run.
-void checkContentsKnown(const Model& model, const CallStream& part, ObjectId resource);
-
 }  // namespace framescope::frame

@@ -19,36 +19,18 @@ const T& present(const T* found, std::string_view kind, ObjectId id) {
   return *found;
 }
 
-/// The entry for a binding in a bind group layout's descriptor. Null for an automatic layout, which lists none.
-const Value& layoutEntry(const Value& layout, uint32_t binding) {
-  for (const Value& entry : layout["entries"].elements()) {
-    if (entry["binding"].u32() == binding) return entry;
-  }
-  return layout[""];
-}
-
-/// Babylon.js puts its device, serial numbers and the whole descriptor around the name that a resource was given.
-std::string_view withoutEngineDetails(std::string_view label) {
-  if (!label.starts_with("BabylonWebGPUDevice")) return label;
-  label.remove_prefix(label.find('_') + 1);
-  if (label.starts_with("Texture2D_InternalUniqueId")) return label.substr(0, label.find('_', label.find("Id")));
-  label = label.substr(0, std::min(label.find("_InternalUniqueId"), label.find("_UniformList")));
-  if (label.starts_with("DataBufferUniqueId=")) label = label.substr(0, std::min(label.find("_Copy"), label.find('@')));
-  if (label.starts_with("DataBufferUniqueId=")) return label.substr(label.find('-') + 1);
-  return label.starts_with("Texture2D_") ? label.substr(label.find('_') + 1) : label;
-}
-
 }  // namespace
 
-Model::Model(const CallStream& stream) : stream_(stream), events_(findEvents(stream.frame)) {
+Model::Model(const CallStream& stream, std::vector<Event> events) : stream_(stream), events_(std::move(events)) {
   for (const Call& call : stream.setup) {
-    if (call.result != ObjectId::None) creations_[call.result] = &call;
-    if (call.op == Op::createBuffer) buffers_[call.result] = Buffer::from(call);
-    if (call.op == Op::createTexture) textures_[call.result] = Texture::from(call);
     if (call.op == Op::contents) contents_[call.self].push_back(&call);
   }
-  for (const Call& call : stream.frame) {
-    if (call.result != ObjectId::None) creations_[call.result] = &call;
+  for (uint32_t position = 0; position < events_.size(); ++position)
+    eventPositions_.emplace(events_[position].id, position);
+}
+
+void Model::findFrames() {
+  for (const Call& call : stream_.frame) {
     if (call.op != Op::endFrame) continue;
     ++frames_;
     if (!call.arg(0).elements().empty()) presented_.clear();
@@ -58,41 +40,12 @@ Model::Model(const CallStream& stream) : stream_(stream), events_(findEvents(str
   }
   const auto area = [&](ObjectId id) { return uint64_t{texture(id).size.width} * texture(id).size.height; };
   std::stable_sort(presented_.begin(), presented_.end(), [&](ObjectId a, ObjectId b) { return area(a) > area(b); });
-  for (uint32_t position = 0; position < events_.size(); ++position)
-    eventPositions_.emplace(events_[position].id, position);
 }
 
-const Call* Model::findCreation(ObjectId id) const {
-  const auto* found = findIn(creations_, id);
-  return found ? *found : nullptr;
-}
-
-const Call& Model::creation(ObjectId id) const { return present(findCreation(id), "object", id); }
 const Buffer* Model::findBuffer(ObjectId id) const { return findIn(buffers_, id); }
 const Texture* Model::findTexture(ObjectId id) const { return findIn(textures_, id); }
 const Buffer& Model::buffer(ObjectId id) const { return present(findBuffer(id), "buffer", id); }
 const Texture& Model::texture(ObjectId id) const { return present(findTexture(id), "texture", id); }
-View Model::view(ObjectId id) const { return View::from(creation(id), texture(creation(id).self)); }
-
-std::string_view Model::label(ObjectId id) const {
-  const Call* call = findCreation(id);
-  return call ? call->label() : "";
-}
-
-std::string Model::nameOfResource(ObjectId id) const {
-  const Texture* found = findTexture(id);
-  if (found && found->canvas && presented_.size() == 1 && presented_[0] == id) return "the canvas";
-  const std::string_view kind = !found ? "buffer" : found->canvas ? "canvas texture" : "texture";
-  return label(id).empty() ? fmt::format("{} {}", kind, numberOf(id))
-                           : fmt::format("{} '{}'", kind, withoutEngineDetails(label(id)));
-}
-
-ObjectId Model::resourceBehind(ObjectId id) const {
-  const Call* call = findCreation(id);
-  if (!call) return ObjectId::None;
-  if (call->op == Op::createView) return call->self;
-  return call->op == Op::createBuffer || call->op == Op::createTexture ? id : ObjectId::None;
-}
 
 const std::vector<const Call*>& Model::contents(ObjectId id) const {
   static const std::vector<const Call*> none;
@@ -110,69 +63,15 @@ const Event& Model::event(EventId id) const {
   throw inputError("the capture has no event {}. `framescope events` lists its {} events", id, events_.size());
 }
 
-const Call* Model::stateCall(const Event& event, Op op, std::optional<uint32_t> slot) const {
-  for (auto index = event.state.rbegin(); index != event.state.rend(); ++index) {
-    const Call& call = stream_.frame[*index];
-    if (call.op == op && (!slot || call.arg(0).u32() == *slot)) return &call;
+std::vector<std::string> Model::pathOf(const Event& event) const {
+  std::vector<std::string> path;
+  for (const Event* scope = event.isScope() ? &event : findEvent(event.parent); scope;
+       scope = findEvent(scope->parent)) {
+    const std::string_view label = labelOf(*scope);
+    path.push_back(label.empty() ? nameOf(*scope) : std::string(label));
   }
-  return nullptr;
-}
-
-ObjectId Model::pipeline(const Event& event) const {
-  const Call* set = stateCall(event, Op::setPipeline);
-  return set ? set->arg(0).object() : ObjectId::None;
-}
-
-std::vector<Binding> Model::bindings(const Event& event) const {
-  std::vector<Binding> all;
-  const Call* made = findCreation(pipeline(event));
-  if (!made) return all;
-  const ObjectId* layout = made->arg(0)["layout"].getIf<ObjectId>();
-  for (const uint32_t index : event.state) {
-    const Call& set = stream_.frame[index];
-    if (set.op != Op::setBindGroup || set.arg(1).isNull()) continue;
-    // A group that an earlier pipeline needed may still be set.
-    if (layout) {
-      if (descriptor(*layout)["bindGroupLayouts"][set.arg(0).u32()].isNull()) continue;
-    } else if (creation(descriptor(set.arg(1).object())["layout"].object()).self != made->result) {
-      continue;
-    }
-    const std::vector<Binding> group = bindings(set);
-    all.insert(all.end(), group.begin(), group.end());
-  }
-  std::stable_sort(all.begin(), all.end(), [](const Binding& a, const Binding& b) { return a.group < b.group; });
-  return all;
-}
-
-std::vector<Binding> Model::bindings(const Call& setBindGroup) const {
-  std::vector<Binding> entries;
-  const Call* group = findCreation(setBindGroup.arg(1).object());
-  if (!group) return entries;
-  for (const Value& entry : group->arg(0)["entries"].elements()) {
-    const Value& resource = entry["resource"];
-    const ObjectId object = (resource.has("buffer") ? resource["buffer"] : resource).object();
-    entries.push_back({setBindGroup.arg(0).u32(), entry["binding"].u32(), group->result, object, resourceBehind(object),
-                       resource["offset"].u64()});
-    if (const Buffer* bound = findBuffer(object))
-      entries.back().size = resource["size"].u64(bound->size - entries.back().offset);
-  }
-  // Dynamic offsets go to their bindings in the order of the bindings' numbers.
-  std::sort(entries.begin(), entries.end(), [](const Binding& a, const Binding& b) { return a.binding < b.binding; });
-  const Value& layout = descriptor(group->arg(0)["layout"].object());
-  size_t dynamicOffsets = 0;
-  for (Binding& entry : entries) {
-    const Value& declared = layoutEntry(layout, entry.binding);
-    if (declared["buffer"]["hasDynamicOffset"].flag()) entry.offset += setBindGroup.arg(2)[dynamicOffsets++].u64();
-    if (!declared.isNull()) {
-      entry.mayWrite = declared["buffer"]["type"].text() == "storage" ||
-                       (declared.has("storageTexture") && declared["storageTexture"]["access"].text() != "read-only");
-    } else if (const Buffer* bound = findBuffer(entry.resource)) {
-      entry.mayWrite = (bound->usage & buffer_usage::kStorage) != 0;
-    } else if (const Texture* viewed = findTexture(entry.resource)) {
-      entry.mayWrite = (viewed->usage & texture_usage::kStorageBinding) != 0;
-    }
-  }
-  return entries;
+  std::reverse(path.begin(), path.end());
+  return path;
 }
 
 }  // namespace framescope::frame

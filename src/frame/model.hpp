@@ -5,54 +5,33 @@
 
 #include "frame/event.hpp"
 #include "frame/resources.hpp"
+#include "shader/stage.hpp"
 
 namespace framescope::frame {
 
-/// One entry of a bind group, as a draw or dispatch sees it.
-struct Binding {
-  uint32_t group = 0;
-  uint32_t binding = 0;
-  ObjectId bindGroup{};
-  /// The buffer, view, sampler or external texture.
-  ObjectId object{};
-  /// The buffer or texture behind it, or None.
-  ObjectId resource{};
-  /// Of a buffer. The offset includes the dynamic one.
-  uint64_t offset = 0;
-  uint64_t size = 0;
-  /// By the layout; for an automatic layout, by whether the resource has storage usage.
-  bool mayWrite = false;
+/// What tells an event from others, for finding it again in another capture. Each text is compared as a whole.
+struct EventTraits {
+  EventId event = 0;
+  std::string kind, name, shaders, size, data;
+  /// Whether the page chose its name.
+  bool labelled = false;
+  /// Of a pass, its draws or dispatches.
+  std::vector<EventTraits> work;
 };
 
-/// The objects and events of a flat stream (see flatten.hpp), which must outlive the model and stay unchanged.
-/// Look-ups of what is not there throw Error(BadInput), except for those named find.
+/// The events and resources of a call stream of any API, and all that can be told of them without a GPU. The stream
+/// must outlive the model and stay unchanged. Look-ups of what is not there throw Error(BadInput), except for those
+/// named find. Names hold the page's labels, so they must be made printable before they reach a terminal.
 class Model {
  public:
-  explicit Model(const CallStream& stream);
-  explicit Model(CallStream&&) = delete;
+  virtual ~Model() = default;
 
   const CallStream& stream() const { return stream_; }
 
-  /// The call that made an object, in either section.
-  const Call* findCreation(ObjectId id) const;
-  const Call& creation(ObjectId id) const;
-  const Value& descriptor(ObjectId id) const { return creation(id).arg(0); }
-  /// Empty if there is none, or no such object.
-  std::string_view label(ObjectId id) const;
-  /// For messages: "texture 'shadow map'", "the canvas" or "buffer 12".
-  std::string nameOfResource(ObjectId id) const;
-
-  const std::map<ObjectId, Buffer>& buffers() const { return buffers_; }
-  const std::map<ObjectId, Texture>& textures() const { return textures_; }
-  const Buffer* findBuffer(ObjectId id) const;
-  const Texture* findTexture(ObjectId id) const;
-  const Buffer& buffer(ObjectId id) const;
-  const Texture& texture(ObjectId id) const;
-  View view(ObjectId id) const;
-  /// The buffer or texture itself, the texture of a view, or None.
-  ObjectId resourceBehind(ObjectId id) const;
-  /// The `contents` steps that fill a resource before the frame. What they leave out is zero.
-  const std::vector<const Call*>& contents(ObjectId id) const;
+  const std::vector<Event>& events() const { return events_; }
+  const Event* findEvent(EventId id) const;
+  const Event& event(EventId id) const;
+  const Call& call(const Event& event) const { return stream_.frame[event.call]; }
 
   uint32_t frames() const { return frames_; }
   /// What to divide a total by, for one frame's part of it. A stream with no end of frame counts as one.
@@ -60,28 +39,50 @@ class Model {
   /// The canvas textures of the last frame that had any, largest first.
   const std::vector<ObjectId>& presented() const { return presented_; }
 
-  const std::vector<Event>& events() const { return events_; }
-  const Event* findEvent(EventId id) const;
-  const Event& event(EventId id) const;
-  const Call& call(const Event& event) const { return stream_.frame[event.call]; }
-  /// The last call of this kind that is in force at a draw or dispatch; `slot` tells bind groups or vertex buffers
-  /// apart.
-  const Call* stateCall(const Event& event, Op op, std::optional<uint32_t> slot = {}) const;
-  /// None for an event that is no draw or dispatch.
-  ObjectId pipeline(const Event& event) const;
-  /// The entries of the bind groups that are set at a draw or dispatch, and that its pipeline's layout may use.
-  std::vector<Binding> bindings(const Event& event) const;
-  /// The entries of one setBindGroup call.
-  std::vector<Binding> bindings(const Call& setBindGroup) const;
+  const std::map<ObjectId, Buffer>& buffers() const { return buffers_; }
+  const std::map<ObjectId, Texture>& textures() const { return textures_; }
+  const Buffer* findBuffer(ObjectId id) const;
+  const Texture* findTexture(ObjectId id) const;
+  const Buffer& buffer(ObjectId id) const;
+  const Texture& texture(ObjectId id) const;
+  /// The `contents` steps that fill a resource before the frame. What they leave out is zero.
+  const std::vector<const Call*>& contents(ObjectId id) const;
+
+  /// Empty if there is none, or no such object.
+  virtual std::string_view label(ObjectId id) const = 0;
+  /// For messages: "texture 'shadow map'", "the canvas" or "buffer 12".
+  virtual std::string nameOfResource(ObjectId id) const = 0;
+  /// A pass's or debug group's label, exactly as the page gave it; empty for other events.
+  virtual std::string_view labelOf(const Event& event) const = 0;
+  /// What to call the event. Engines seldom label passes and never draws, so the name may come from what it draws to,
+  /// its pipeline or its buffers.
+  virtual std::string nameOf(const Event& event) const = 0;
+  /// How much work it is, such as "36 indices x 4 instances".
+  virtual std::string detailOf(const Event& event) const = 0;
+  /// The labels of the passes and debug groups around the event, outermost first. A pass or group ends with its own.
+  /// A pass that has no label goes by its name.
+  std::vector<std::string> pathOf(const Event& event) const;
+
+  /// Whether it is a pass that draws, and so has targets.
+  virtual bool isRenderPass(const Event& event) const = 0;
+  /// The pipeline or program. None for an event that is no draw or dispatch.
+  virtual ObjectId pipeline(const Event& event) const = 0;
+  /// Of the passes and copies, in order.
+  virtual std::vector<EventTraits> traits() const = 0;
+
+ protected:
+  /// The API's model then adds its buffers and textures, and calls findFrames().
+  Model(const CallStream& stream, std::vector<Event> events);
+  void findFrames();
+
+  std::map<ObjectId, Buffer> buffers_;
+  std::map<ObjectId, Texture> textures_;
 
  private:
   const CallStream& stream_;
-  std::unordered_map<ObjectId, const Call*> creations_;
-  std::unordered_map<ObjectId, std::vector<const Call*>> contents_;
-  std::map<ObjectId, Buffer> buffers_;
-  std::map<ObjectId, Texture> textures_;
   std::vector<Event> events_;
   std::unordered_map<EventId, uint32_t> eventPositions_;
+  std::unordered_map<ObjectId, std::vector<const Call*>> contents_;
   std::vector<ObjectId> presented_;
   uint32_t frames_ = 0;
 };

@@ -3,7 +3,7 @@
 #include <string>
 #include <tuple>
 
-#include "frame/describe.hpp"
+#include "frame/model.hpp"
 
 namespace framescope::frame {
 namespace {
@@ -25,7 +25,7 @@ class Namesakes {
     const Model& model = match.b ? b_ : a_;
     const Event& event = model.event(match.b ? match.b : match.a);
     const EventId pass = event.isWork() ? event.pass : 0, passInB = match.b ? pass : partners_[pass];
-    return groups_[{passInB, passInB ? 0 : pass, event.kind, nameOf(model, event)}];
+    return groups_[{passInB, passInB ? 0 : pass, event.kind, model.nameOf(event)}];
   }
 
   std::vector<Unpaired> all() const {

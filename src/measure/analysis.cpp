@@ -4,17 +4,17 @@
 #include <list>
 
 #include "base/units.hpp"
-#include "frame/flatten.hpp"
 #include "measure/counters.hpp"
 #include "measure/follow_up.hpp"
 #include "stats/clock.hpp"
 #include "stats/sampling.hpp"
+#include "webgpu/model/flatten.hpp"
 
 namespace framescope::measure {
 namespace {
 
 using frame::Event;
-using rewrite::Stamping;
+using webgpu::Stamping;
 
 /// Those that decide `bound` come first, in case the time runs out. The rest follow in their usual order.
 constexpr std::string_view kFirstExperiments[] = {"viewport-1x1", "shader-flat", "textures-quarter",
@@ -53,7 +53,7 @@ void skipRemaining(ExperimentResult& result, std::string_view reason) {
 
 class Analyser {
  public:
-  Analyser(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
+  Analyser(Session& session, const webgpu::Model& model, const Timing& timing, const AnalysisOptions& options,
            const Deadline& deadline, Progress& progress)
       : session_(session),
         model_(model),
@@ -64,7 +64,7 @@ class Analyser {
         subject_(model, session.adapter().hasFeature("texture-compression-bc")) {}
 
   Analysis run() {
-    for (const rewrite::Experiment& experiment : rewrite::experiments())
+    for (const webgpu::Experiment& experiment : webgpu::experiments())
       analysis_.results.push_back(blankResult(experiment));
     try {
       experiment();
@@ -116,7 +116,7 @@ class Analyser {
     analysis_.notes.push_back(fmt::format("{} is skipped: {}.", result.experiment->name, reason));
   }
 
-  ExperimentResult blankResult(const rewrite::Experiment& experiment) const {
+  ExperimentResult blankResult(const webgpu::Experiment& experiment) const {
     ExperimentResult result{.experiment = &experiment};
     for (const auto& events : {subject_.renderPasses(), subject_.draws()}) {
       for (const Event* event : events) result.cells[event->id];
@@ -151,7 +151,7 @@ class Analyser {
   }
 
   /// Says which cells are to be measured, and what the total is over.
-  void planCells(ExperimentResult& result, const rewrite::Variant& variant) const {
+  void planCells(ExperimentResult& result, const webgpu::Variant& variant) const {
     std::vector<std::string> changed;
     for (auto& [id, cell] : result.cells) {
       const Event& event = model_.event(id);
@@ -172,7 +172,7 @@ class Analyser {
     }
     std::ranges::stable_sort(result.totalOf, std::greater(), [&](EventId id) { return medianMs(timing_, id); });
     for (const EventId id : result.totalOf) changed.push_back(result.cells.at(id).changed);
-    result.total.changed = rewrite::listOfNames(changed);
+    result.total.changed = webgpu::listOfNames(changed);
   }
 
   bool skipAsLate(ExperimentResult& result) {
@@ -184,8 +184,8 @@ class Analyser {
   /// Whether there is now a trial of it. With no baseline, only its picture is taken.
   bool start(ExperimentResult& result, VariantReplays& replays, bool inTime) {
     // Working out where an experiment applies is quick, unless it processes textures.
-    if (deadline_.passed() && result.experiment->probes == rewrite::Probes::Textures) return skipAsLate(result);
-    rewrite::Variant variant = result.experiment->apply(subject_);
+    if (deadline_.passed() && result.experiment->probes == webgpu::Probes::Textures) return skipAsLate(result);
+    webgpu::Variant variant = result.experiment->apply(subject_);
     planCells(result, variant);
 
     if (result.totalOf.empty()) {
@@ -365,17 +365,17 @@ class Analyser {
   }
 
   Session& session_;
-  const frame::Model& model_;
+  const webgpu::Model& model_;
   const Timing& timing_;
   const AnalysisOptions& options_;
   const Deadline& deadline_;
   Progress& progress_;
-  rewrite::Subject subject_;
+  webgpu::Subject subject_;
   std::optional<VariantReplays> replays_;
   std::optional<Contender> baseline_;
   std::set<EventId> exposed_;
   Variants variants_;
-  rewrite::Repeats repeats_;
+  webgpu::Repeats repeats_;
   std::set<EventId> passesWithRepeats_;
   double runSeconds_ = 0;
   size_t late_ = 0;
@@ -392,10 +392,10 @@ const ExperimentResult& Analysis::result(std::string_view experiment) const {
   return results.at(found - results.begin());
 }
 
-Analysis analyse(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
+Analysis analyse(Session& session, const webgpu::Model& model, const Timing& timing, const AnalysisOptions& options,
                  const Deadline& deadline, Progress& progress) {
-  const CallStream trimmed = frame::trim(model.stream());
-  const frame::Model used(trimmed);
+  const CallStream trimmed = webgpu::trim(model.stream());
+  const webgpu::Model used(trimmed);
   return Analyser(session, used, timing, options, deadline, progress).run();
 }
 

@@ -3,8 +3,8 @@
 #include "measure/paired_replay.hpp"
 #include "measure/picture_change.hpp"
 #include "measure/timing.hpp"
-#include "rewrite/count_draws.hpp"
-#include "rewrite/experiments/experiment.hpp"
+#include "webgpu/rewrite/count_draws.hpp"
+#include "webgpu/rewrite/experiments/experiment.hpp"
 
 namespace framescope::measure {
 
@@ -38,7 +38,7 @@ struct Cell {
 };
 
 struct ExperimentResult {
-  const rewrite::Experiment* experiment = nullptr;
+  const webgpu::Experiment* experiment = nullptr;
 
   /// The browser's message, if it refused the changed frame.
   std::string refusal;
@@ -56,9 +56,9 @@ struct ExperimentResult {
 };
 
 struct Analysis {
-  /// One for each of rewrite::experiments(), or none where no analysis was asked for.
+  /// One for each of webgpu::experiments(), or none where no analysis was asked for.
   std::vector<ExperimentResult> results;
-  std::map<EventId, rewrite::DrawCounters> counters;
+  std::map<EventId, webgpu::DrawCounters> counters;
   std::optional<Image> picture;
   std::optional<stats::Noise> noise;
   /// Whether every answer was as precise as wanted before the time ran out.
@@ -73,7 +73,7 @@ struct Analysis {
 
 /// Counts each draw's work and runs the experiments, until they are settled or the deadline has come. `timing` says
 /// which draws matter. docs/analysis.md gives the method.
-Analysis analyse(Session& session, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
+Analysis analyse(Session& session, const webgpu::Model& model, const Timing& timing, const AnalysisOptions& options,
                  const Deadline& deadline, Progress& progress);
 
 }  // namespace framescope::measure

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "frame/ids.hpp"
 #include "frame/resources.hpp"
-#include "rewrite/copy_resource.hpp"
+#include "webgpu/model/ids.hpp"
+#include "webgpu/rewrite/copy_resource.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -27,7 +27,7 @@ constexpr const char* kBallastShader = R"(
 
 CallStream ballastStream(uint32_t rows) {
   CallStream stream;
-  frame::IdSource ids(stream);
+  webgpu::IdSource ids(stream);
   const ObjectId module = ids.make(stream.setup, Op::createShaderModule, {{"code", kBallastShader}});
   const ObjectId pipeline =
       ids.make(stream.setup, Op::createComputePipeline, {{"layout", "auto"}, {"compute", Dict{{"module", module}}}});
@@ -45,7 +45,7 @@ CallStream ballastStream(uint32_t rows) {
   stream.frame.push_back({Op::setBindGroup, pass, {0, group}});
   stream.frame.push_back({Op::dispatchWorkgroups, pass, {kGroupsInRow, rows}});
   stream.frame.push_back({Op::end, pass});
-  rewrite::finishAndSubmit(stream.frame, ids, encoder);
+  webgpu::finishAndSubmit(stream.frame, ids, encoder);
   return stream;
 }
 

@@ -19,8 +19,8 @@ constexpr double kShareWorthWaitingFor = 0.01;
 /// The two captures with one kind of timestamps. Many draws are timed apart from their passes, whose time their
 /// timestamps would add to.
 struct ComparedLevel {
-  ComparedLevel(Session& session, const frame::Model& first, const frame::Model& second,
-                std::optional<rewrite::Stamping> stamping)
+  ComparedLevel(Session& session, const webgpu::Model& first, const webgpu::Model& second,
+                std::optional<webgpu::Stamping> stamping)
       : frames(first.framesOrOne()),
         a(session, first.stream(), stamping),
         b(session, second.stream(), stamping),
@@ -68,14 +68,14 @@ ComparedTime timeOfMatch(const PairedRuns& runs, frame::EventMatch match) {
   return {std::move(pairs)};
 }
 
-std::vector<Hash> resultHashes(const frame::OpenCapture& capture) {
+std::vector<Hash> resultHashes(const webgpu::OpenCapture& capture) {
   std::vector<Hash> hashes;
   for (const Call& step : capture.results()) hashes.push_back(step.arg(1).blob().hash());
   std::ranges::sort(hashes);
   return hashes;
 }
 
-void compareOutputs(Session& session, const frame::OpenCapture& a, const frame::OpenCapture& b,
+void compareOutputs(Session& session, const webgpu::OpenCapture& a, const webgpu::OpenCapture& b,
                     Comparison& comparison) {
   const ObjectId first = finalTarget(a.model()), second = finalTarget(b.model());
   if (first == ObjectId::None || second == ObjectId::None) {
@@ -108,7 +108,7 @@ bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<f
 
 }  // namespace
 
-Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const frame::OpenCapture& b,
+Comparison compareCaptures(Session& session, const webgpu::OpenCapture& a, const webgpu::OpenCapture& b,
                            const Deadline& deadline, Progress& progress) {
   progress.stage("Comparing");
   const auto finest = finestStamping(session.adapter());
@@ -118,8 +118,8 @@ Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const 
   const std::vector<frame::EventMatch> matches = withoutMergedPairs(
       a.model(), b.model(), matchEvents(a.model(), b.model()), comparison.workA.sizes, comparison.workB.sizes);
   comparison.unpaired = unpairedByName(a.model(), b.model(), matches);
-  const bool together = finest == rewrite::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
-  const auto outer = together ? rewrite::Stamping::InsideAndAroundPasses : rewrite::Stamping::Passes;
+  const bool together = finest == webgpu::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
+  const auto outer = together ? webgpu::Stamping::InsideAndAroundPasses : webgpu::Stamping::Passes;
   ComparedLevel passes(session, a.model(), b.model(), finest ? std::optional(outer) : std::nullopt);
   std::optional<ComparedLevel> work;
   std::vector<ComparedLevel*> levels{&passes};

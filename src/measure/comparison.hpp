@@ -1,10 +1,10 @@
 #pragma once
 
 #include "frame/match_events.hpp"
-#include "frame/open_capture.hpp"
 #include "measure/paired_replay.hpp"
 #include "measure/picture_change.hpp"
 #include "measure/workload.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::measure {
 
@@ -35,7 +35,7 @@ struct Comparison {
 };
 
 /// Replays the two in turns until the answers are settled or the deadline has come, but at least twelve times.
-Comparison compareCaptures(Session& session, const frame::OpenCapture& a, const frame::OpenCapture& b,
+Comparison compareCaptures(Session& session, const webgpu::OpenCapture& a, const webgpu::OpenCapture& b,
                            const Deadline& deadline, Progress& progress);
 
 }  // namespace framescope::measure

@@ -12,19 +12,19 @@ constexpr double kWorkOfCounting = 20;
 
 }  // namespace
 
-std::map<EventId, rewrite::DrawCounters> countAllDraws(Session& session, const frame::Model& model,
-                                                       const Timing& timing, const Deadline& deadline,
-                                                       std::vector<std::string>& notes) {
+std::map<EventId, webgpu::DrawCounters> countAllDraws(Session& session, const webgpu::Model& model,
+                                                      const Timing& timing, const Deadline& deadline,
+                                                      std::vector<std::string>& notes) {
   std::vector<EventId> draws;
   for (const frame::Event& event : model.events()) {
     if (event.kind == frame::EventKind::Draw) draws.push_back(event.id);
   }
   std::ranges::stable_sort(draws, std::greater(), [&](EventId id) { return medianMs(timing, id); });
-  std::map<EventId, rewrite::DrawCounters> counters;
+  std::map<EventId, webgpu::DrawCounters> counters;
   try {
     for (std::span<const EventId> left = draws; !left.empty() && (counters.empty() || !deadline.passed());) {
-      const size_t count = std::min(left.size(), rewrite::kMostCountedDraws);
-      rewrite::DrawCounting counting = rewrite::countDraws(model.stream(), left.first(count));
+      const size_t count = std::min(left.size(), webgpu::kMostCountedDraws);
+      webgpu::DrawCounting counting = webgpu::countDraws(model.stream(), left.first(count));
       counters.merge(counting.decode(session.prepare(std::move(counting.stream), kWorkOfCounting).run()));
       left = left.subspan(count);
     }

@@ -14,7 +14,7 @@ struct Diagnosis {
 };
 
 /// Profiles the `shaders` costliest shaders by line, and then gives the experiments so many seconds, which may be none.
-Diagnosis diagnose(Session& session, const frame::Model& model, const Timing& timing, std::string_view browserVersion,
+Diagnosis diagnose(Session& session, const webgpu::Model& model, const Timing& timing, std::string_view browserVersion,
                    size_t shaders, double seconds, Progress& progress);
 
 }  // namespace framescope::measure

@@ -4,15 +4,15 @@
 
 #include "measure/timed_replay.hpp"
 #include "measure/timing.hpp"
-#include "rewrite/repeat.hpp"
+#include "webgpu/rewrite/repeat.hpp"
 
 // From timestamps to each event's time. Nothing here needs a GPU.
 namespace framescope::measure {
 
 struct RepeatPlan {
   /// Passes and copies, and draws and dispatches.
-  rewrite::Repeats passes;
-  rewrite::Repeats work;
+  webgpu::Repeats passes;
+  webgpu::Repeats work;
 
   bool empty() const { return passes.empty() && work.empty(); }
 };
@@ -27,7 +27,7 @@ class EventSamples {
   };
 
   void addRound() { ++rounds_; }
-  void add(const std::vector<rewrite::Span>& spans, const TimeSample& sample);
+  void add(const std::vector<webgpu::Span>& spans, const TimeSample& sample);
   /// Replaces the times of the plan's events, but not their starts. `other` has as many rounds.
   void takeRepeated(const EventSamples& other, const RepeatPlan& plan);
 
@@ -40,9 +40,9 @@ class EventSamples {
 };
 
 /// How often to repeat each event that lasts only a few ticks of the clock.
-RepeatPlan planRepeats(const frame::Model& model, const EventSamples& samples, double stepMs);
+RepeatPlan planRepeats(const webgpu::Model& model, const EventSamples& samples, double stepMs);
 
 /// Fills in the frame's and every event's time, or the reason why it has none.
-void summarise(const frame::Model& model, const EventSamples& samples, double stepMs, Timing& timing);
+void summarise(const webgpu::Model& model, const EventSamples& samples, double stepMs, Timing& timing);
 
 }  // namespace framescope::measure

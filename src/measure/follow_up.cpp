@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "frame/describe.hpp"
 #include "measure/work_check.hpp"
-#include "rewrite/experiments/one_draw.hpp"
+#include "webgpu/model/model.hpp"
+#include "webgpu/rewrite/experiments/one_draw.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -57,13 +57,13 @@ void skipIfExplained(const ChangedDraw& change, double work) {
 }
 
 void countWork(const FollowUpContext& context, const Variants& variants, std::vector<ExperimentResult>& results) {
-  const frame::Model& model = context.subject.model;
+  const webgpu::Model& model = context.subject.model;
   WorkCheck check(context.session, model, context.subject.shaders, context.replays.forTiming(model.stream()));
   for (const ChangedDraw& change : changedDraws(context, results)) {
-    const rewrite::Experiment* experiment = change.result->experiment;
+    const webgpu::Experiment* experiment = change.result->experiment;
     const frame::Event& draw = model.event(change.draw);
-    const bool onTextures = experiment->probes == rewrite::Probes::Textures;
-    if (!onTextures && experiment->probes != rewrite::Probes::Bandwidth) continue;
+    const bool onTextures = experiment->probes == webgpu::Probes::Textures;
+    if (!onTextures && experiment->probes != webgpu::Probes::Bandwidth) continue;
     if (!(onTextures ? check.isNeededFor(draw) : check.shadesEachSample(draw))) {
       change.cell->work = 1;
     } else if (std::abs(1 - change.ratio) >= kNotableChange && hasTimeFor(context, change)) {
@@ -76,10 +76,10 @@ void countWork(const FollowUpContext& context, const Variants& variants, std::ve
 }
 
 /// A draw, and the same draw in the other captured frames, the last of which makes the picture.
-std::set<EventId> inEveryFrame(const frame::Model& model, const frame::Event& draw) {
+std::set<EventId> inEveryFrame(const webgpu::Model& model, const frame::Event& draw) {
   std::map<uint32_t, std::vector<EventId>> alike;
   for (const frame::Event& event : model.events()) {
-    if (model.pipeline(event) == model.pipeline(draw) && nameOf(model, event) == nameOf(model, draw))
+    if (model.pipeline(event) == model.pipeline(draw) && model.nameOf(event) == model.nameOf(draw))
       alike[event.frame].push_back(event.id);
   }
   const std::vector<EventId>& own = alike[draw.frame];
@@ -92,7 +92,7 @@ std::set<EventId> inEveryFrame(const frame::Model& model, const frame::Event& dr
 }
 
 void takePictures(const FollowUpContext& context, const Variants& variants, std::vector<ExperimentResult>& results) {
-  const frame::Model& model = context.subject.model;
+  const webgpu::Model& model = context.subject.model;
   for (const ChangedDraw& change : changedDraws(context, results)) {
     const ExperimentResult& result = *change.result;
     if (change.ratio >= 1 || change.share < kHotShare || result.experiment->advice.empty() || !result.pictureChange)

@@ -6,11 +6,11 @@
 // What is asked about single draws once the experiments' times are known.
 namespace framescope::measure {
 
-using Variants = std::map<const rewrite::Experiment*, rewrite::Variant>;
+using Variants = std::map<const webgpu::Experiment*, webgpu::Variant>;
 
 struct FollowUpContext {
   Session& session;
-  rewrite::Subject& subject;
+  webgpu::Subject& subject;
   VariantReplays& replays;
   const Timing& timing;
   const Deadline& deadline;

@@ -14,17 +14,17 @@ constexpr size_t kTimestampsForResolution = 200;
 /// Chromium's, without cross-origin isolation.
 constexpr double kWallClockStepMs = 0.1;
 
-uint32_t timesRun(const rewrite::Repeats& repeats, EventId event) {
+uint32_t timesRun(const webgpu::Repeats& repeats, EventId event) {
   const auto found = repeats.find(event);
   return found == repeats.end() ? 1 : found->second;
 }
 
 }  // namespace
 
-Contender::Contender(Session& session, CallStream stream, std::optional<rewrite::Stamping> stamping,
-                     const rewrite::Repeats& repeats)
+Contender::Contender(Session& session, CallStream stream, std::optional<webgpu::Stamping> stamping,
+                     const webgpu::Repeats& repeats)
     : repeats_(repeats) {
-  if (!repeats.empty()) stream = rewrite::repeatEvents(std::move(stream), repeats);
+  if (!repeats.empty()) stream = webgpu::repeatEvents(std::move(stream), repeats);
   if (stamping) {
     timed_.emplace(session, std::move(stream), *stamping);
     for (size_t position = 0; position < timed_->spans().size(); ++position)

@@ -6,9 +6,9 @@
 #include "base/terminal.hpp"
 #include "measure/deadline.hpp"
 #include "measure/timed_replay.hpp"
-#include "rewrite/repeat.hpp"
 #include "stats/noise.hpp"
 #include "stats/paired.hpp"
+#include "webgpu/rewrite/repeat.hpp"
 
 // Two streams, replayed in turns. Only times taken back to back can be compared: a machine's speed wanders.
 namespace framescope::measure {
@@ -20,8 +20,8 @@ using RunTimes = std::vector<float>;
 class Contender {
  public:
   /// With no stamping only the whole is timed, by the wall clock. Times of repeated events are for one run of them.
-  Contender(Session& session, CallStream stream, std::optional<rewrite::Stamping> stamping,
-            const rewrite::Repeats& repeats = {});
+  Contender(Session& session, CallStream stream, std::optional<webgpu::Stamping> stamping,
+            const webgpu::Repeats& repeats = {});
 
   RunTimes run();
   /// Whether its last run did not come back.
@@ -35,7 +35,7 @@ class Contender {
  private:
   std::optional<TimedReplay> timed_;
   std::optional<Replay> untimed_;
-  rewrite::Repeats repeats_;
+  webgpu::Repeats repeats_;
   std::unordered_map<EventId, size_t> positions_;
   std::vector<uint64_t> timestampsNs_;
   double stepMs_ = 0;

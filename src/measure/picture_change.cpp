@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frame/texture_uses.hpp"
+#include "webgpu/model/texture_uses.hpp"
 
 namespace framescope::measure {
 
@@ -27,10 +27,10 @@ PictureChange comparePictures(const Image& first, const Image& second) {
   return change;
 }
 
-ObjectId finalTarget(const frame::Model& model) {
+ObjectId finalTarget(const webgpu::Model& model) {
   if (!model.presented().empty()) return model.presented()[0];
   for (auto event = model.events().rbegin(); event != model.events().rend(); ++event) {
-    for (const frame::Attachment& attachment : frame::attachmentsOf(model, *event)) {
+    for (const webgpu::Attachment& attachment : webgpu::attachmentsOf(model, *event)) {
       const frame::Texture& texture = model.texture(attachment.resolve.value_or(attachment.view).texture);
       if (attachment.slot && texture.samples == 1 && !texture.format->integer()) return texture.id;
     }

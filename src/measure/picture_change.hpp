@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/image.hpp"
-#include "frame/model.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::measure {
 
@@ -25,6 +25,6 @@ struct PictureChange {
 PictureChange comparePictures(const Image& first, const Image& second);
 
 /// The texture that shows what the frame did: the canvas or, with none, the last colour target. None if there is none.
-ObjectId finalTarget(const frame::Model& model);
+ObjectId finalTarget(const webgpu::Model& model);
 
 }  // namespace framescope::measure

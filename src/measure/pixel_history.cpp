@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "frame/resource_uses.hpp"
-#include "rewrite/coverage.hpp"
+#include "webgpu/model/resource_uses.hpp"
+#include "webgpu/rewrite/coverage.hpp"
 
 namespace framescope::measure {
 namespace {
 
-std::set<EventId> drawsOnPixel(Session& session, const frame::Model& model, const PixelPlace& place) {
-  const std::vector<EventId> passes = rewrite::passesDrawingTo(model, place.texture, place.mipLevel, place.layer);
-  rewrite::PixelProbe probe = rewrite::probePixel(model, passes, place.x, place.y);
+std::set<EventId> drawsOnPixel(Session& session, const webgpu::Model& model, const PixelPlace& place) {
+  const std::vector<EventId> passes = webgpu::passesDrawingTo(model, place.texture, place.mipLevel, place.layer);
+  webgpu::PixelProbe probe = webgpu::probePixel(model, passes, place.x, place.y);
   std::set<EventId> draws;
   if (probe.draws.empty()) return draws;
   auto draw = probe.draws.begin();
@@ -26,14 +26,14 @@ std::set<EventId> drawsOnPixel(Session& session, const frame::Model& model, cons
 }  // namespace
 
 PixelHistory pixelHistory(Session& session, const CallStream& stream, const PixelPlace& place) {
-  const frame::Model model(stream);
+  const webgpu::Model model(stream);
   const frame::Texture& texture = model.texture(place.texture);
   if (texture.format->compressed()) throw inputError("nothing can draw to a compressed texture, so it has no history");
   const std::set<EventId> covering = drawsOnPixel(session, model, place);
   std::set<EventId> work = covering;
-  const frame::ResourceUses uses(model);
-  for (const frame::ResourceUse& use : uses.of(texture.id)) {
-    if (use.writes && use.use == frame::Use::Binding) work.insert(use.event);
+  const webgpu::ResourceUses uses(model);
+  for (const webgpu::ResourceUse& use : uses.of(texture.id)) {
+    if (use.writes && use.use == webgpu::Use::Binding) work.insert(use.event);
   }
   PixelHistory history;
   for (; work.size() > kMostWatchedWork; ++history.leftOut) work.erase(work.begin());
@@ -45,7 +45,7 @@ PixelHistory pixelHistory(Session& session, const CallStream& stream, const Pixe
                                     {wholeRow ? 0 : place.x, place.y, place.layer},
                                     {wholeRow ? texture.mipSize(place.mipLevel).width : 1}};
   const frame::TexelLayout layout = frame::TexelLayout::of(texture, region);
-  rewrite::WatchedStream watched = rewrite::watchRegion(model, texture.id, region, work);
+  webgpu::WatchedStream watched = webgpu::watchRegion(model, texture.id, region, work);
   std::vector<Bytes> texels;
   session.prepare(std::move(watched.stream)).run([&](const Bytes& row) {
     const auto start = row.begin() + (place.x - region.origin.x) * layout.blockBytes;

@@ -2,7 +2,7 @@
 
 #include "frame/texels.hpp"
 #include "measure/session.hpp"
-#include "rewrite/watch_region.hpp"
+#include "webgpu/rewrite/watch_region.hpp"
 
 namespace framescope::measure {
 
@@ -15,7 +15,7 @@ struct PixelPlace {
   uint32_t y = 0;
 };
 
-struct PixelStep : rewrite::WatchedStep {
+struct PixelStep : webgpu::WatchedStep {
   /// Absent where the capture did not keep what the texture held before the frame.
   std::optional<frame::Texel> before;
   frame::Texel after{};

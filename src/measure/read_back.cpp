@@ -28,12 +28,12 @@ Bytes readTexture(Session& session, CallStream stream, const frame::Texture& tex
   return joinedReads(session, std::move(stream));
 }
 
-Image readImage(Session& session, const frame::Model& model, ObjectId texture) {
+Image readImage(Session& session, const webgpu::Model& model, ObjectId texture) {
   const frame::Texture& target = model.texture(texture);
   return canvasImage(target, readTexture(session, model.stream(), target));
 }
 
-std::optional<Image> readPicture(Session& session, const frame::Model& model, size_t canvas) {
+std::optional<Image> readPicture(Session& session, const webgpu::Model& model, size_t canvas) {
   if (canvas >= model.presented().size()) return std::nullopt;
   return readImage(session, model, model.presented()[canvas]);
 }

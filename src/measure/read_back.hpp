@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "base/image.hpp"
-#include "frame/model.hpp"
 #include "measure/session.hpp"
+#include "webgpu/model/model.hpp"
 
 // What a stream leaves in a resource. To look at an earlier moment, cut the stream first (rewrite/cut.hpp).
 namespace framescope::measure {
@@ -17,9 +17,9 @@ Bytes readTexture(Session& session, CallStream stream, const frame::Texture& tex
                   uint32_t layer = 0, const std::string& aspect = "all");
 
 /// What the frame leaves in one of its colour textures.
-Image readImage(Session& session, const frame::Model& model, ObjectId texture);
+Image readImage(Session& session, const webgpu::Model& model, ObjectId texture);
 
 /// The picture that the last frame presented on a canvas, counted from the largest. Nothing if there is no such canvas.
-std::optional<Image> readPicture(Session& session, const frame::Model& model, size_t canvas = 0);
+std::optional<Image> readPicture(Session& session, const webgpu::Model& model, size_t canvas = 0);
 
 }  // namespace framescope::measure

@@ -2,7 +2,7 @@
 
 namespace framescope::measure {
 
-browser::Options optionsFor(const frame::OpenCapture& capture, browser::Options options) {
+browser::Options optionsFor(const webgpu::OpenCapture& capture, browser::Options options) {
   for (const Call& call : capture.stream().setup) {
     if (call.op != Op::requestDevice) continue;
     for (const Value& feature : call.arg(0)["requiredFeatures"].elements()) {

@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include "base/interrupt.hpp"
-#include "frame/access.hpp"
-#include "frame/flatten.hpp"
 #include "measure/ballast.hpp"
 #include "measure/browser_player.hpp"
 #include "measure/deadline.hpp"
 #include "measure/support.hpp"
-#include "rewrite/copy_resource.hpp"
-#include "rewrite/fill.hpp"
-#include "rewrite/replay_form.hpp"
+#include "webgpu/model/access.hpp"
+#include "webgpu/model/flatten.hpp"
+#include "webgpu/rewrite/copy_resource.hpp"
+#include "webgpu/rewrite/fill.hpp"
+#include "webgpu/rewrite/replay_form.hpp"
 
 namespace framescope::measure {
 
@@ -167,17 +167,17 @@ class Session::Loader {
     Calls fills, twins;
     for (const ObjectId id : newResources_) {
       if (treatmentOf(id) == Treatment::AlwaysReplaced) continue;
-      std::ranges::move(rewrite::fillCalls(model_, id, ids_), std::back_inserter(fills));
+      std::ranges::move(webgpu::fillCalls(model_, id, ids_), std::back_inserter(fills));
     }
     const ObjectId encoder = ids_.make(fills, Op::createCommandEncoder);
     for (const ObjectId id : newResources_) {
       if (treatmentOf(id) != Treatment::Restored || startsAsZeros(id)) continue;
-      const ObjectId twin = rewrite::makeTwin(twins, ids_, model_, id);
+      const ObjectId twin = webgpu::makeTwin(twins, ids_, model_, id);
       twins.back().result = playerIds_[twin] = newPlayerId();
       restored_[id]->checkpoint = std::make_unique<SharedObject>(player_, twins.back().result);
-      rewrite::encodeCopy(fills, encoder, model_, id, id, twin);
+      webgpu::encodeCopy(fills, encoder, model_, id, id, twin);
     }
-    rewrite::finishAndSubmit(fills, ids_, encoder);
+    webgpu::finishAndSubmit(fills, ids_, encoder);
     player_.execute(twins);
     executeOnce(fills);
   }
@@ -195,18 +195,18 @@ class Session::Loader {
       }
       const ObjectId twin = ids_.next();
       playerIds_[twin] = object->checkpoint->id;
-      rewrite::encodeCopy(calls, encoder, model_, id, twin, id);
+      webgpu::encodeCopy(calls, encoder, model_, id, twin, id);
     }
-    rewrite::finishAndSubmit(calls, ids_, encoder);
+    webgpu::finishAndSubmit(calls, ids_, encoder);
     for (Call& call : calls) call = translated(call);
     return calls;
   }
 
   Session& session_;
   Player& player_;
-  frame::Model model_;
-  std::map<ObjectId, frame::FrameUse> used_;
-  frame::IdSource ids_;
+  webgpu::Model model_;
+  std::map<ObjectId, webgpu::FrameUse> used_;
+  webgpu::IdSource ids_;
   Replay& replay_;
   std::unordered_map<ObjectId, ObjectId> playerIds_;
   std::vector<std::pair<Hash, std::shared_ptr<SharedObject>>> made_;
@@ -249,7 +249,7 @@ Session::~Session() = default;
 
 Replay Session::prepare(CallStream stream, double work) {
   std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
-  Replay replay(*this, rewrite::withEncodingFirst(rewrite::withReplayUsage(frame::trim(std::move(stream)))), work);
+  Replay replay(*this, webgpu::withEncodingFirst(webgpu::withReplayUsage(webgpu::trim(std::move(stream)))), work);
   withinLimit(work, [&] {
     try {
       Loader(*this, replay).load();

@@ -26,7 +26,7 @@ bool mentions(std::string_view message, std::string_view name) {
 
 }  // namespace
 
-void checkFormats(const frame::Model& model, const browser::AdapterInfo& adapter) {
+void checkFormats(const webgpu::Model& model, const browser::AdapterInfo& adapter) {
   for (const auto& [id, texture] : model.textures()) {
     const std::string_view feature = featureFor(*texture.format);
     if (feature.empty() || adapter.hasFeature(feature)) continue;

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "browser/adapter.hpp"
-#include "frame/model.hpp"
+#include "webgpu/model/model.hpp"
 
 // Whether an adapter can replay a capture. Engines ask for every feature that there is, so a feature that the page's
 // device had is not taken as needed until something shows that it is.
 namespace framescope::measure {
 
 /// Throws Error(BrowserFailed), naming the feature, if a texture's format needs one that the adapter lacks.
-void checkFormats(const frame::Model& model, const browser::AdapterInfo& adapter);
+void checkFormats(const webgpu::Model& model, const browser::AdapterInfo& adapter);
 
 /// To follow the message of a failed replay: the features and limits of the page's device that the adapter lacks, or
 /// only those that the message points at. Empty if it lacks none.

@@ -1,7 +1,7 @@
 #include "measure/texture_slice.hpp"
 
 #include "measure/read_back.hpp"
-#include "rewrite/decompress.hpp"
+#include "webgpu/rewrite/decompress.hpp"
 
 namespace framescope::measure {
 
@@ -13,7 +13,7 @@ TextureSlice::TextureSlice(Session& session, CallStream stream, const frame::Tex
       displayP3_(texture.displayP3) {
   frame::Texture source = texture;
   if (texture.format->compressed()) {
-    source = rewrite::addDecompression(stream, texture, mipLevel, layer);
+    source = webgpu::addDecompression(stream, texture, mipLevel, layer);
     mipLevel = layer = 0;
   }
   format_ = source.format;

@@ -18,11 +18,11 @@ double msBetween(uint64_t from, uint64_t to) { return static_cast<double>(to - f
 
 }  // namespace
 
-TimeSample sampleOf(std::span<const rewrite::Span> spans, std::vector<uint64_t> ns) {
-  const auto valid = [&](const rewrite::Span& span) { return ns[span.begin] != 0 && ns[span.end] >= ns[span.begin]; };
+TimeSample sampleOf(std::span<const webgpu::Span> spans, std::vector<uint64_t> ns) {
+  const auto valid = [&](const webgpu::Span& span) { return ns[span.begin] != 0 && ns[span.end] >= ns[span.begin]; };
   std::map<uint32_t, SubmitTimes> submits;
   uint64_t first = std::numeric_limits<uint64_t>::max();
-  for (const rewrite::Span& span : spans) {
+  for (const webgpu::Span& span : spans) {
     if (!valid(span)) continue;
     SubmitTimes& submit = submits[span.submit];
     submit.first = std::min(submit.first, ns[span.begin]);
@@ -41,7 +41,7 @@ TimeSample sampleOf(std::span<const rewrite::Span> spans, std::vector<uint64_t> 
   TimeSample sample{.betweenSubmitsMs = msBetween(first, origin)};
   if (!submits.empty()) sample.totalMs = msBetween(origin, last);
   for (size_t index = 0; index < spans.size(); ++index) {
-    const rewrite::Span& span = spans[index];
+    const webgpu::Span& span = spans[index];
     if (index == 0 || span.event != spans[index - 1].event)
       sample.intervals.emplace_back(TimeSample::Interval{msBetween(submits[span.submit].origin, ns[span.begin]), 0});
     std::optional<TimeSample::Interval>& interval = sample.intervals.back();

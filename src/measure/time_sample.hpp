@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "rewrite/timestamps.hpp"
+#include "webgpu/rewrite/timestamps.hpp"
 
 namespace framescope::measure {
 
@@ -27,6 +27,6 @@ struct TimeSample {
 };
 
 /// `ns` is what the spans point into. Spans in a row with the same event are its rounds.
-TimeSample sampleOf(std::span<const rewrite::Span> spans, std::vector<uint64_t> ns);
+TimeSample sampleOf(std::span<const webgpu::Span> spans, std::vector<uint64_t> ns);
 
 }  // namespace framescope::measure

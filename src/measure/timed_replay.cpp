@@ -5,17 +5,17 @@
 
 #include "base/process.hpp"
 #include "measure/ballast.hpp"
-#include "rewrite/empty_passes.hpp"
+#include "webgpu/rewrite/empty_passes.hpp"
 
 namespace framescope::measure {
 
-using rewrite::Stamping;
+using webgpu::Stamping;
 
 namespace {
 
 CallStream fitFor(const browser::AdapterInfo& adapter, CallStream stamped) {
   const bool metal = adapter.vendor == "apple" || (kSystem == System::MacOs && !adapter.software);
-  return metal ? rewrite::withWorkInEmptyPasses(std::move(stamped)) : std::move(stamped);
+  return metal ? webgpu::withWorkInEmptyPasses(std::move(stamped)) : std::move(stamped);
 }
 
 }  // namespace
@@ -27,14 +27,14 @@ std::optional<Stamping> finestStamping(const browser::AdapterInfo& adapter) {
 }
 
 TimedReplay::TimedReplay(Session& session, CallStream stream, Stamping stamping, double work)
-    : TimedReplay(session, rewrite::addTimestamps(std::move(stream), stamping), work) {}
+    : TimedReplay(session, webgpu::addTimestamps(std::move(stream), stamping), work) {}
 
-TimedReplay::TimedReplay(Session& session, rewrite::StampedStream stamped, double work)
+TimedReplay::TimedReplay(Session& session, webgpu::StampedStream stamped, double work)
     : rounds_(std::move(stamped.spans)),
       timestamps_(stamped.timestamps),
       replay_(session.prepare(fitFor(session.adapter(), std::move(stamped.stream)), work)),
       session_(session) {
-  std::ranges::unique_copy(rounds_, std::back_inserter(spans_), {}, &rewrite::Span::event);
+  std::ranges::unique_copy(rounds_, std::back_inserter(spans_), {}, &webgpu::Span::event);
 }
 
 TimeSample TimedReplay::run() {

@@ -11,7 +11,7 @@
 namespace framescope::measure {
 namespace {
 
-using rewrite::Stamping;
+using webgpu::Stamping;
 using Clock = std::chrono::steady_clock;
 
 constexpr uint32_t kFewestRepeats = 12;
@@ -52,7 +52,7 @@ std::optional<Stamping> chooseStamping(TimingMethod method, const browser::Adapt
   return method == TimingMethod::InsidePasses ? Stamping::InsidePasses : Stamping::SplitPasses;
 }
 
-void timeByWallClock(Session& session, const frame::Model& model, const TimingOptions& options, Progress& progress,
+void timeByWallClock(Session& session, const webgpu::Model& model, const TimingOptions& options, Progress& progress,
                      Timing& timing) {
   const std::string reason =
       finestStamping(session.adapter()) ? "timestamp queries were turned off" : "the adapter has no timestamp queries";
@@ -100,7 +100,7 @@ class TwoLevels {
   TimedReplay work_;
 };
 
-void noteWaitsBetweenSubmits(const frame::Model& model, const std::vector<double>& samples, Timing& timing) {
+void noteWaitsBetweenSubmits(const webgpu::Model& model, const std::vector<double>& samples, Timing& timing) {
   constexpr double kShareWorthANote = 0.25;
   const auto submits = static_cast<size_t>(std::ranges::count(model.stream().frame, Op::submit, &Call::op));
   if (submits <= model.framesOrOne() || !timing.frameMs) return;
@@ -113,7 +113,7 @@ void noteWaitsBetweenSubmits(const frame::Model& model, const std::vector<double
                   msText(waits.median), counted(submits, "submit")));
 }
 
-void markRoughWork(const frame::Model& model, Timing& timing) {
+void markRoughWork(const webgpu::Model& model, Timing& timing) {
   const bool split = timing.method == TimingMethod::SplitPasses;
   std::map<EventId, size_t> workInPass;
   for (const frame::Event& event : model.events()) workInPass[event.pass] += event.isWork() ? 1 : 0;
@@ -133,7 +133,7 @@ void markRoughWork(const frame::Model& model, Timing& timing) {
 
 }  // namespace
 
-Timing timeEvents(Session& session, const frame::Model& model, const TimingOptions& options, Progress& progress) {
+Timing timeEvents(Session& session, const webgpu::Model& model, const TimingOptions& options, Progress& progress) {
   Timing timing{.adapter = session.adapter()};
   progress.stage("Timing");
   const std::optional<Stamping> stamping = chooseStamping(options.method, session.adapter());
@@ -155,8 +155,8 @@ Timing timeEvents(Session& session, const frame::Model& model, const TimingOptio
   const RepeatPlan plan = planRepeats(model, plain.samples, stepMs);
   if (!plan.empty()) {
     progress.stage("Timing short events");
-    TwoLevels repeated(session, rewrite::repeatEvents(model.stream(), plan.passes),
-                       rewrite::repeatEvents(model.stream(), plan.work), *stamping);
+    TwoLevels repeated(session, webgpu::repeatEvents(model.stream(), plan.passes),
+                       webgpu::repeatEvents(model.stream(), plan.work), *stamping);
     repeated.sample({.repeats = timing.repeats}, progress);
     plain.samples.takeRepeated(repeated.samples, plan);
     timing.notes.push_back(fmt::format(
@@ -173,11 +173,11 @@ double secondsForReplays(const Timing& timing, double replays, double least, dou
   return std::clamp(replays * timing.frameMs.value_or(stats::Estimate{}).median / 1000, least, most);
 }
 
-double oneFrameMs(const frame::Model& model, const Timing& timing) {
+double oneFrameMs(const webgpu::Model& model, const Timing& timing) {
   return timing.frameMs.value_or(stats::Estimate{}).median / model.framesOrOne();
 }
 
-double shareOfFrame(const frame::Model& model, const Timing& timing, double ms) {
+double shareOfFrame(const webgpu::Model& model, const Timing& timing, double ms) {
   const double frameMs = oneFrameMs(model, timing);
   return frameMs > 0 ? std::min(1.0, ms / frameMs) : 0;
 }

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "base/terminal.hpp"
-#include "frame/model.hpp"
 #include "measure/session.hpp"
 #include "stats/estimate.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::measure {
 
@@ -50,7 +50,7 @@ struct Timing {
 };
 
 /// Times every event of the model's stream. docs/timing.md gives the method.
-Timing timeEvents(Session& session, const frame::Model& model, const TimingOptions& options, Progress& progress);
+Timing timeEvents(Session& session, const webgpu::Model& model, const TimingOptions& options, Progress& progress);
 
 /// An event's measured time, or 0.
 double medianMs(const Timing& timing, EventId event);
@@ -59,11 +59,11 @@ double medianMs(const Timing& timing, EventId event);
 inline constexpr double kHotShare = 0.05;
 
 /// The mean time of one of the captured frames, or 0.
-double oneFrameMs(const frame::Model& model, const Timing& timing);
+double oneFrameMs(const webgpu::Model& model, const Timing& timing);
 
 /// Milliseconds as a share of one frame. Events and frames are timed in different replays, so an event that is all of
 /// its frame can come out longer than it; the share stops at 1.
-double shareOfFrame(const frame::Model& model, const Timing& timing, double ms);
+double shareOfFrame(const webgpu::Model& model, const Timing& timing, double ms);
 
 /// The time that this many replays of the frame take, kept between `least` and `most` seconds.
 double secondsForReplays(const Timing& timing, double replays, double least, double most);

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "base/units.hpp"
-#include "frame/access.hpp"
-#include "frame/describe.hpp"
 #include "frame/pieces.hpp"
 #include "frame/region.hpp"
 #include "frame/texels.hpp"
+#include "webgpu/model/access.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -18,7 +18,7 @@ constexpr double kWorkOfWatching = 4;
 /// Arguments that depend on other arguments settle one link of the chain in each replay.
 constexpr int kMostReplaysForArguments = 3;
 
-std::vector<ObjectId> buffersReadBack(const frame::Model& model) {
+std::vector<ObjectId> buffersReadBack(const webgpu::Model& model) {
   std::vector<ObjectId> buffers;
   for (const auto& [id, use] : resourcesUsed(model)) {
     const frame::Buffer* buffer = model.findBuffer(id);
@@ -28,7 +28,7 @@ std::vector<ObjectId> buffersReadBack(const frame::Model& model) {
 }
 
 /// All of a buffer, or a texture's first level and layer.
-std::vector<Value> regionsToLookAt(const frame::Model& model, ObjectId resource) {
+std::vector<Value> regionsToLookAt(const webgpu::Model& model, ObjectId resource) {
   const frame::Texture* texture = model.findTexture(resource);
   if (!texture) return piecesOf(model, resource);
   std::vector<Value> regions;
@@ -44,7 +44,7 @@ size_t copiesOfTexturesTo(const CallStream& stream, ObjectId buffer) {
 
 }  // namespace
 
-VariantReplays::VariantReplays(Session& session, rewrite::Subject& subject)
+VariantReplays::VariantReplays(Session& session, webgpu::Subject& subject)
     : session_(session),
       model_(subject.model),
       inputs_(model_, subject.shaders, subject.textures),
@@ -72,7 +72,7 @@ VariantReplays::VariantReplays(Session& session, rewrite::Subject& subject)
 VariantReplays::Outputs VariantReplays::replay(const CallStream& stream, const Bytes* heldArguments) {
   const bool watches = !loops_.empty() && unguarded_.empty();
   CallStream bounded = arguments_.apply(watches ? loops_.watched(stream) : stream, heldArguments);
-  const frame::Model model(stream);
+  const webgpu::Model model(stream);
   std::vector<ObjectId> resources = model_.presented().empty() ? std::vector{target_} : model_.presented();
   std::erase(resources, ObjectId::None);
   resources.insert(resources.end(), readbacks_.begin(), readbacks_.end());
@@ -127,7 +127,7 @@ std::string VariantReplays::overrunOfLoops(ByteView read) const {
   return fmt::format(
       "the loop on line {} of the shader of {} (event {}) was stopped after {} rounds, far more than the unchanged "
       "frame needs",
-      overrun->line, nameOf(model_, model_.event(overrun->event)), overrun->event, countText(overrun->rounds));
+      overrun->line, model_.nameOf(model_.event(overrun->event)), overrun->event, countText(overrun->rounds));
 }
 
 std::string VariantReplays::overrunOfArguments(ByteView read) const {
@@ -136,7 +136,7 @@ std::string VariantReplays::overrunOfArguments(ByteView read) const {
   const frame::Event& event = model_.event(overrun->event);
   const auto amount = [](double count) { return countText(static_cast<uint64_t>(std::min(count, 1e19))); };
   return fmt::format("the indirect arguments of {} (event {}) would ask for {} {}, where the unchanged frame has {}",
-                     nameOf(model_, event), event.id, amount(overrun->asked),
+                     model_.nameOf(event), event.id, amount(overrun->asked),
                      event.kind == frame::EventKind::Draw ? "vertices" : "workgroups", amount(overrun->original));
 }
 

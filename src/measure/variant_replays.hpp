@@ -4,9 +4,9 @@
 
 #include "measure/picture_change.hpp"
 #include "measure/session.hpp"
-#include "rewrite/experiments/experiment.hpp"
-#include "rewrite/frame_loops.hpp"
-#include "rewrite/held_arguments.hpp"
+#include "webgpu/rewrite/experiments/experiment.hpp"
+#include "webgpu/rewrite/frame_loops.hpp"
+#include "webgpu/rewrite/held_arguments.hpp"
 
 namespace framescope::measure {
 
@@ -24,13 +24,13 @@ struct VariantLook {
 class VariantReplays {
  public:
   /// Replays the unchanged frame. The session and the subject must outlive this.
-  VariantReplays(Session& session, rewrite::Subject& subject);
+  VariantReplays(Session& session, webgpu::Subject& subject);
 
   /// Of the unchanged frame. Absent if it draws no colour.
   const std::optional<Image>& picture() const { return original_.picture; }
   /// Why the loops have no guards; empty if they have, or need none.
   const std::string& unguarded() const { return unguarded_; }
-  const rewrite::FixedInputs& inputs() const { return inputs_; }
+  const webgpu::FixedInputs& inputs() const { return inputs_; }
 
   VariantLook look(const CallStream& variant);
 
@@ -56,11 +56,11 @@ class VariantReplays {
   CallStream withFixedInputs(CallStream stream);
 
   Session& session_;
-  const frame::Model& model_;
-  rewrite::FixedInputs inputs_;
+  const webgpu::Model& model_;
+  webgpu::FixedInputs inputs_;
   bool recorded_ = false;
-  rewrite::FrameLoops loops_;
-  rewrite::HeldArguments arguments_;
+  webgpu::FrameLoops loops_;
+  webgpu::HeldArguments arguments_;
   ObjectId target_;
   std::vector<ObjectId> readbacks_;
   std::string unguarded_;

@@ -4,14 +4,14 @@
 #include <cstring>
 #include <set>
 
-#include "frame/access.hpp"
 #include "frame/texels.hpp"
+#include "webgpu/model/access.hpp"
 
 namespace framescope::measure {
 namespace {
 
-using frame::Model;
 using frame::TextureRegion;
+using webgpu::Model;
 
 std::set<ObjectId> buffersWithTimestamps(const Model& model) {
   std::set<ObjectId> buffers;
@@ -28,7 +28,7 @@ std::set<ObjectId> buffersWithTimestamps(const Model& model) {
 std::map<ObjectId, uint32_t> lastWrites(const Model& model) {
   std::map<ObjectId, uint32_t> last;
   for (const frame::Event& event : model.events()) {
-    for (const frame::Access& access : accessesOf(model, event)) {
+    for (const webgpu::Access& access : accessesOf(model, event)) {
       if (access.writes) last[access.resource] = event.end;
     }
   }
@@ -123,7 +123,7 @@ Image differencePicture(Replay& replay, const std::vector<const Call*>& results,
 
 }  // namespace
 
-Verification verify(Session& session, const frame::OpenCapture& capture) {
+Verification verify(Session& session, const webgpu::OpenCapture& capture) {
   if (capture.cutOff()) {
     throw inputError("the capture is cut off, so it lacks what the page produced. Copy or capture it again");
   }

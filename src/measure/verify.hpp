@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "base/image.hpp"
-#include "frame/open_capture.hpp"
 #include "measure/session.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::measure {
 
@@ -32,6 +32,6 @@ struct Verification {
 };
 
 /// Replays the capture and compares, byte for byte, every resource that the page's own run wrote.
-Verification verify(Session& session, const frame::OpenCapture& capture);
+Verification verify(Session& session, const webgpu::OpenCapture& capture);
 
 }  // namespace framescope::measure

@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "measure/shader/event_counter.hpp"
-#include "wgsl/profile/loop_guard.hpp"
-#include "wgsl/profile/microbenchmarks.hpp"
+#include "shader/wgsl/profile/loop_guard.hpp"
+#include "shader/wgsl/profile/microbenchmarks.hpp"
 
 namespace framescope::measure {
 
-WorkCheck::WorkCheck(Session& session, const frame::Model& model, frame::ShaderUses& shaders, CallStream baseline)
+WorkCheck::WorkCheck(Session& session, const webgpu::Model& model, webgpu::ShaderUses& shaders, CallStream baseline)
     : session_(session), model_(model), shaders_(shaders), baseline_(std::move(baseline)) {}
 
 bool WorkCheck::isNeededFor(const frame::Event& draw) {
-  const frame::StageShader shader = shaders_.stage(model_.pipeline(draw), wgsl::Stage::Fragment);
+  const webgpu::StageShader shader = shaders_.stage(model_.pipeline(draw), shader::Stage::Fragment);
   if (!shader.entry) return true;
   const auto [found, isNew] = branches_.try_emplace(shader.entry);
   if (isNew) found->second = branchesOnData(*shader.module, *shader.entry);
@@ -20,7 +20,7 @@ bool WorkCheck::isNeededFor(const frame::Event& draw) {
 }
 
 bool WorkCheck::shadesEachSample(const frame::Event& draw) {
-  const wgsl::EntryPoint* entry = shaders_.stage(model_.pipeline(draw), wgsl::Stage::Fragment).entry;
+  const wgsl::EntryPoint* entry = shaders_.stage(model_.pipeline(draw), shader::Stage::Fragment).entry;
   return entry && std::ranges::any_of(entry->inputs, [](const wgsl::IoVariable& input) {
            return input.builtin == "sample_index" || input.sampling == "sample";
          });
@@ -36,11 +36,11 @@ std::optional<double> WorkCheck::ratio(const CallStream& variant, EventId draw) 
 
 std::optional<double> WorkCheck::workOf(const CallStream& stream, EventId draw) {
   try {
-    const frame::Model model(stream);
-    const rewrite::Shaders shaders = rewrite::shadersOf(model, model.event(draw));
+    const webgpu::Model model(stream);
+    const webgpu::Shaders shaders = webgpu::shadersOf(model, model.event(draw));
     // A fetch weighs the same in both, whatever the experiment did to its texture or sampler.
     EventCounter counter(session_, model, model.event(draw), wgsl::typicalWeights(), {});
-    const ParsedStage parsed(shaders[wgsl::Stage::Fragment]);
+    const ParsedStage parsed(shaders[shader::Stage::Fragment]);
     return counter.count(counter.rerun(), shaders, parsed, {.subgroups = false}).costs.costs().cost.total();
   } catch (const ReplayError&) {
     return std::nullopt;

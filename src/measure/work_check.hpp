@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
-#include "frame/shader_uses.hpp"
 #include "measure/session.hpp"
+#include "webgpu/model/shader_uses.hpp"
 
 namespace framescope::measure {
 
@@ -12,7 +12,7 @@ namespace framescope::measure {
 class WorkCheck {
  public:
   /// `baseline` is the unchanged frame in the form in which it is timed.
-  WorkCheck(Session& session, const frame::Model& model, frame::ShaderUses& shaders, CallStream baseline);
+  WorkCheck(Session& session, const webgpu::Model& model, webgpu::ShaderUses& shaders, CallStream baseline);
 
   /// False if the shader runs the same statements whatever it samples.
   bool isNeededFor(const frame::Event& draw);
@@ -25,8 +25,8 @@ class WorkCheck {
   std::optional<double> workOf(const CallStream& stream, EventId draw);
 
   Session& session_;
-  const frame::Model& model_;
-  frame::ShaderUses& shaders_;
+  const webgpu::Model& model_;
+  webgpu::ShaderUses& shaders_;
   CallStream baseline_;
   std::map<const wgsl::EntryPoint*, bool> branches_;
   std::map<EventId, std::optional<double>> baselineWork_;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <span>
 
-#include "rewrite/count_draws.hpp"
+#include "webgpu/rewrite/count_draws.hpp"
 
 namespace framescope::measure {
 namespace {
 
-std::string_view topologyOfDraw(const frame::Model& model, const frame::Event& draw) {
+std::string_view topologyOfDraw(const webgpu::Model& model, const frame::Event& draw) {
   return model.descriptor(model.pipeline(draw))["primitive"]["topology"].text("triangle-list");
 }
 
@@ -17,8 +17,8 @@ void addWorkSize(Workload& workload, const frame::Event& event, uint64_t size) {
   workload.sizes[event.pass] += size;
 }
 
-void addDrawnGeometry(Workload& workload, const frame::Model& model, const frame::Event& draw,
-                      const rewrite::DrawCounters& counters) {
+void addDrawnGeometry(Workload& workload, const webgpu::Model& model, const frame::Event& draw,
+                      const webgpu::DrawCounters& counters) {
   const std::string_view topology = topologyOfDraw(model, draw);
   workload.vertices += counters.vertices;
   (topology.starts_with("point")  ? workload.points
@@ -27,9 +27,9 @@ void addDrawnGeometry(Workload& workload, const frame::Model& model, const frame
   addWorkSize(workload, draw, counters.vertices);
 }
 
-void countOnGpu(Workload& workload, Session& session, const frame::Model& model, std::span<const EventId> draws) {
+void countOnGpu(Workload& workload, Session& session, const webgpu::Model& model, std::span<const EventId> draws) {
   try {
-    rewrite::DrawCounting counting = rewrite::countDraws(model.stream(), draws);
+    webgpu::DrawCounting counting = webgpu::countDraws(model.stream(), draws);
     for (const auto& [draw, counters] : counting.decode(session.prepare(std::move(counting.stream)).run()))
       addDrawnGeometry(workload, model, model.event(draw), counters);
   } catch (const ReplayError&) {
@@ -40,7 +40,7 @@ void countOnGpu(Workload& workload, Session& session, const frame::Model& model,
 
 }  // namespace
 
-Workload countWorkload(Session& session, const frame::Model& model) {
+Workload countWorkload(Session& session, const webgpu::Model& model) {
   Workload workload;
   std::vector<EventId> sizedByBuffers;
   for (const frame::Event& event : model.events()) {
@@ -55,14 +55,14 @@ Workload countWorkload(Session& session, const frame::Model& model) {
     } else if (const std::string_view topology = topologyOfDraw(model, event);
                call.op == Op::draw || (call.op == Op::drawIndexed && topology.ends_with("list"))) {
       addDrawnGeometry(workload, model, event,
-                       {count(0) * count(1), rewrite::primitivesOf(topology, count(0)) * count(1)});
+                       {count(0) * count(1), webgpu::primitivesOf(topology, count(0)) * count(1)});
     } else {
       // An indexed strip too, since its indices may start it again.
       sizedByBuffers.push_back(event.id);
     }
   }
   for (std::span<const EventId> left = sizedByBuffers; !left.empty();) {
-    const size_t count = std::min(left.size(), rewrite::kMostCountedDraws);
+    const size_t count = std::min(left.size(), webgpu::kMostCountedDraws);
     countOnGpu(workload, session, model, left.first(count));
     left = left.subspan(count);
   }

@@ -2,6 +2,7 @@
 
 #include "frame/regrouping.hpp"
 #include "measure/session.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::measure {
 
@@ -18,6 +19,6 @@ struct Workload {
 };
 
 /// Replays only if the size of some draw lies in a buffer.
-Workload countWorkload(Session& session, const frame::Model& model);
+Workload countWorkload(Session& session, const webgpu::Model& model);
 
 }  // namespace framescope::measure

@@ -1,25 +1,25 @@
 #include <unordered_map>
 
 #include "common/protocol.hpp"
-#include "frame/ids.hpp"
 #include "measure/session.hpp"
 #include "native/frame_source.hpp"
-#include "rewrite/copy_resource.hpp"
+#include "webgpu/model/ids.hpp"
+#include "webgpu/rewrite/copy_resource.hpp"
 
 namespace framescope::native {
 namespace {
 
-void addFrameMarker(Calls& calls, frame::IdSource& ids) {
+void addFrameMarker(Calls& calls, webgpu::IdSource& ids) {
   const ObjectId encoder = ids.make(calls, Op::createCommandEncoder);
   calls.push_back({Op::insertDebugMarker, encoder, {protocol::kFrameMarker}});
-  rewrite::finishAndSubmit(calls, ids, encoder);
+  webgpu::finishAndSubmit(calls, ids, encoder);
 }
 
 }  // namespace
 
 CallStream withMarkedFrames(const CallStream& stream) {
   CallStream marked{stream.setup, {}};
-  frame::IdSource ids(stream);
+  webgpu::IdSource ids(stream);
   std::unordered_map<ObjectId, ObjectId> groupedPasses;
   for (const Call& call : stream.frame) {
     if ((call.op == Op::beginRenderPass || call.op == Op::beginComputePass) && !call.label().empty()) {
@@ -36,7 +36,7 @@ CallStream withMarkedFrames(const CallStream& stream) {
   return marked;
 }
 
-void loopCapture(browser::Browser& browser, const frame::Model& model, uint32_t frames, Progress& progress) {
+void loopCapture(browser::Browser& browser, const webgpu::Model& model, uint32_t frames, Progress& progress) {
   measure::Session session(browser);
   measure::Replay replay = session.prepare(withMarkedFrames(model.stream()));
   // The first marker, once all is uploaded, begins the tool's first frame.

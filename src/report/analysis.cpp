@@ -5,11 +5,11 @@
 
 #include "base/json.hpp"
 #include "base/units.hpp"
-#include "frame/describe.hpp"
 #include "measure/bound.hpp"
 #include "report/figures.hpp"
 #include "report/findings.hpp"
 #include "report/timing.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -43,7 +43,7 @@ Json cellJson(const Timing& timing, const Cell& cell, std::span<const EventId> e
   return json;
 }
 
-Json countersJson(const rewrite::DrawCounters& counters) {
+Json countersJson(const webgpu::DrawCounters& counters) {
   Json json{{"basis", "counted"}, {"vertices", counters.vertices}, {"primitives", counters.primitives}};
   if (counters.fragments) json["fragments"] = *counters.fragments;
   if (counters.pixels) json["pixels"] = *counters.pixels;
@@ -125,12 +125,12 @@ std::string partialText(const Analysis& analysis) {
       interrupted ? "it was interrupted" : fmt::format("the GPU was lost ({})", analysis.stopped->what()));
 }
 
-std::optional<double> overdrawOf(const rewrite::DrawCounters& counters) {
+std::optional<double> overdrawOf(const webgpu::DrawCounters& counters) {
   if (!counters.fragments || !counters.pixels || *counters.pixels == 0) return std::nullopt;
   return static_cast<double>(*counters.fragments) / static_cast<double>(*counters.pixels);
 }
 
-std::vector<const frame::Event*> costliestWork(const frame::Model& model, const Timing& timing) {
+std::vector<const frame::Event*> costliestWork(const webgpu::Model& model, const Timing& timing) {
   std::vector<const frame::Event*> work;
   for (const frame::Event& event : model.events()) {
     if (event.isWork()) work.push_back(&event);
@@ -147,7 +147,7 @@ std::vector<std::string> analysisNotes(const Analysis& analysis) {
   return notes;
 }
 
-Json analysisJson(const frame::Model& model, const Timing& timing, const Analysis& analysis, size_t mostEvents) {
+Json analysisJson(const webgpu::Model& model, const Timing& timing, const Analysis& analysis, size_t mostEvents) {
   Json json = timingJson(model, timing);
   std::unordered_map<EventId, size_t> ranks;
   for (const frame::Event* event : costliestWork(model, timing)) ranks.emplace(event->id, ranks.size());
@@ -183,7 +183,8 @@ Json analysisJson(const frame::Model& model, const Timing& timing, const Analysi
   return json;
 }
 
-std::string analysisTables(const frame::Model& model, const Timing& timing, const Analysis& analysis, size_t mostRows) {
+std::string analysisTables(const webgpu::Model& model, const Timing& timing, const Analysis& analysis,
+                           size_t mostRows) {
   const std::vector<const frame::Event*> work = costliestWork(model, timing);
   if (work.empty()) return {};
   std::string head = fmt::format("{:>5} {:<{}}{:>9} {:<9}", "event", "", kNameColumns, "ms", "bound");
@@ -196,7 +197,7 @@ std::string analysisTables(const frame::Model& model, const Timing& timing, cons
   std::string text = experimentsTable(timing, analysis) + "\n" + styled(head, Style::Bold) + "\n";
   for (const frame::Event* event : std::span(work).first(std::min(mostRows, work.size()))) {
     const double ms = medianMs(timing, event->id);
-    const std::string name = padToWidth(truncateToWidth(printable(nameOf(model, *event)), kNameColumns), kNameColumns);
+    const std::string name = padToWidth(truncateToWidth(printable(model.nameOf(*event)), kNameColumns), kNameColumns);
     text +=
         fmt::format("{:>5} {}{:>9} {:<9}", event->id, isHot(model, timing, *event) ? styled(name, Style::Bold) : name,
                     ms > 0 ? msText(ms) : "-", nameOf(boundOf(analysis, *event)));

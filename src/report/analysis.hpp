@@ -17,17 +17,17 @@ std::string partialText(const measure::Analysis& analysis);
 std::optional<stats::Interval> savedMs(const measure::Timing& timing, const measure::Cell& cell,
                                        std::span<const EventId> events);
 /// Fragments for each pixel that the draw touches.
-std::optional<double> overdrawOf(const rewrite::DrawCounters& counters);
+std::optional<double> overdrawOf(const webgpu::DrawCounters& counters);
 /// Draws and dispatches, costliest first.
-std::vector<const frame::Event*> costliestWork(const frame::Model& model, const measure::Timing& timing);
+std::vector<const frame::Event*> costliestWork(const webgpu::Model& model, const measure::Timing& timing);
 
 /// What `time` gives, with the experiments added. Only the `mostEvents` costliest draws get their cells.
-Json analysisJson(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis,
+Json analysisJson(const webgpu::Model& model, const measure::Timing& timing, const measure::Analysis& analysis,
                   size_t mostEvents = SIZE_MAX);
 /// Notes on what was left out, and on noise.
 std::vector<std::string> analysisNotes(const measure::Analysis& analysis);
 /// Each experiment's saving beside its price, then the costliest draws by experiments.
-std::string analysisTables(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis,
+std::string analysisTables(const webgpu::Model& model, const measure::Timing& timing, const measure::Analysis& analysis,
                            size_t mostRows);
 
 }  // namespace framescope::report

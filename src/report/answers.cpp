@@ -42,9 +42,9 @@ class AnswerPacker {
 
 }  // namespace
 
-Json embeddedAnswers(const frame::OpenCapture& capture, const measure::Timing& timing) {
-  const frame::Model& model = capture.model();
-  const frame::ResourceUses uses(model);
+Json embeddedAnswers(const webgpu::OpenCapture& capture, const measure::Timing& timing) {
+  const webgpu::Model& model = capture.model();
+  const webgpu::ResourceUses uses(model);
   AnswerPacker packer;
   packer.add("resources", resourcesJson(model, uses));
 
@@ -52,7 +52,7 @@ Json embeddedAnswers(const frame::OpenCapture& capture, const measure::Timing& t
   for (const frame::Event& event : model.events()) ranked.emplace_back(-medianMs(timing, event.id), event.id);
   std::ranges::sort(ranked);
   ranked.resize(std::min(ranked.size(), kMostEmbeddedEvents));
-  frame::ShaderUses shaders(model);
+  webgpu::ShaderUses shaders(model);
   for (const auto& [rank, id] : ranked) {
     if (packer.full()) break;
     packer.add(fmt::format("state?event={}", id), eventStateJson(capture, shaders, model.event(id)));

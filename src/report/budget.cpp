@@ -6,9 +6,9 @@
 
 #include "base/json.hpp"
 #include "base/units.hpp"
-#include "frame/describe.hpp"
 #include "report/amounts.hpp"
 #include "report/capture_info.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -68,11 +68,11 @@ void addLimits(Budget& budget, const std::string& key, const Json& value) {
 }
 
 /// The outermost passes and debug groups of that name.
-std::vector<EventId> scopesNamed(const frame::Model& model, std::string_view name) {
+std::vector<EventId> scopesNamed(const webgpu::Model& model, std::string_view name) {
   std::vector<EventId> found;
   uint32_t after = 0;
   for (const frame::Event& event : model.events()) {
-    if (!event.isScope() || event.call < after || (labelOf(model, event) != name && nameOf(model, event) != name))
+    if (!event.isScope() || event.call < after || (model.labelOf(event) != name && model.nameOf(event) != name))
       continue;
     found.push_back(event.id);
     after = event.end;
@@ -80,7 +80,7 @@ std::vector<EventId> scopesNamed(const frame::Model& model, std::string_view nam
   return found;
 }
 
-stats::Interval timeOf(const Limit& limit, const frame::Model& model, const measure::Timing& timing) {
+stats::Interval timeOf(const Limit& limit, const webgpu::Model& model, const measure::Timing& timing) {
   if (timing.method == measure::TimingMethod::WallClock)
     throw browserError("{} gave no timestamps, so GPU time cannot be checked. Take \"{}\" out of the budget",
                        timing.adapter.name(), limit.key);
@@ -100,13 +100,13 @@ stats::Interval timeOf(const Limit& limit, const frame::Model& model, const meas
 }
 
 /// In the frame that has most.
-double mostInAFrame(const frame::Model& model, std::string_view key) {
+double mostInAFrame(const webgpu::Model& model, std::string_view key) {
   using frame::EventKind;
   const EventKind kind = key == "draws" ? EventKind::Draw : key == "passes" ? EventKind::Pass : EventKind::Dispatch;
   uint64_t most = 0, sum = 0;
   for (const Call& call : model.stream().frame) {
     if (call.op == Op::endFrame) sum = 0;
-    sum += key == "uploadBytes" ? uploadSize(call).value_or(0) : frame::eventKindOf(call.op) == kind;
+    sum += key == "uploadBytes" ? uploadSize(call).value_or(0) : webgpu::eventKindOf(call.op) == kind;
     most = std::max(most, sum);
   }
   return static_cast<double>(most);
@@ -133,7 +133,7 @@ Budget Budget::parse(std::string_view text, std::string_view fileName) {
   }
 }
 
-void Budget::checkNames(const frame::Model& model) const {
+void Budget::checkNames(const webgpu::Model& model) const {
   for (const Limit& limit : limits) {
     if (limit.key != "passMs" || !scopesNamed(model, limit.name).empty()) continue;
     throw inputError(
@@ -144,7 +144,7 @@ void Budget::checkNames(const frame::Model& model) const {
 
 bool Budget::needsTiming() const { return std::ranges::count(limits, Unit::Milliseconds, &Limit::unit) > 0; }
 
-std::vector<Verdict> checkBudget(const Budget& budget, const frame::OpenCapture& capture,
+std::vector<Verdict> checkBudget(const Budget& budget, const webgpu::OpenCapture& capture,
                                  const measure::Timing* timing) {
   const Json memory = infoJson(capture)["memory"];
   std::vector<Verdict> verdicts;

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
-#include "frame/open_capture.hpp"
 #include "measure/timing.hpp"
 #include "stats/signed_rank.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::report {
 
@@ -28,7 +28,7 @@ struct Budget {
   /// Throws Error(BadInput), naming `fileName`, on anything that is not a known limit with a valid value.
   static Budget parse(std::string_view text, std::string_view fileName);
   /// Throws Error(BadInput) if a limit names a pass that the capture lacks.
-  void checkNames(const frame::Model& model) const;
+  void checkNames(const webgpu::Model& model) const;
   bool needsTiming() const;
 };
 
@@ -41,7 +41,7 @@ struct Verdict {
 };
 
 /// `timing` may be null unless the budget needs it. Throws if a time that is limited could not be measured.
-std::vector<Verdict> checkBudget(const Budget& budget, const frame::OpenCapture& capture,
+std::vector<Verdict> checkBudget(const Budget& budget, const webgpu::OpenCapture& capture,
                                  const measure::Timing* timing);
 
 Json verdictsJson(const std::vector<Verdict>& verdicts);

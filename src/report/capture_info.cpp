@@ -9,7 +9,7 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
-#include "frame/access.hpp"
+#include "webgpu/model/access.hpp"
 
 namespace framescope::report {
 namespace {
@@ -18,7 +18,7 @@ using frame::EventKind;
 
 constexpr size_t kResourcesListed = 8;
 
-Json countsJson(const frame::OpenCapture& capture) {
+Json countsJson(const webgpu::OpenCapture& capture) {
   const auto events = [&](EventKind kind) {
     return std::ranges::count(capture.model().events(), kind, &frame::Event::kind);
   };
@@ -58,7 +58,7 @@ struct ListedResource {
   std::string description;
 };
 
-std::vector<ListedResource> resourcesBySize(const frame::Model& model) {
+std::vector<ListedResource> resourcesBySize(const webgpu::Model& model) {
   std::vector<ListedResource> resources;
   for (const auto& [id, buffer] : model.buffers()) {
     if (!model.descriptor(id).has("internal")) resources.push_back({id, true, buffer.size, usageText(buffer)});
@@ -79,8 +79,8 @@ std::optional<uint64_t> uploadSize(const Call& call) {
   return call.arg(call.op == Op::writeBuffer ? 2 : 1).blob().size();
 }
 
-Json infoJson(const frame::OpenCapture& capture) {
-  const frame::Model& model = capture.model();
+Json infoJson(const webgpu::OpenCapture& capture) {
+  const webgpu::Model& model = capture.model();
   const auto used = resourcesUsed(model);
   Json resources = Json::array();
   uint64_t bufferBytes = 0, textureBytes = 0;

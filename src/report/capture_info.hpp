@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/json_fwd.hpp"
-#include "frame/open_capture.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::report {
 
@@ -12,7 +12,7 @@ namespace framescope::report {
 std::optional<uint64_t> uploadSize(const Call& call);
 
 /// What `info` says: where the capture is from, its counts, and its resources, largest first.
-Json infoJson(const frame::OpenCapture& capture);
+Json infoJson(const webgpu::OpenCapture& capture);
 std::string infoText(const Json& info);
 
 }  // namespace framescope::report

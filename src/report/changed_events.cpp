@@ -8,8 +8,8 @@
 
 #include "base/terminal.hpp"
 #include "base/units.hpp"
-#include "frame/describe.hpp"
 #include "stats/estimate.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -32,7 +32,7 @@ struct ChangeRow {
 
 class ChangeTable {
  public:
-  ChangeTable(const frame::Model& a, const frame::Model& b, const measure::Comparison& comparison) : a_(a), b_(b) {
+  ChangeTable(const webgpu::Model& a, const webgpu::Model& b, const measure::Comparison& comparison) : a_(a), b_(b) {
     for (const auto& [match, time] : comparison.events) {
       if (time.pairs.size() == 0) continue;
       if (match.a) msA_[match.a] = stats::estimate(time.pairs.baseline).median;
@@ -69,7 +69,7 @@ class ChangeTable {
   }
 
  private:
-  const frame::Model& modelOf(const frame::Unpaired& events) const { return events.b.empty() ? a_ : b_; }
+  const webgpu::Model& modelOf(const frame::Unpaired& events) const { return events.b.empty() ? a_ : b_; }
   const frame::Event& firstOf(const frame::Unpaired& events) const {
     return modelOf(events).event(events.b.empty() ? events.a[0] : events.b[0]);
   }
@@ -118,7 +118,7 @@ class ChangeTable {
   /// Where a pair differs in size, that is the first thing to know about its ratio.
   std::string resizingOf(const ChangeRow& row) const {
     if (!row.ratio || !firstOf(row.events).isWork()) return "";
-    const std::string before = detailOf(a_, a_.event(row.events.a[0])), after = detailOf(b_, firstOf(row.events));
+    const std::string before = a_.detailOf(a_.event(row.events.a[0])), after = b_.detailOf(firstOf(row.events));
     return before == after ? "" : fmt::format(", from {} to {}", before, after);
   }
 
@@ -130,11 +130,11 @@ class ChangeTable {
     const frame::Event& event = firstOf(row.events);
     return fmt::format("{:>5} {:>5} {:>8} {:>8}  {} {}{} {}\n", id(row.events.a), id(row.events.b), ms(row.msA),
                        ms(row.msB), padToWidth(changeOf(row), 32), event.isWork() ? "  " : "", nameOf(event.kind),
-                       printable(nameOf(modelOf(row.events), event) + resizingOf(row)));
+                       printable(modelOf(row.events).nameOf(event) + resizingOf(row)));
   }
 
-  const frame::Model& a_;
-  const frame::Model& b_;
+  const webgpu::Model& a_;
+  const webgpu::Model& b_;
   std::map<EventId, double> msA_, msB_;
   std::vector<ChangeRow> outer_;
 };
@@ -147,7 +147,7 @@ std::string changeText(const stats::Ratio& ratio) {
   return ratio.significant ? styled(text, ratio.value < 1 ? Style::Green : Style::Red) : text;
 }
 
-std::string changedEventsText(const frame::Model& a, const frame::Model& b, const measure::Comparison& comparison) {
+std::string changedEventsText(const webgpu::Model& a, const webgpu::Model& b, const measure::Comparison& comparison) {
   const ChangeTable table(a, b, comparison);
   if (!table.empty()) return "\n" + table.text();
   return comparison.wallClock ? "" : "\nNo pass or draw differs significantly.\n";

@@ -12,9 +12,9 @@ namespace framescope::report {
 namespace {
 
 using frame::EventMatch;
-using frame::OpenCapture;
 using measure::ComparedTime;
 using measure::Comparison;
+using webgpu::OpenCapture;
 
 std::string_view statusOf(EventMatch match) { return !match.a ? "added" : !match.b ? "removed" : "matched"; }
 
@@ -114,7 +114,7 @@ Json comparisonJson(const OpenCapture& a, const OpenCapture& b, const Comparison
   for (const char* section : {"counts", "memory"}) json[section] = sideBySide(infoA[section], infoB[section]);
   Json events = Json::array();
   for (const auto& [match, time] : comparison.events) {
-    const frame::Model& model = (match.b ? b : a).model();
+    const webgpu::Model& model = (match.b ? b : a).model();
     Json& entry = events.emplace_back(eventJson(model, model.event(match.b ? match.b : match.a)));
     entry["status"] = statusOf(match);
     if (match.a) entry["idA"] = match.a;

@@ -8,9 +8,9 @@
 namespace framescope::report {
 
 /// B against A: the frame's ratio at the top, then counts, memory, the picture and every event.
-Json comparisonJson(const frame::OpenCapture& a, const frame::OpenCapture& b, const measure::Comparison& comparison);
+Json comparisonJson(const webgpu::OpenCapture& a, const webgpu::OpenCapture& b, const measure::Comparison& comparison);
 /// Only what differs.
-std::string comparisonText(const frame::OpenCapture& a, const frame::OpenCapture& b,
+std::string comparisonText(const webgpu::OpenCapture& a, const webgpu::OpenCapture& b,
                            const measure::Comparison& comparison);
 
 }  // namespace framescope::report

@@ -6,7 +6,7 @@
 namespace framescope::report {
 
 /// Adds `shaders`, `findings` and, if experiments were run, `analysis` to the viewer's data. Gives the findings.
-std::vector<Finding> addConclusions(Json& data, const frame::OpenCapture& capture, const measure::Timing& timing,
+std::vector<Finding> addConclusions(Json& data, const webgpu::OpenCapture& capture, const measure::Timing& timing,
                                     const measure::Analysis& analysis, std::span<const measure::ShaderProfile> shaders);
 
 }  // namespace framescope::report

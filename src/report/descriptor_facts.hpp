@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/json_fwd.hpp"
-#include "frame/model.hpp"
+#include "webgpu/model/model.hpp"
 
 // Descriptors as names and values to show. The names are the API's own, and what was left out has its default.
 namespace framescope::report {

@@ -5,22 +5,22 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
-#include "frame/access.hpp"
-#include "frame/texture_uses.hpp"
 #include "report/descriptor_facts.hpp"
 #include "report/events.hpp"
 #include "report/shader/module_text.hpp"
-#include "rewrite/rerun.hpp"
-#include "wgsl/types.hpp"
+#include "shader/wgsl/types.hpp"
+#include "webgpu/model/access.hpp"
+#include "webgpu/model/texture_uses.hpp"
+#include "webgpu/rewrite/rerun.hpp"
 
 namespace framescope::report {
 namespace {
 
-constexpr wgsl::Stage kAllStages[] = {wgsl::Stage::Vertex, wgsl::Stage::Fragment, wgsl::Stage::Compute};
+constexpr shader::Stage kAllStages[] = {shader::Stage::Vertex, shader::Stage::Fragment, shader::Stage::Compute};
 
 class StateJson {
  public:
-  StateJson(const frame::Model& model, frame::ShaderUses& shaders, const frame::Event& event)
+  StateJson(const webgpu::Model& model, webgpu::ShaderUses& shaders, const frame::Event& event)
       : model_(model), shaders_(shaders), event_(event), pipelineId_(model.pipeline(event)) {}
 
   Json write() {
@@ -32,7 +32,7 @@ class StateJson {
     json["vertexBuffers"] = vertexBuffers();
     json["dynamic"] = dynamicFacts();
     if (const Call* set = model_.stateCall(event_, Op::setIndexBuffer);
-        set && frame::isIndexedDraw(model_.call(event_).op)) {
+        set && webgpu::isIndexedDraw(model_.call(event_).op)) {
       json["indexBuffer"] = {
           {"resource", numberOf(set->arg(0).object())}, {"format", set->arg(1).text()}, {"offset", set->arg(2).u64()}};
     }
@@ -46,8 +46,8 @@ class StateJson {
   Json operands() const {
     Json list = Json::array();
     const Call& call = model_.call(event_);
-    for (const frame::Access& access : event_.isScope() ? std::vector<frame::Access>{} : accessesOf(model_, call)) {
-      const char* role = access.use == frame::Use::Indirect ? "arguments" : access.writes ? "destination" : "source";
+    for (const webgpu::Access& access : event_.isScope() ? std::vector<webgpu::Access>{} : accessesOf(model_, call)) {
+      const char* role = access.use == webgpu::Use::Indirect ? "arguments" : access.writes ? "destination" : "source";
       Json& entry = list.emplace_back(Json{{"role", role}, {"resource", numberOf(access.resource)}});
       if (!model_.findTexture(access.resource)) continue;
       const Value& end = call.arg(access.writes ? 1 : 0);
@@ -64,7 +64,7 @@ class StateJson {
     Json list = Json::array();
     const frame::Event& pass = event_.pass ? model_.event(event_.pass) : event_;
     Value described = model_.call(pass).arg(0);
-    for (const frame::Attachment& attachment : frame::attachmentsOf(model_, pass)) {
+    for (const webgpu::Attachment& attachment : webgpu::attachmentsOf(model_, pass)) {
       const Value& part = attachment.in(described);
       Json facts = Json::object();
       for (const auto& [name, value] : part.members()) {
@@ -80,7 +80,7 @@ class StateJson {
     return list;
   }
 
-  Json stage(wgsl::Stage kind) {
+  Json stage(shader::Stage kind) {
     const Value& state = descriptor()[stageName(kind)];
     const auto [module, entry] = shaders_.stage(pipelineId_, kind);
     Json facts = Json::object();
@@ -90,7 +90,8 @@ class StateJson {
       constants[name] = value.number();
       facts["override " + name] = valueText(value);
     }
-    if (entry && kind == wgsl::Stage::Compute) facts["workgroup size"] = workgroupSizeText(*module, *entry, constants);
+    if (entry && kind == shader::Stage::Compute)
+      facts["workgroup size"] = workgroupSizeText(*module, *entry, constants);
     return {{"stage", stageName(kind)},
             {"entryPoint", entry ? entry->name : state["entryPoint"].text()},
             {"facts", std::move(facts)}};
@@ -100,7 +101,7 @@ class StateJson {
     Json json{{"label", model_.label(pipelineId_)},
               {"layout", descriptor()["layout"].getIf<ObjectId>() ? "explicit" : "automatic"},
               {"stages", Json::array()}};
-    for (const wgsl::Stage kind : kAllStages) {
+    for (const shader::Stage kind : kAllStages) {
       if (descriptor().has(stageName(kind))) json["stages"].push_back(stage(kind));
     }
     if (event_.kind != frame::EventKind::Draw) return json;
@@ -111,13 +112,13 @@ class StateJson {
   }
 
   /// Adds what the shaders call a binding, and which of them use it.
-  void addDeclaration(Json& json, const frame::Binding& bound) {
+  void addDeclaration(Json& json, const webgpu::Binding& bound) {
     json["stages"] = Json::array();
     const auto isIt = [&](const wgsl::Binding& each) {
       return each.group == bound.group && each.binding == bound.binding;
     };
     const wgsl::Decl* variable = nullptr;
-    for (const wgsl::Stage kind : kAllStages) {
+    for (const shader::Stage kind : kAllStages) {
       const auto [module, entry] = shaders_.stage(pipelineId_, kind);
       if (module && !entry) json["unknownUse"] = true;
       if (!entry) continue;
@@ -138,7 +139,7 @@ class StateJson {
 
   Json bindings() {
     Json list = Json::array();
-    for (const frame::Binding& bound : model_.bindings(event_)) {
+    for (const webgpu::Binding& bound : model_.bindings(event_)) {
       Json& entry = list.emplace_back(Json{{"group", bound.group}, {"binding", bound.binding}});
       addDeclaration(entry, bound);
       const Call* made = model_.findCreation(bound.object);
@@ -156,7 +157,7 @@ class StateJson {
   Json attribute(const Value& attribute) {
     const uint32_t location = attribute["shaderLocation"].u32();
     Json json{{"location", location}, {"format", attribute["format"].text()}, {"offset", attribute["offset"].u64()}};
-    if (const wgsl::EntryPoint* entry = shaders_.stage(pipelineId_, wgsl::Stage::Vertex).entry) {
+    if (const wgsl::EntryPoint* entry = shaders_.stage(pipelineId_, shader::Stage::Vertex).entry) {
       for (const wgsl::IoVariable& input : entry->inputs) {
         if (input.location == location) json["name"] = input.name;
       }
@@ -193,24 +194,24 @@ class StateJson {
             {"stencilReference", argumentsOf(Op::setStencilReference, "0")}};
   }
 
-  const frame::Model& model_;
-  frame::ShaderUses& shaders_;
+  const webgpu::Model& model_;
+  webgpu::ShaderUses& shaders_;
   const frame::Event& event_;
   ObjectId pipelineId_;
 };
 
 }  // namespace
 
-Json eventStateJson(const frame::OpenCapture& capture, frame::ShaderUses& shaders, const frame::Event& event) {
+Json eventStateJson(const webgpu::OpenCapture& capture, webgpu::ShaderUses& shaders, const frame::Event& event) {
   Json json = StateJson(capture.model(), shaders, event).write();
   if (const capture::Stack& stack = capture.stackOf(event); !stack.empty()) json["stack"] = stackJson(stack);
   return json;
 }
 
-Json shaderSourcesJson(const frame::Model& model, const frame::Event& event) {
+Json shaderSourcesJson(const webgpu::Model& model, const frame::Event& event) {
   Json json = Json::object();
   if (!model.findCreation(model.pipeline(event))) return json;
-  for (const rewrite::StageCode& code : rewrite::shadersOf(model, event).stages)
+  for (const shader::StageCode& code : webgpu::shadersOf(model, event).stages)
     json[std::string(stageName(code.stage))] = code.source;
   return json;
 }

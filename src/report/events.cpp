@@ -6,21 +6,21 @@
 
 #include "base/json.hpp"
 #include "base/terminal.hpp"
-#include "frame/describe.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 
-Json eventJson(const frame::Model& model, const frame::Event& event) {
+Json eventJson(const webgpu::Model& model, const frame::Event& event) {
   Json json = Json::object();
   json["id"] = event.id;
   json["kind"] = nameOf(event.kind);
-  json["path"] = pathOf(model, event);
+  json["path"] = model.pathOf(event);
   if (event.parent) json["parent"] = event.parent;
   json["frame"] = event.frame;
-  json["name"] = nameOf(model, event);
+  json["name"] = model.nameOf(event);
   json["call"] = nameOf(model.call(event).op);
-  if (event.isScope()) json["label"] = labelOf(model, event);
-  if (std::string detail = detailOf(model, event); !detail.empty()) json["detail"] = std::move(detail);
+  if (event.isScope()) json["label"] = model.labelOf(event);
+  if (std::string detail = model.detailOf(event); !detail.empty()) json["detail"] = std::move(detail);
   if (const std::string_view pipeline = model.label(model.pipeline(event)); !pipeline.empty())
     json["pipeline"] = pipeline;
   return json;
@@ -33,15 +33,15 @@ Json stackJson(const capture::Stack& stack) {
   return levels;
 }
 
-std::string eventLine(const frame::Model& model, const frame::Event& event) {
+std::string eventLine(const webgpu::Model& model, const frame::Event& event) {
   std::string line;
   for (EventId parent = event.parent; parent; parent = model.event(parent).parent) line += "  ";
-  const std::string name = printable(nameOf(model, event)), detail = printable(detailOf(model, event));
+  const std::string name = printable(model.nameOf(event)), detail = printable(model.detailOf(event));
   line += event.isScope() ? styled(name, Style::Bold) : name;
   return detail.empty() ? line : line + "  " + styled(detail, Style::Dim);
 }
 
-std::string eventsJsonText(const frame::OpenCapture& capture) {
+std::string eventsJsonText(const webgpu::OpenCapture& capture) {
   std::string text = fmt::format("{{\"complete\": {}, \"events\": [", capture.complete());
   for (const frame::Event& event : capture.model().events()) {
     Json json = eventJson(capture.model(), event);
@@ -51,7 +51,7 @@ std::string eventsJsonText(const frame::OpenCapture& capture) {
   return text + "\n]}\n";
 }
 
-std::string eventTree(const frame::Model& model) {
+std::string eventTree(const webgpu::Model& model) {
   std::string text;
   std::optional<uint32_t> frame;
   for (const frame::Event& event : model.events()) {

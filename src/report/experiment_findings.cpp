@@ -2,11 +2,11 @@
 #include <cmath>
 
 #include "base/units.hpp"
-#include "frame/describe.hpp"
 #include "measure/bound.hpp"
 #include "report/analysis.hpp"
 #include "report/figures.hpp"
 #include "report/findings.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -14,19 +14,19 @@ namespace {
 using measure::Bound;
 using measure::Cell;
 using measure::ExperimentResult;
-using rewrite::Probes;
+using webgpu::Probes;
 
 /// Advice that saves less of the frame is not worth a line.
 constexpr double kLeastShareSaved = 0.01;
 constexpr size_t kOtherFixesListed = 2;
 
 /// Costliest first. Work that recurs is taken from one frame: a middling one, since the costliest is often noise.
-std::vector<const frame::Event*> hotWork(const frame::Model& model, const measure::Timing& timing) {
+std::vector<const frame::Event*> hotWork(const webgpu::Model& model, const measure::Timing& timing) {
   std::vector<const frame::Event*> work = costliestWork(model, timing);
   std::erase_if(work, [&](const frame::Event* event) { return !isHot(model, timing, *event); });
   std::map<std::pair<ObjectId, std::string>, std::vector<uint32_t>> framesByCost;
   const auto framesOf = [&](const frame::Event* event) -> std::vector<uint32_t>& {
-    return framesByCost[{model.pipeline(*event), nameOf(model, *event)}];
+    return framesByCost[{model.pipeline(*event), model.nameOf(*event)}];
   };
   for (const frame::Event* event : work) framesOf(event).push_back(event->frame);
   std::erase_if(work, [&](const frame::Event* event) {
@@ -44,7 +44,7 @@ struct Fix {
 
 class Adviser {
  public:
-  Adviser(const frame::Model& model, const measure::Timing& timing, const measure::Analysis& analysis)
+  Adviser(const webgpu::Model& model, const measure::Timing& timing, const measure::Analysis& analysis)
       : model_(model), timing_(timing), analysis_(analysis), frameMs_(oneFrameMs(model, timing)) {}
 
   Finding ofHotEvent(const frame::Event& event) const {
@@ -63,11 +63,11 @@ class Adviser {
       const stats::Estimate whole = timing_.events.at(event.id).ms.value_or(stats::Estimate{});
       finding.savedMs = {std::min(whole.median, frameMs_), std::min(whole.low, frameMs_), whole.high};
       finding.atMost = true;
-      finding.details.push_back(fmt::format("In {}: {}.", nameOf(model_, model_.event(event.pass)), workText(event)));
+      finding.details.push_back(fmt::format("In {}: {}.", model_.nameOf(model_.event(event.pass)), workText(event)));
     } else {
       lead(finding, fixes[0]);
       finding.details.push_back(
-          fmt::format("It takes {}, in {}: {}.", cost, nameOf(model_, model_.event(event.pass)), workText(event)));
+          fmt::format("It takes {}, in {}: {}.", cost, model_.nameOf(model_.event(event.pass)), workText(event)));
     }
     for (size_t rank = finding.experiment.empty() ? 0 : 1, listed = 0;
          rank < fixes.size() && listed < kOtherFixesListed; ++rank) {
@@ -134,7 +134,7 @@ class Adviser {
   std::string vertexAdvice(const frame::Event& draw) const {
     constexpr uint64_t kFewVertices = 100;
     const auto found = analysis_.counters.find(draw.id);
-    const rewrite::DrawCounters* counters = found == analysis_.counters.end() ? nullptr : &found->second;
+    const webgpu::DrawCounters* counters = found == analysis_.counters.end() ? nullptr : &found->second;
     if (counters && counters->vertices < kFewVertices)
       return "With so few vertices, this is likely the fixed cost of any draw.";
     if (counters && counters->fragments && *counters->fragments < counters->primitives)
@@ -146,10 +146,10 @@ class Adviser {
   std::string placeOf(const std::vector<EventId>& events) const {
     const frame::Event& first = model_.event(events[0]);
     if (events.size() > 1) return "Over " + counted(events.size(), nameOf(first.kind));
-    std::string name = nameOf(model_, first);
+    std::string name = model_.nameOf(first);
     // Some engines label only their passes.
     if (first.isWork() && name == nameOf(model_.call(first).op))
-      name += " in " + nameOf(model_, model_.event(first.pass));
+      name += " in " + model_.nameOf(model_.event(first.pass));
     return fmt::format("{} (event {})", name, first.id);
   }
 
@@ -179,15 +179,15 @@ class Adviser {
 
   std::string workText(const frame::Event& event) const {
     const auto found = analysis_.counters.find(event.id);
-    if (found == analysis_.counters.end()) return detailOf(model_, event);
-    const rewrite::DrawCounters& counters = found->second;
-    std::string text = fmt::format("{}; {}", detailOf(model_, event), counted(counters.primitives, "primitive"));
+    if (found == analysis_.counters.end()) return model_.detailOf(event);
+    const webgpu::DrawCounters& counters = found->second;
+    std::string text = fmt::format("{}; {}", model_.detailOf(event), counted(counters.primitives, "primitive"));
     if (counters.fragments) text += ", " + counted(*counters.fragments, "fragment");
     if (const auto overdraw = overdrawOf(counters)) text += fmt::format(", overdraw {:.1f}x", *overdraw);
     return text;
   }
 
-  const frame::Model& model_;
+  const webgpu::Model& model_;
   const measure::Timing& timing_;
   const measure::Analysis& analysis_;
   double frameMs_;
@@ -195,11 +195,11 @@ class Adviser {
 
 }  // namespace
 
-bool isHot(const frame::Model& model, const measure::Timing& timing, const frame::Event& event) {
+bool isHot(const webgpu::Model& model, const measure::Timing& timing, const frame::Event& event) {
   return event.isWork() && shareOfFrame(model, timing, medianMs(timing, event.id)) >= measure::kHotShare;
 }
 
-std::vector<Finding> experimentFindings(const frame::Model& model, const measure::Timing& timing,
+std::vector<Finding> experimentFindings(const webgpu::Model& model, const measure::Timing& timing,
                                         const measure::Analysis& analysis) {
   const Adviser adviser(model, timing, analysis);
   std::vector<Finding> findings;

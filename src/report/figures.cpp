@@ -8,7 +8,7 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
-#include "rewrite/experiments/experiment.hpp"
+#include "webgpu/rewrite/experiments/experiment.hpp"
 
 namespace framescope::report {
 
@@ -79,7 +79,7 @@ std::string pictureText(const measure::PictureChange& change) {
                                  ? "under 0.1% of pixels change visibly"
                                  : fmt::format("{:.1f}% of pixels change visibly", 100 * change.visible);
   if (!change.alsoChanges.empty())
-    return fmt::format("it changes {}{}", rewrite::listOfNames(change.alsoChanges),
+    return fmt::format("it changes {}{}", webgpu::listOfNames(change.alsoChanges),
                        change.visible > 0 ? ", and " + pixels : "");
   if (change.identical) return "the picture is unchanged";
   return change.visible == 0 ? "no pixel changes visibly" : pixels;

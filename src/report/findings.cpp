@@ -21,7 +21,7 @@ std::pair<bool, double> rankOf(const Finding& finding) {
 
 }  // namespace
 
-std::vector<Finding> rankedFindings(const frame::OpenCapture& capture, const measure::Timing& timing,
+std::vector<Finding> rankedFindings(const webgpu::OpenCapture& capture, const measure::Timing& timing,
                                     const measure::Analysis& analysis) {
   std::vector<Finding> findings = experimentFindings(capture.model(), timing, analysis);
   std::ranges::move(streamFindings(capture), std::back_inserter(findings));

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
-#include "frame/open_capture.hpp"
 #include "measure/analysis.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::report {
 
@@ -31,17 +31,17 @@ struct Finding {
 };
 
 /// Whether a draw or dispatch takes enough of one frame to be worth a developer's time.
-bool isHot(const frame::Model& model, const measure::Timing& timing, const frame::Event& event);
+bool isHot(const webgpu::Model& model, const measure::Timing& timing, const frame::Event& event);
 
 /// What the experiments say of each hot event, and of changes to many at once.
-std::vector<Finding> experimentFindings(const frame::Model& model, const measure::Timing& timing,
+std::vector<Finding> experimentFindings(const webgpu::Model& model, const measure::Timing& timing,
                                         const measure::Analysis& analysis);
 
 /// What the calls alone show. Needs no GPU.
-std::vector<Finding> streamFindings(const frame::OpenCapture& capture);
+std::vector<Finding> streamFindings(const webgpu::OpenCapture& capture);
 
 /// Both, ranked: errors, then by the time saved, then those that have no measured saving.
-std::vector<Finding> rankedFindings(const frame::OpenCapture& capture, const measure::Timing& timing,
+std::vector<Finding> rankedFindings(const webgpu::OpenCapture& capture, const measure::Timing& timing,
                                     const measure::Analysis& analysis);
 
 /// Puts more among ranked findings: by their savings, or else after what is modelled and before the rest.

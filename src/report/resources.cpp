@@ -6,15 +6,15 @@ namespace framescope::report {
 namespace {
 
 /// Without the kind and quotation marks that a message needs.
-std::string bareName(const frame::Model& model, ObjectId id) {
+std::string bareName(const webgpu::Model& model, ObjectId id) {
   const std::string name = model.nameOfResource(id);
   const size_t quote = name.find('\'');
   return quote == std::string::npos ? name : name.substr(quote + 1, name.size() - quote - 2);
 }
 
-Json usedResourceJson(const frame::Model& model, const frame::ResourceUses& uses, ObjectId id) {
+Json usedResourceJson(const webgpu::Model& model, const webgpu::ResourceUses& uses, ObjectId id) {
   size_t readers = 0, writers = 0, uploads = 0;
-  for (const frame::ResourceUse& use : uses.of(id)) {
+  for (const webgpu::ResourceUse& use : uses.of(id)) {
     readers += use.reads;
     (use.event ? writers : uploads) += use.writes;
   }
@@ -25,19 +25,19 @@ Json usedResourceJson(const frame::Model& model, const frame::ResourceUses& uses
           {"uploads", uploads}};
 }
 
-const char* wordsFor(frame::Use use) {
+const char* wordsFor(webgpu::Use use) {
   switch (use) {
-    case frame::Use::Vertices:
+    case webgpu::Use::Vertices:
       return "vertices";
-    case frame::Use::Indices:
+    case webgpu::Use::Indices:
       return "indices";
-    case frame::Use::Indirect:
+    case webgpu::Use::Indirect:
       return "indirect";
-    case frame::Use::Attachment:
+    case webgpu::Use::Attachment:
       return "attachment";
-    case frame::Use::Resolve:
+    case webgpu::Use::Resolve:
       return "resolve";
-    case frame::Use::Binding:
+    case webgpu::Use::Binding:
       return "binding";
     default:
       return "copy";
@@ -46,7 +46,7 @@ const char* wordsFor(frame::Use use) {
 
 }  // namespace
 
-Json resourcesJson(const frame::Model& model, const frame::ResourceUses& uses) {
+Json resourcesJson(const webgpu::Model& model, const webgpu::ResourceUses& uses) {
   Json buffers = Json::array(), textures = Json::array();
   for (const auto& [id, buffer] : model.buffers()) {
     if (!model.descriptor(id).has("internal"))
@@ -67,9 +67,9 @@ Json resourcesJson(const frame::Model& model, const frame::ResourceUses& uses) {
   return json;
 }
 
-Json resourceUsesJson(const frame::ResourceUses& uses, ObjectId resource, size_t most) {
+Json resourceUsesJson(const webgpu::ResourceUses& uses, ObjectId resource, size_t most) {
   Json readers = Json::array(), writers = Json::array();
-  for (const frame::ResourceUse& use : uses.of(resource)) {
+  for (const webgpu::ResourceUse& use : uses.of(resource)) {
     if (use.reads && readers.size() < most) readers.push_back({{"event", use.event}, {"as", wordsFor(use.use)}});
     if (use.writes && use.event && writers.size() < most)
       writers.push_back({{"event", use.event}, {"as", wordsFor(use.use)}});

@@ -2,16 +2,16 @@
 #include <set>
 
 #include "base/units.hpp"
-#include "frame/access.hpp"
-#include "frame/describe.hpp"
-#include "frame/texture_uses.hpp"
 #include "report/findings.hpp"
-#include "rewrite/experiments/shared/texture_data.hpp"
+#include "webgpu/model/access.hpp"
+#include "webgpu/model/model.hpp"
+#include "webgpu/model/texture_uses.hpp"
+#include "webgpu/rewrite/experiments/shared/texture_data.hpp"
 
 namespace framescope::report {
 namespace {
 
-using frame::Model;
+using webgpu::Model;
 using Findings = std::vector<Finding>;
 
 /// Below these, the waste is too small to be worth a developer's attention.
@@ -23,11 +23,11 @@ std::string quotedLabel(const Model& model, ObjectId id) {
 }
 
 std::string withNames(const std::string& text, const std::vector<std::string>& names) {
-  const std::string list = rewrite::listOfNames(names);
+  const std::string list = webgpu::listOfNames(names);
   return list.empty() ? text : text + ": " + list;
 }
 
-void findMadeInFrame(const frame::OpenCapture& capture, Findings& findings) {
+void findMadeInFrame(const webgpu::OpenCapture& capture, Findings& findings) {
   const Model& model = capture.model();
   std::vector<std::string> pipelines, resources;
   size_t groups = 0;
@@ -56,13 +56,13 @@ void findMadeInFrame(const frame::OpenCapture& capture, Findings& findings) {
 
 void findRedundantState(const Model& model, Findings& findings) {
   const Calls& calls = model.stream().frame;
-  frame::PassState state;
+  webgpu::PassState state;
   std::map<std::string_view, size_t> counts;
   size_t total = 0;
   for (uint32_t index = 0; index < calls.size(); ++index) {
     const Call& call = calls[index];
     // Bundles begin with no state and leave none, so what they and the calls after them set is needed.
-    if (call.fromBundle || frame::eventKindOf(call.op) == frame::EventKind::Pass) {
+    if (call.fromBundle || webgpu::eventKindOf(call.op) == frame::EventKind::Pass) {
       state.reset();
       continue;
     }
@@ -86,12 +86,12 @@ void findRedundantState(const Model& model, Findings& findings) {
 }
 
 /// Whether the next thing that touches the attachment, going on into the same frame again, needs what it holds.
-bool isReadLater(const Model& model, const std::vector<std::pair<const frame::Event*, frame::Access>>& accesses,
+bool isReadLater(const Model& model, const std::vector<std::pair<const frame::Event*, webgpu::Access>>& accesses,
                  const frame::Event& pass) {
   const size_t next =
       std::ranges::find_if(accesses, [&](const auto& each) { return each.first->call > pass.end; }) - accesses.begin();
   for (size_t step = 0; step < accesses.size(); ++step) {
-    const frame::Access& access = accesses[(next + step) % accesses.size()].second;
+    const webgpu::Access& access = accesses[(next + step) % accesses.size()].second;
     if (access.reads || model.texture(access.resource).canvas) return true;
     if (access.replaces) return false;
   }
@@ -99,21 +99,21 @@ bool isReadLater(const Model& model, const std::vector<std::pair<const frame::Ev
 }
 
 void findUnreadAttachments(const Model& model, Findings& findings) {
-  std::map<ObjectId, std::vector<std::pair<const frame::Event*, frame::Access>>> accesses;
+  std::map<ObjectId, std::vector<std::pair<const frame::Event*, webgpu::Access>>> accesses;
   for (const frame::Event& event : model.events()) {
-    for (const frame::Access& access : accessesOf(model, event)) {
+    for (const webgpu::Access& access : accessesOf(model, event)) {
       if (model.findTexture(access.resource)) accesses[access.resource].emplace_back(&event, access);
     }
   }
   std::set<ObjectId> told;
   for (const frame::Event& pass : model.events()) {
-    for (const frame::Attachment& attachment : frame::attachmentsOf(model, pass)) {
+    for (const webgpu::Attachment& attachment : webgpu::attachmentsOf(model, pass)) {
       const frame::Texture& texture = model.texture(attachment.view.texture);
       if (!attachment.stores || isReadLater(model, accesses[texture.id], pass) || !told.insert(texture.id).second)
         continue;
       findings.push_back({.kind = "unread-attachment",
                           .event = pass.id,
-                          .text = fmt::format("{} stores {} ({}), which is never read", nameOf(model, pass),
+                          .text = fmt::format("{} stores {} ({}), which is never read", model.nameOf(pass),
                                               model.nameOfResource(texture.id), sizeText(texture.bytes())),
                           .details = {fmt::format("Unless a frame outside the capture reads it, use {}: 'discard'. "
                                                   "Tiled GPUs then never write it to memory.",
@@ -151,11 +151,11 @@ class UploadTracker {
     if (call.op == Op::writeTexture)
       return note(call.arg(0)["texture"].object(), call.arg(1).blob(), repeatsTexture(call));
     if (const frame::Event* event = model_.findEvent(call.event); event && event->isWork()) {
-      for (const frame::BindingUse& use : shaders_.of(*event)) {
+      for (const webgpu::BindingUse& use : shaders_.of(*event)) {
         if (use.usage.writes) unknown_.insert(use.resource);
       }
     } else if (call.op != Op::setBindGroup) {
-      for (const frame::Access& access : accessesOf(model_, call)) {
+      for (const webgpu::Access& access : accessesOf(model_, call)) {
         if (access.writes) unknown_.insert(access.resource);
       }
     }
@@ -201,7 +201,7 @@ class UploadTracker {
     if (!whole || texture->dimension != "2d" || texture->format->depthOrStencil() ||
         model_.contents(texture->id).empty())
       return false;
-    const rewrite::TextureData before = rewrite::TextureData::of(model_, *texture);
+    const webgpu::TextureData before = webgpu::TextureData::of(model_, *texture);
     const Bytes bytes = call.arg(1).blob().read();
     const uint64_t rows = texture->size.height / texture->format->blockHeight,
                    rowBytes = before.levels[0][0].size() / rows;
@@ -217,7 +217,7 @@ class UploadTracker {
   }
 
   const Model& model_;
-  frame::ShaderUses shaders_;
+  webgpu::ShaderUses shaders_;
   std::map<ObjectId, Bytes> buffers_;
   std::map<ObjectId, const Call*> lastUploads_;
   /// Written by the GPU, so what they hold is no longer known.
@@ -228,11 +228,11 @@ class UploadTracker {
 
 // The probe adds these two flags so that it can read resources back, and so hides the error that their lack causes.
 void findMissingUsage(const Model& model, Findings& findings) {
-  std::set<std::pair<ObjectId, frame::Use>> seen;
+  std::set<std::pair<ObjectId, webgpu::Use>> seen;
   for (const Call& call : model.stream().frame) {
-    for (const frame::Access& access : accessesOf(model, call)) {
+    for (const webgpu::Access& access : accessesOf(model, call)) {
       const frame::Texture* texture = model.findTexture(access.resource);
-      const bool copied = access.use == frame::Use::CopySource, bound = access.use == frame::Use::Binding && texture;
+      const bool copied = access.use == webgpu::Use::CopySource, bound = access.use == webgpu::Use::Binding && texture;
       if ((!copied && !bound) || !seen.insert({access.resource, access.use}).second) continue;
       using namespace frame::texture_usage;
       const uint32_t needed = !texture ? frame::buffer_usage::kCopySrc
@@ -252,7 +252,7 @@ void findMissingUsage(const Model& model, Findings& findings) {
 
 }  // namespace
 
-std::vector<Finding> streamFindings(const frame::OpenCapture& capture) {
+std::vector<Finding> streamFindings(const webgpu::OpenCapture& capture) {
   Findings findings;
   findMissingUsage(capture.model(), findings);
   findMadeInFrame(capture, findings);

@@ -4,9 +4,9 @@
 
 #include "base/json.hpp"
 #include "base/units.hpp"
-#include "frame/describe.hpp"
 #include "report/events.hpp"
 #include "report/figures.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -25,7 +25,7 @@ std::string_view methodName(TimingMethod method) {
   return method == TimingMethod::InsidePasses ? "inside-passes" : "split-passes";
 }
 
-std::string rankedRow(const frame::Model& model, const Timing& timing, const Event& event) {
+std::string rankedRow(const webgpu::Model& model, const Timing& timing, const Event& event) {
   const stats::Estimate& ms = *timing.events.at(event.id).ms;
   const double share = shareOfFrame(model, timing, ms.median / model.framesOrOne());
   const std::string start = fmt::format("{:>5} {:>9} {} {} {:>5}  ", event.id, msText(ms.median),
@@ -33,15 +33,15 @@ std::string rankedRow(const frame::Model& model, const Timing& timing, const Eve
                                         styled(barText(share, kBarColumns), Style::Cyan),
                                         timing.frameMs ? shareText(share, share < 0.0995 ? 1 : 0) : "");
   const size_t room = std::max<size_t>(terminalWidth(), displayWidth(start) + 24) - displayWidth(start);
-  const std::string name = truncateToWidth(printable(nameOf(model, event)), room);
-  std::string context = detailOf(model, event);
-  if (event.pass) context = fmt::format("in {}: {}", nameOf(model, model.event(event.pass)), context);
+  const std::string name = truncateToWidth(printable(model.nameOf(event)), room);
+  std::string context = model.detailOf(event);
+  if (event.pass) context = fmt::format("in {}: {}", model.nameOf(model.event(event.pass)), context);
   if (context.empty() || room < displayWidth(name) + 8) return start + name + "\n";
   return fmt::format("{}{}  {}\n", start, name,
                      styled(truncateToWidth(printable(context), room - displayWidth(name) - 2), Style::Dim));
 }
 
-std::string ranked(const frame::Model& model, const Timing& timing, std::string_view title, bool passes) {
+std::string ranked(const webgpu::Model& model, const Timing& timing, std::string_view title, bool passes) {
   std::vector<const Event*> events;
   for (const Event& event : model.events()) {
     const bool wanted = passes ? event.kind == frame::EventKind::Pass : !event.isScope();
@@ -61,7 +61,7 @@ std::string ranked(const frame::Model& model, const Timing& timing, std::string_
 
 }  // namespace
 
-Json timingJson(const frame::Model& model, const Timing& timing) {
+Json timingJson(const webgpu::Model& model, const Timing& timing) {
   Json events = Json::array();
   for (const Event& event : model.events()) {
     const measure::EventTiming& time = timing.events.at(event.id);
@@ -90,7 +90,7 @@ Json timingJson(const frame::Model& model, const Timing& timing) {
   return json;
 }
 
-std::string timingHeadline(const frame::Model& model, const Timing& timing) {
+std::string timingHeadline(const webgpu::Model& model, const Timing& timing) {
   const std::string_view kind = timing.method == TimingMethod::WallClock ? "Wall-clock time" : "GPU time";
   const std::string frames = model.frames() > 1 ? counted(model.frames(), "frame") : "the frame";
   const std::string_view absent =
@@ -103,7 +103,7 @@ std::string timingHeadline(const frame::Model& model, const Timing& timing) {
   return text;
 }
 
-std::string timingTree(const frame::Model& model, const Timing& timing) {
+std::string timingTree(const webgpu::Model& model, const Timing& timing) {
   if (timing.method == TimingMethod::WallClock || model.events().empty()) return {};
   std::string text = "\n" + styled(fmt::format("{:>5} {:>9} {}", "event", "ms", "95% interval"), Style::Bold) + "\n";
   for (const Event& event : model.events()) {
@@ -115,7 +115,7 @@ std::string timingTree(const frame::Model& model, const Timing& timing) {
   return text;
 }
 
-std::string timingRanking(const frame::Model& model, const Timing& timing) {
+std::string timingRanking(const webgpu::Model& model, const Timing& timing) {
   return ranked(model, timing, "Passes", true) + ranked(model, timing, "Draws, dispatches and copies", false);
 }
 

@@ -7,13 +7,13 @@
 
 namespace framescope::report {
 
-Json timingJson(const frame::Model& model, const measure::Timing& timing);
+Json timingJson(const webgpu::Model& model, const measure::Timing& timing);
 /// The frame's time, and how and on what it was measured.
-std::string timingHeadline(const frame::Model& model, const measure::Timing& timing);
+std::string timingHeadline(const webgpu::Model& model, const measure::Timing& timing);
 /// Every event in order, as a tree.
-std::string timingTree(const frame::Model& model, const measure::Timing& timing);
+std::string timingTree(const webgpu::Model& model, const measure::Timing& timing);
 /// The costliest passes, and the costliest draws, dispatches and copies, with bars.
-std::string timingRanking(const frame::Model& model, const measure::Timing& timing);
+std::string timingRanking(const webgpu::Model& model, const measure::Timing& timing);
 
 /// {count, gpuMs, wallMs}
 Json replaysJson(const measure::ReplayTotals& totals);

@@ -7,7 +7,7 @@
 
 namespace framescope::report {
 
-Json verificationJson(const frame::Model& model, const measure::Verification& verification);
-std::string verificationText(const frame::Model& model, const measure::Verification& verification);
+Json verificationJson(const webgpu::Model& model, const measure::Verification& verification);
+std::string verificationText(const webgpu::Model& model, const measure::Verification& verification);
 
 }  // namespace framescope::report

@@ -3,11 +3,11 @@
 #include <cstring>
 
 #include "base/json.hpp"
-#include "frame/buffer_shape.hpp"
-#include "frame/recorded.hpp"
 #include "measure/read_back.hpp"
 #include "report/numbers.hpp"
 #include "serve/workspace.hpp"
+#include "webgpu/model/buffer_shape.hpp"
+#include "webgpu/model/recorded.hpp"
 
 namespace framescope::serve {
 namespace {
@@ -50,13 +50,13 @@ std::shared_ptr<const BufferContents> contentsOf(Workspace& workspace, const Que
 /// A buffer's fields in rows: a record to a row where it is an array of records, and else a field to a row.
 class BufferTable {
  public:
-  BufferTable(const frame::Model& model, const Question& question) {
+  BufferTable(const webgpu::Model& model, const Question& question) {
     const frame::Buffer& buffer = model.buffer(ObjectId{question.id("resource")});
     const EventId event = question.id("event");
-    const auto shapes = event ? shapesAt(model, buffer, model.event(event)) : std::vector<frame::BufferShape>{};
-    for (const frame::BufferShape& each : shapes) uses_.push_back(each.use);
-    const auto chosen = std::ranges::find(shapes, question.text("use"), &frame::BufferShape::use);
-    shape_ = question.has("as")       ? shapeOfType(buffer, question.text("as"))
+    const auto shapes = event ? shapesAt(model, buffer, model.event(event)) : std::vector<webgpu::BufferShape>{};
+    for (const webgpu::BufferShape& each : shapes) uses_.push_back(each.use);
+    const auto chosen = std::ranges::find(shapes, question.text("use"), &webgpu::BufferShape::use);
+    shape_ = question.has("as")       ? webgpu::shapeOfType(buffer, question.text("as"))
              : chosen != shapes.end() ? *chosen
                                       : shapeAsBound(model, buffer, event);
     perRow_ = std::max<size_t>(1, shape_.columns.size());
@@ -70,7 +70,7 @@ class BufferTable {
   Json rows(const BufferContents& contents, uint64_t first, uint64_t count) const {
     Json rows = Json::array();
     for (uint64_t row = first; row < std::min(first + count, rowCount()); ++row) {
-      const frame::Field lead = shape_.field(row * perRow_);
+      const webgpu::Field lead = shape_.field(row * perRow_);
       Json cells = Json::array();
       for (uint64_t index = row * perRow_; index < std::min((row + 1) * perRow_, shape_.fieldCount); ++index)
         cells.push_back(cell(contents, shape_.field(index)));
@@ -87,7 +87,7 @@ class BufferTable {
   std::optional<uint64_t> nextChange(const BufferContents& contents, uint64_t row) const {
     const Bytes& before = contents.before;
     for (uint64_t index = row * perRow_; index < shape_.fieldCount;) {
-      const frame::Field field = shape_.field(index);
+      const webgpu::Field field = shape_.field(index);
       if (field.end() > before.size()) break;
       const uint64_t offset =
           std::mismatch(before.data() + field.offset, before.data() + before.size(), &contents.after[field.offset])
@@ -102,7 +102,7 @@ class BufferTable {
  private:
   uint64_t rowCount() const { return (shape_.fieldCount + perRow_ - 1) / perRow_; }
 
-  static Json cell(const BufferContents& contents, const frame::Field& field) {
+  static Json cell(const BufferContents& contents, const webgpu::Field& field) {
     if (field.end() > contents.after.size()) return {{"values", Json::array()}};
     const uint8_t* after = &contents.after[field.offset];
     Json json{{"values", report::numbersJson(field.decode(after))}};
@@ -111,7 +111,7 @@ class BufferTable {
     return json;
   }
 
-  frame::BufferShape shape_;
+  webgpu::BufferShape shape_;
   std::vector<std::string> uses_;
   uint64_t perRow_ = 1;
 };
@@ -119,7 +119,7 @@ class BufferTable {
 /// Keeps the last table, since finding a buffer's shape may search the whole frame.
 class BufferTables {
  public:
-  const BufferTable& of(const frame::Model& model, const Question& question) {
+  const BufferTable& of(const webgpu::Model& model, const Question& question) {
     std::string key;
     for (const char* name : {"resource", "event", "use", "as"}) key += question.text(name) + '\n';
     if (key != key_) table_ = std::make_unique<BufferTable>(model, question);

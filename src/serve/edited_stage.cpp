@@ -5,8 +5,8 @@
 namespace framescope::serve {
 namespace {
 
-rewrite::StageCode stageNamed(const rewrite::Shaders& shaders, const std::string& name) {
-  for (const rewrite::StageCode& code : shaders.stages) {
+shader::StageCode stageNamed(const webgpu::Shaders& shaders, const std::string& name) {
+  for (const shader::StageCode& code : shaders.stages) {
     if (stageName(code.stage) == name) return code;
   }
   throw inputError("this event has no {} shader", name);
@@ -16,7 +16,7 @@ rewrite::StageCode stageNamed(const rewrite::Shaders& shaders, const std::string
 
 EditedStage::EditedStage(const Workspace& workspace, const Question& question)
     : event(workspace.eventOf(question)),
-      shaders(rewrite::shadersOf(workspace.model, event)),
+      shaders(webgpu::shadersOf(workspace.model, event)),
       code(stageNamed(shaders, question.text("stage"))),
       store(workspace.file, code.source) {}
 

@@ -14,8 +14,8 @@ struct EditedStage {
   measure::Revision revise(const std::string& source) const;
 
   const frame::Event& event;
-  rewrite::Shaders shaders;
-  rewrite::StageCode code;
+  webgpu::Shaders shaders;
+  shader::StageCode code;
   RevisionStore store;
 };
 

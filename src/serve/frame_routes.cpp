@@ -7,7 +7,7 @@
 namespace framescope::serve {
 
 void addFrameRoutes(Routes& routes, Workspace& workspace) {
-  const auto shaders = std::make_shared<frame::ShaderUses>(workspace.model);
+  const auto shaders = std::make_shared<webgpu::ShaderUses>(workspace.model);
   routes["GET /state"] = [&workspace, shaders](const Question& question) {
     return jsonAnswer(report::eventStateJson(workspace.capture, *shaders, workspace.eventOf(question)));
   };

@@ -14,7 +14,7 @@ struct Gpu::Open {
   std::optional<measure::Calibration> calibration;
 };
 
-Gpu::Gpu(browser::Options options, const frame::OpenCapture& capture)
+Gpu::Gpu(browser::Options options, const webgpu::OpenCapture& capture)
     : options_(measure::optionsFor(capture, std::move(options))), capture_(capture) {}
 
 Gpu::~Gpu() = default;

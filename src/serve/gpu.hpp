@@ -2,15 +2,15 @@
 
 #include <memory>
 
-#include "frame/open_capture.hpp"
 #include "measure/shader/calibration.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::serve {
 
 /// The replay browser. It starts when it is first needed, and again after close().
 class Gpu {
  public:
-  Gpu(browser::Options options, const frame::OpenCapture& capture);
+  Gpu(browser::Options options, const webgpu::OpenCapture& capture);
   ~Gpu();
 
   const browser::Options& options() const { return options_; }
@@ -25,7 +25,7 @@ class Gpu {
   struct Open;
 
   browser::Options options_;
-  const frame::OpenCapture& capture_;
+  const webgpu::OpenCapture& capture_;
   std::unique_ptr<Open> open_;
 };
 

@@ -34,8 +34,8 @@ Json usableChips() {
   return {{"chips", std::move(chips)}};
 }
 
-Json compiledJson(const browser::Options& options, const std::string& arch, const frame::Model& model,
-                  const frame::Event& event, const rewrite::Shaders& shaders) {
+Json compiledJson(const browser::Options& options, const std::string& arch, const webgpu::Model& model,
+                  const frame::Event& event, const webgpu::Shaders& shaders) {
   try {
     return report::machineCodeJson(model, native::MachineCodeSession(options, arch).compile(model, event, shaders));
   } catch (const Error& error) {
@@ -53,13 +53,13 @@ void addIsaRoutes(Routes& routes, Workspace& workspace) {
         *workspace.jobs.ask(question, {"chips", "Looking for drivers"}, [](Gpu&) { return usableChips(); }));
   };
   routes["POST /isa"] = [&workspace](const Question& question) {
-    const frame::Model& model = workspace.model;
+    const webgpu::Model& model = workspace.model;
     const EditedStage stage(workspace, question);
     const frame::Event& event = stage.event;
-    const rewrite::Shaders shaders = question.body().empty() ? stage.shaders : stage.revise(question.body()).shaders;
+    const webgpu::Shaders shaders = question.body().empty() ? stage.shaders : stage.revise(question.body()).shaders;
     const std::string arch = question.text("arch");
     JobSpec spec{fmt::format("isa {} {}", event.id, arch), "Compiling to machine code"};
-    for (const rewrite::StageCode& code : shaders.stages) spec.key += " " + hashOf(asBytes(code.source)).hex();
+    for (const shader::StageCode& code : shaders.stages) spec.key += " " + hashOf(asBytes(code.source)).hex();
     return jsonAnswer(*workspace.jobs.ask(question, spec, [&model, &event, arch, shaders](Gpu& gpu) {
       return compiledJson(gpu.options(), arch, model, event, shaders);
     }));

@@ -29,7 +29,7 @@ struct JobQueue::Job {
   bool ended() const { return result || failure; }
 };
 
-JobQueue::JobQueue(browser::Options options, const frame::OpenCapture& capture)
+JobQueue::JobQueue(browser::Options options, const webgpu::OpenCapture& capture)
     : gpu_(std::move(options), capture), worker_([this] { work(); }) {}
 
 JobQueue::~JobQueue() {

@@ -34,7 +34,7 @@ struct Pending : std::exception {
 /// job goes first, one that nobody asks about any more never starts, and results are kept for a while.
 class JobQueue {
  public:
-  JobQueue(browser::Options options, const frame::OpenCapture& capture);
+  JobQueue(browser::Options options, const webgpu::OpenCapture& capture);
   ~JobQueue();
 
   /// Gives the result of `work(Gpu&)` if it is there, and else starts it and throws Pending. What it threw is thrown to

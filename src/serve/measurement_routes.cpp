@@ -2,7 +2,6 @@
 #include "base/assets.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
-#include "frame/recorded.hpp"
 #include "measure/diagnosis.hpp"
 #include "report/capture_info.hpp"
 #include "report/conclusions.hpp"
@@ -12,6 +11,7 @@
 #include "report/timing.hpp"
 #include "report/verification.hpp"
 #include "serve/workspace.hpp"
+#include "webgpu/model/recorded.hpp"
 
 namespace framescope::serve {
 namespace {
@@ -83,8 +83,8 @@ class Measurements {
     latest_ = std::make_shared<const Measured>(std::move(next));
   }
 
-  const frame::OpenCapture& capture_;
-  const frame::Model& model_;
+  const webgpu::OpenCapture& capture_;
+  const webgpu::Model& model_;
   mutable std::mutex mutex_;
   std::shared_ptr<const Measured> latest_;
 };

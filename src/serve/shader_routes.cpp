@@ -11,7 +11,7 @@ namespace {
 constexpr double kRevisionSeconds = 3;
 constexpr measure::ShaderOptions kExplorerProfiling = measure::quickProfile(1);
 
-Json profileOf(Gpu& gpu, const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders) {
+Json profileOf(Gpu& gpu, const webgpu::Model& model, const frame::Event& event, const webgpu::Shaders& shaders) {
   const measure::Calibration& calibration = gpu.calibration();
   Progress progress;
   return report::shaderProfileJson(
@@ -29,7 +29,7 @@ Json revisionsJson(const EditedStage& stage) {
   return json;
 }
 
-Json measureEdit(Gpu& gpu, const frame::Model& model, const EditedStage& stage, const std::string& source) {
+Json measureEdit(Gpu& gpu, const webgpu::Model& model, const EditedStage& stage, const std::string& source) {
   const measure::Revision revision = stage.revise(source);
   Progress progress;
   const measure::RevisionResult change =
@@ -49,10 +49,10 @@ Json measureEdit(Gpu& gpu, const frame::Model& model, const EditedStage& stage, 
 
 Json diagnosticsJson(const std::string& source) {
   const wgsl::Module module(source);
-  const wgsl::LineIndex lines(source);
+  const shader::LineIndex lines(source);
   Json list = Json::array();
-  for (const wgsl::Diagnostic& diagnostic : module.diagnostics()) {
-    const wgsl::Position at = lines.position(diagnostic.range.begin);
+  for (const shader::Diagnostic& diagnostic : module.diagnostics()) {
+    const shader::Position at = lines.position(diagnostic.range.begin);
     list.push_back({{"line", at.line}, {"column", at.column}, {"message", diagnostic.message}});
   }
   return {{"diagnostics", std::move(list)}};
@@ -65,7 +65,7 @@ void addShaderRoutes(Routes& routes, Workspace& workspace) {
     const frame::Event& event = workspace.eventOf(question);
     const JobSpec spec{fmt::format("profile {}", event.id), "Profiling the shaders"};
     return jsonAnswer(*workspace.jobs.ask(question, spec, [&model = workspace.model, &event](Gpu& gpu) {
-      return profileOf(gpu, model, event, rewrite::shadersOf(model, event));
+      return profileOf(gpu, model, event, webgpu::shadersOf(model, event));
     }));
   };
   routes["GET /revisions"] = [&workspace](const Question& question) {

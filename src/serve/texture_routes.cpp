@@ -5,8 +5,8 @@
 #include "measure/pixel_history.hpp"
 #include "report/numbers.hpp"
 #include "report/texture_picture.hpp"
-#include "rewrite/coverage.hpp"
 #include "serve/workspace.hpp"
+#include "webgpu/rewrite/coverage.hpp"
 
 namespace framescope::serve {
 namespace {
@@ -103,7 +103,7 @@ class TexturePart {
 
 /// Two 16-bit counts for each pixel: the fragments there, and those of them that pass the depth and stencil tests, or
 /// all ones where that is not known. A fragment that covers only some samples counts as one.
-Bytes fragmentCounts(measure::Session& session, rewrite::CoverageStream coverage) {
+Bytes fragmentCounts(measure::Session& session, webgpu::CoverageStream coverage) {
   const measure::TextureSlice slice(session, std::move(coverage.stream), coverage.counts, 0, 0, "all");
   std::vector<uint16_t> counts;
   for (uint32_t y = 0; y < slice.height(); ++y) {
@@ -122,7 +122,7 @@ Answer coverageAnswer(Workspace& workspace, const Question& question) {
   const bool overdraw = question.has("overdraw");
   const JobSpec spec{fmt::format("coverage {} {}", event, overdraw), "Counting fragments", kUsualBytes};
   return bytesAnswer(*workspace.jobs.ask(question, spec, [&model = workspace.model, event, overdraw](Gpu& gpu) {
-    auto coverage = overdraw ? rewrite::overdrawUpTo(model, event) : rewrite::coverageOfDraw(model, event);
+    auto coverage = overdraw ? webgpu::overdrawUpTo(model, event) : webgpu::coverageOfDraw(model, event);
     return fragmentCounts(gpu.session(), std::move(coverage));
   }));
 }

@@ -15,10 +15,10 @@ struct VariantPictures {
   measure::PictureChange change;
 };
 
-VariantPictures replayVariant(Gpu& gpu, const frame::Model& model, const rewrite::Experiment& experiment) {
+VariantPictures replayVariant(Gpu& gpu, const webgpu::Model& model, const webgpu::Experiment& experiment) {
   measure::Session& session = gpu.session();
-  rewrite::Subject subject(model, session.adapter().hasFeature("texture-compression-bc"));
-  rewrite::Variant variant = experiment.apply(subject);
+  webgpu::Subject subject(model, session.adapter().hasFeature("texture-compression-bc"));
+  webgpu::Variant variant = experiment.apply(subject);
   if (std::ranges::none_of(variant.effects, [](const auto& entry) { return entry.second.applies; }))
     throw inputError("{} finds nothing to change in this frame", experiment.name);
   const measure::Replay plain = session.holdOriginal(model.stream());
@@ -33,8 +33,8 @@ VariantPictures replayVariant(Gpu& gpu, const frame::Model& model, const rewrite
 std::shared_ptr<const VariantPictures> picturesOf(Workspace& workspace, const Question& question) {
   constexpr uint64_t kUsualBytes = 16 << 20;
   const std::string name = question.text("name");
-  const auto experiment = std::ranges::find(rewrite::experiments(), name, &rewrite::Experiment::name);
-  if (experiment == rewrite::experiments().end()) throw inputError("there is no experiment '{}'", name);
+  const auto experiment = std::ranges::find(webgpu::experiments(), name, &webgpu::Experiment::name);
+  if (experiment == webgpu::experiments().end()) throw inputError("there is no experiment '{}'", name);
   return workspace.jobs.ask(
       question, {"variant " + name, "Drawing the changed frame", kUsualBytes},
       [&model = workspace.model, experiment](Gpu& gpu) { return replayVariant(gpu, model, *experiment); });

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "frame/resource_uses.hpp"
-#include "rewrite/moment.hpp"
 #include "serve/job_queue.hpp"
+#include "webgpu/model/resource_uses.hpp"
+#include "webgpu/rewrite/moment.hpp"
 
 namespace framescope::serve {
 
-using rewrite::Moment;
+using webgpu::Moment;
 
 /// What routes answer from. They run one at a time, and hand all that is slow or reads a blob to `jobs`.
 struct Workspace {
@@ -21,9 +21,9 @@ struct Workspace {
   }
 
   std::filesystem::path file;
-  frame::OpenCapture capture;
-  const frame::Model& model;
-  frame::ResourceUses uses;
+  webgpu::OpenCapture capture;
+  const webgpu::Model& model;
+  webgpu::ResourceUses uses;
   JobQueue jobs;
 };
 

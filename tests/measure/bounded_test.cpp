@@ -4,9 +4,9 @@
 #include "measure/shader/revision.hpp"
 #include "measure/shader/stage_loops.hpp"
 #include "measure/variant_replays.hpp"
+#include "shader/wgsl/profile/microbenchmarks.hpp"
 #include "support/looping_shaders.hpp"
 #include "support/stream_builder.hpp"
-#include "wgsl/profile/microbenchmarks.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -70,36 +70,36 @@ TEST_F(BoundedInBrowser, EveryCutAndVariantOfSeededLoopingShadersEnds) {
     const test::LoopingShader shader(seed);
     SCOPED_TRACE(shader.source);
     const CallStream stream = twoPasses(shader.source);
-    const frame::Model model(stream);
+    const webgpu::Model model(stream);
     const Replay plain = session.holdOriginal(stream);
 
     EventCounter counter(session, model, model.event(kSecondDraw), wgsl::typicalWeights(), {});
-    const rewrite::Shaders original = rewrite::shadersOf(model, model.event(kSecondDraw));
-    const wgsl::LoopLimits limits = measureLoopLimits(counter, original, wgsl::Stage::Fragment);
+    const webgpu::Shaders original = webgpu::shadersOf(model, model.event(kSecondDraw));
+    const wgsl::LoopLimits limits = measureLoopLimits(counter, original, shader::Stage::Fragment);
     // A step is at least 0.2, so no loop passes 6 rounds, or 36 within another.
     for (const uint32_t limit : limits) EXPECT_THAT(limit, testing::AnyOf(0, 64, 128));
-    const ParsedStage parsed(original[wgsl::Stage::Fragment]);
+    const ParsedStage parsed(original[shader::Stage::Fragment]);
     const wgsl::CutBindings spare{counter.spareBindings()[0], counter.spareBindings()[1]};
     test::forEachStatement(*parsed.entry, [&](const wgsl::Decl& function, const wgsl::Stmt& stmt) {
       const auto bare = cutStatement(parsed.module, *parsed.entry, function, stmt, spare);
       if (!bare) return;
       const wgsl::GuardedCut cut = guardCut(parsed.module, stmt, *bare, limits);
-      rewrite::Rerun rerun = counter.rerun();
-      rewrite::Shaders shaders = original;
-      shaders[wgsl::Stage::Fragment].source = cut.source;
-      shaders.extraStage = wgsl::Stage::Fragment;
+      webgpu::Rerun rerun = counter.rerun();
+      webgpu::Shaders shaders = original;
+      shaders[shader::Stage::Fragment].source = cut.source;
+      shaders.extraStage = shader::Stage::Fragment;
       shaders.extras.push_back({spare.uniform, "uniform", rerun.makeBuffer(16, "uniform")});
-      const ParsedStage without(shaders[wgsl::Stage::Fragment]);
+      const ParsedStage without(shaders[shader::Stage::Fragment]);
       const CountedStage counted = counter.count(std::move(rerun), shaders, without, {.subgroups = false});
       cutsStopped += firstOverrun(counted.costs, cut.source, cut.marks) ? 1 : 0;
     });
 
-    rewrite::Subject subject(model, true);
+    webgpu::Subject subject(model, true);
     VariantReplays replays(session, subject);
     const VariantLook unchanged = replays.look(stream);
     EXPECT_TRUE(unchanged.change && unchanged.change->identical) << unchanged.unseen;
-    for (const rewrite::Experiment& experiment : rewrite::experiments()) {
-      const rewrite::Variant variant = experiment.apply(subject);
+    for (const webgpu::Experiment& experiment : webgpu::experiments()) {
+      const webgpu::Variant variant = experiment.apply(subject);
       if (std::ranges::none_of(variant.effects, [](const auto& each) { return each.second.applies; })) continue;
       replays.look(variant.stream);
       session.prepare(replays.forTiming(variant.stream)).run();
@@ -115,9 +115,9 @@ TEST_F(BoundedInBrowser, EveryCutAndVariantOfSeededLoopingShadersEnds) {
 
 TEST_F(BoundedInBrowser, AnEditThatDoesNotEndIsRefusedWithItsLine) {
   const CallStream stream = twoPasses(withBody("while sum < 1 { sum += step; }"));
-  const frame::Model model(stream);
+  const webgpu::Model model(stream);
   const frame::Event& draw = model.event(kSecondDraw);
-  const Revision edit = revise(rewrite::shadersOf(model, draw), withBody("while sum < 1 { sum *= step; }"), "edit", {});
+  const Revision edit = revise(webgpu::shadersOf(model, draw), withBody("while sum < 1 { sum *= step; }"), "edit", {});
   EXPECT_THAT([&] { measureRevision(session, model, draw, edit, 0, progress); },
               ThrowsMessage<Error>(HasSubstr("the loop on line 9 was stopped after 4,096 rounds")));
 }
@@ -127,7 +127,7 @@ TEST_F(BoundedInBrowser, AReplayThatNeverReturnsCostsOneVariant) {
   std::string source = withBody("if mask == 15 { for (var i = 0u; i < 4000000000u; i++) { sum += sin(sum + step); } }");
   source.insert(source.find("@builtin(position) at"), "@builtin(sample_mask) mask: u32, ");
   const CallStream stream = twoPasses(source);
-  const frame::Model model(stream);
+  const webgpu::Model model(stream);
   const Replay plain = session.holdOriginal(stream);
   const Timing timing = timeEvents(session, model, {.repeats = 6}, progress);
   session.setLimit({.leastSeconds = 4});

@@ -50,7 +50,7 @@ class TwoPasses : public testing::Test {
 
   std::mt19937 random{1};
   CallStream stream = build();
-  frame::Model model{stream};
+  webgpu::Model model{stream};
 };
 
 TEST_F(TwoPasses, TheFrameOfOverlappingPassesIsNotTheirSum) {

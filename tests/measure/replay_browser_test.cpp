@@ -11,7 +11,7 @@ bool mayReplayInCompatibilityMode(const char* feature) {
   test::StreamBuilder b;
   const ObjectId device = b.make(Op::requestDevice, {{"requiredFeatures", Array{feature}}});
   b.make(Op::createBuffer, {{"size", 4}, {"usage", frame::buffer_usage::kStorage}}, device);
-  return optionsFor(frame::OpenCapture(capture::Capture{.stream = b.stream}), {}).allowsCompatibilityMode;
+  return optionsFor(webgpu::OpenCapture(capture::Capture{.stream = b.stream}), {}).allowsCompatibilityMode;
 }
 
 TEST(ReplayBrowser, ACoreDevicesCaptureNeedsACoreAdapter) {

@@ -5,10 +5,10 @@
 namespace framescope::measure {
 namespace {
 
+using shader::Stage;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-using wgsl::Stage;
 
 const std::string kVertex = "@vertex fn vs() -> @builtin(position) vec4f { return vec4f(1); }\n";
 const std::string kFragment = "@fragment fn fs() -> @location(0) vec4f { return vec4f(1); }\n";

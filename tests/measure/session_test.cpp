@@ -2,13 +2,13 @@
 
 #include <gmock/gmock.h>
 
-#include "frame/open_capture.hpp"
 #include "frame/region.hpp"
 #include "measure/read_back.hpp"
-#include "rewrite/repeat.hpp"
-#include "rewrite/timestamps.hpp"
 #include "support/captured_page.hpp"
 #include "support/stream_builder.hpp"
+#include "webgpu/model/open_capture.hpp"
+#include "webgpu/rewrite/repeat.hpp"
+#include "webgpu/rewrite/timestamps.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -23,11 +23,11 @@ class RealPlayerInBrowser : public testing::Test {
 };
 
 TEST_F(RealPlayerInBrowser, EveryRunStartsFromTheCapturedContentsWhateverRanBetween) {
-  const frame::OpenCapture capture(FRAMESCOPE_SOURCE_DIR "/tests/fixtures/counter-v1.fscope");
+  const webgpu::OpenCapture capture(FRAMESCOPE_SOURCE_DIR "/tests/fixtures/counter-v1.fscope");
   CallStream stream = capture.stream();
   stream.frame.push_back({Op::read, capture.model().buffers().begin()->first, {frame::bufferRegion(0, 4)}});
   Replay whole = session.prepare(stream);
-  Replay repeated = session.prepare(rewrite::repeatEvents(stream, {{2, 8}}));
+  Replay repeated = session.prepare(webgpu::repeatEvents(stream, {{2, 8}}));
   // The page had counted five frames, and the capture holds two more.
   for (Replay* replay : {&whole, &whole, &repeated, &whole}) EXPECT_EQ(replay->run().at(0), (Bytes{7, 0, 0, 0}));
 }
@@ -51,8 +51,8 @@ TEST_F(RealPlayerInBrowser, SplittingPassesChangesNoPicture) {
   for (const char* page :
        {FRAMESCOPE_SOURCE_DIR "/tests/pages/habits/contents.html",
         FRAMESCOPE_SOURCE_DIR "/tests/pages/habits/calls.html", FRAMESCOPE_BUILD_DIR "/examples/three-scene"}) {
-    const frame::OpenCapture capture(test::capturePage(browser, page, 2, folder));
-    const CallStream split = rewrite::addTimestamps(capture.stream(), rewrite::Stamping::SplitPasses).stream;
+    const webgpu::OpenCapture capture(test::capturePage(browser, page, 2, folder));
+    const CallStream split = webgpu::addTimestamps(capture.stream(), webgpu::Stamping::SplitPasses).stream;
     const frame::Texture& canvas = capture.model().texture(capture.model().presented().at(0));
     const Bytes expected = readTexture(session, capture.stream(), canvas), actual = readTexture(session, split, canvas);
     EXPECT_GT(test::callsOf(split.frame, Op::end).size(), test::callsOf(capture.stream().frame, Op::end).size());

@@ -7,7 +7,7 @@ namespace {
 
 /// Event N is the Nth pair of milliseconds, in the submit beside it.
 TimeSample sampled(const std::vector<std::array<uint32_t, 3>>& passes) {
-  std::vector<rewrite::Span> spans;
+  std::vector<webgpu::Span> spans;
   std::vector<uint64_t> ns;
   for (const auto& [begin, end, submit] : passes) {
     const auto index = static_cast<uint32_t>(ns.size());

@@ -4,9 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include "frame/open_capture.hpp"
 #include "measure/browser_player.hpp"
 #include "support/captured_page.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -58,7 +58,7 @@ std::unique_ptr<Player> lesserPlayer(browser::Browser& browser, std::string_view
 TEST(FastDevicesInBrowser, AreKeptBusyAndTheirShortDrawsAreCalledRough) {
   browser::Browser browser({.adapter = browser::AdapterChoice::Software, .quiet = true});
   const TemporaryFolder folder;
-  const frame::OpenCapture capture(
+  const webgpu::OpenCapture capture(
       test::capturePage(browser, FRAMESCOPE_SOURCE_DIR "/tests/pages/planted.html?size=16", 1, folder));
   constexpr EventId kLoneDispatch = 3, kPass = 5, kLightDraw = 7;
   browser::AdapterInfo adapter = browser.adapter();
@@ -77,7 +77,7 @@ TEST(FastDevicesInBrowser, AreKeptBusyAndTheirShortDrawsAreCalledRough) {
 TEST(LesserDevicesInBrowser, AreTimedAsWellAsTheyAllow) {
   browser::Browser browser({.adapter = browser::AdapterChoice::Software, .quiet = true});
   const TemporaryFolder folder;
-  const frame::OpenCapture capture(
+  const webgpu::OpenCapture capture(
       test::capturePage(browser, FRAMESCOPE_SOURCE_DIR "/tests/pages/planted.html?size=96", 1, folder));
   constexpr EventId kShortDispatch = 3, kCopy = 4, kHeavyDraw = 9;
   Progress progress;

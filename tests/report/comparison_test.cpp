@@ -20,7 +20,7 @@ struct DrawnMesh {
 };
 
 /// One pass, event 1, that draws 36 vertices for each instance.
-frame::OpenCapture captureOfMeshes(const std::vector<DrawnMesh>& meshes, std::vector<capture::Note> notes = {}) {
+webgpu::OpenCapture captureOfMeshes(const std::vector<DrawnMesh>& meshes, std::vector<capture::Note> notes = {}) {
   test::StreamBuilder builder;
   builder.call(Op::createCommandEncoder);
   builder.call(Op::beginRenderPass, {Dict{{"label", "main"}}});
@@ -30,19 +30,19 @@ frame::OpenCapture captureOfMeshes(const std::vector<DrawnMesh>& meshes, std::ve
   }
   builder.call(Op::end);
   builder.submit();
-  return frame::OpenCapture(capture::Capture{.metadata = {.notes = std::move(notes)}, .stream = builder.stream});
+  return webgpu::OpenCapture(capture::Capture{.metadata = {.notes = std::move(notes)}, .stream = builder.stream});
 }
 
 /// As if each instance took 0.01 ms, and the pass 1 ms more for each of its draws.
-measure::Comparison comparisonOfMeshes(const frame::Model& a, const frame::Model& b) {
-  const auto sizesOf = [](const frame::Model& model) {
+measure::Comparison comparisonOfMeshes(const webgpu::Model& a, const webgpu::Model& b) {
+  const auto sizesOf = [](const webgpu::Model& model) {
     frame::WorkSizes sizes;
     for (const frame::Event& event : model.events()) {
       if (event.isWork()) sizes[event.id] = model.call(event).arg(1).u32();
     }
     return sizes;
   };
-  const auto msOf = [&](const frame::Model& model, EventId id) {
+  const auto msOf = [&](const webgpu::Model& model, EventId id) {
     return id > 1 ? 0.01 * sizesOf(model).at(id) : static_cast<double>(model.events().size());
   };
   const auto matches = withoutMergedPairs(a, b, matchEvents(a, b), sizesOf(a), sizesOf(b));
@@ -57,7 +57,7 @@ measure::Comparison comparisonOfMeshes(const frame::Model& a, const frame::Model
 }
 
 std::string textOfMeshes(const std::vector<DrawnMesh>& before, const std::vector<DrawnMesh>& after) {
-  const frame::OpenCapture a = captureOfMeshes(before), b = captureOfMeshes(after);
+  const webgpu::OpenCapture a = captureOfMeshes(before), b = captureOfMeshes(after);
   return comparisonText(a, b, comparisonOfMeshes(a.model(), b.model()));
 }
 
@@ -68,7 +68,7 @@ TEST(Comparison, GivesNoRatioToADrawThatReplacedMany) {
               ContainsRegex("change\n.* -80.0% .* pass main\n +[0-9]+\\+ +2 +- +- +9 replaced by 1 +draw rock\n\n"));
   EXPECT_THAT(textOfMeshes(one, many), HasSubstr("1 replaced by 9"));
 
-  const frame::OpenCapture a = captureOfMeshes(many), b = captureOfMeshes(one);
+  const webgpu::OpenCapture a = captureOfMeshes(many), b = captureOfMeshes(one);
   const Json json = comparisonJson(a, b, comparisonOfMeshes(a.model(), b.model()));
   EXPECT_EQ(json["replaced"][0]["idsA"].size(), 9U);
   EXPECT_EQ(json["replaced"][0]["idsB"], Json::array({2}));
@@ -87,7 +87,7 @@ TEST(Comparison, SaysWhyAChangeIsNotSignificant) {
   EXPECT_THAT(whyNotSignificant({{1.01, 1.005, 1.015}, 0.0001}), HasSubstr("under 2%"));
   EXPECT_THAT(whyNotSignificant({{1.1, 0.9, 1.3}, 0.4}), HasSubstr("includes no change"));
 
-  const frame::OpenCapture capture = captureOfMeshes({{"rock"}});
+  const webgpu::OpenCapture capture = captureOfMeshes({{"rock"}});
   const measure::Comparison comparison{.frame = {{{1}, {0.94}}, stats::Ratio{{0.94, 0.90, 0.98}, 0.03}}};
   EXPECT_THAT(comparisonText(capture, capture, comparison), ContainsRegex("No significant change.*needs 99%"));
 }

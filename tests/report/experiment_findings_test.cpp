@@ -24,10 +24,10 @@ class ExperimentFindings : public testing::Test {
     scene.call(Op::dispatchWorkgroups, {4});
     scene.call(Op::end);
     scene.submit();
-    opened = std::make_unique<frame::OpenCapture>(capture::Capture{.stream = scene.stream});
+    opened = std::make_unique<webgpu::OpenCapture>(capture::Capture{.stream = scene.stream});
     timing.frameMs = {.median = 10, .low = 10, .high = 10};
     for (const frame::Event& event : opened->model().events()) takes(event.id, 0.1);
-    for (const rewrite::Experiment& experiment : rewrite::experiments())
+    for (const webgpu::Experiment& experiment : webgpu::experiments())
       analysis.results.push_back({.experiment = &experiment, .cells = {{kTerrain, {}}, {kTrees, {}}, {kSky, {}}}});
     leaves("viewport-1x1", kTerrain, 0.1);
   }
@@ -60,7 +60,7 @@ class ExperimentFindings : public testing::Test {
     return text;
   }
 
-  std::unique_ptr<frame::OpenCapture> opened;
+  std::unique_ptr<webgpu::OpenCapture> opened;
   measure::Timing timing;
   measure::Analysis analysis;
 };

@@ -41,7 +41,7 @@ class HotLines : public testing::Test {
   }
 
   std::vector<Finding> added(std::vector<Finding> findings) {
-    addHotLines(findings, frame::Model(stream), timing, {&profile, 1});
+    addHotLines(findings, webgpu::Model(stream), timing, {&profile, 1});
     return findings;
   }
 

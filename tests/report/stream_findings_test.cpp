@@ -14,7 +14,7 @@ class StreamFindings : public testing::Test, public test::SceneBuilder {
     SceneBuilder whole = *this;
     whole.submit();
     std::string text;
-    for (const Finding& finding : streamFindings(frame::OpenCapture(capture::Capture{.stream = whole.stream})))
+    for (const Finding& finding : streamFindings(webgpu::OpenCapture(capture::Capture{.stream = whole.stream})))
       text += fmt::format("{}{} at {}: {}", text.empty() ? "" : "\n", finding.kind, finding.event, finding.text);
     return text;
   }

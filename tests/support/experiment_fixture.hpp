@@ -6,20 +6,20 @@
 
 #include <gtest/gtest.h>
 
-#include "rewrite/experiments/experiment.hpp"
 #include "support/scene_builder.hpp"
 #include "support/stream_changes.hpp"
+#include "webgpu/rewrite/experiments/experiment.hpp"
 
 namespace framescope::test {
 
 /// A test draws its frame, and then asks what a rewrite makes of it. The first question ends the frame.
 class ExperimentFixture : public testing::Test, public SceneBuilder {
  protected:
-  rewrite::Subject& subject() {
+  webgpu::Subject& subject() {
     if (!subject_) {
       flat_ = done();
-      model_ = std::make_unique<frame::Model>(flat_);
-      subject_ = std::make_unique<rewrite::Subject>(*model_, true);
+      model_ = std::make_unique<webgpu::Model>(flat_);
+      subject_ = std::make_unique<webgpu::Subject>(*model_, true);
     }
     return *subject_;
   }
@@ -27,21 +27,21 @@ class ExperimentFixture : public testing::Test, public SceneBuilder {
   const CallStream& original() { return subject().model.stream(); }
   std::string changesIn(const CallStream& rewritten) { return StreamChanges(original(), rewritten).text(); }
 
-  static const rewrite::Experiment& experiment(std::string_view name) {
-    const auto all = rewrite::experiments();
-    const auto found = std::ranges::find(all, name, &rewrite::Experiment::name);
+  static const webgpu::Experiment& experiment(std::string_view name) {
+    const auto all = webgpu::experiments();
+    const auto found = std::ranges::find(all, name, &webgpu::Experiment::name);
     if (found == all.end()) throw std::invalid_argument("no such experiment");
     return *found;
   }
 
-  rewrite::Variant variant(std::string_view name) { return experiment(name).apply(subject()); }
+  webgpu::Variant variant(std::string_view name) { return experiment(name).apply(subject()); }
 
   /// The experiment's changes to the stream, and then what it says of each draw.
   std::string outcome(std::string_view name) {
-    const rewrite::Variant made = variant(name);
+    const webgpu::Variant made = variant(name);
     std::string text = changesIn(made.stream);
     for (const frame::Event* event : subject().draws()) {
-      const rewrite::Effect& effect = made.effects.at(event->id);
+      const webgpu::Effect& effect = made.effects.at(event->id);
       text += fmt::format("\n{} {}{}{}", event->id, effect.applies ? "applies" : "is skipped",
                           effect.text.empty() ? "" : ": ", effect.text);
     }
@@ -50,15 +50,15 @@ class ExperimentFixture : public testing::Test, public SceneBuilder {
 
   /// The source of the fragment shader that a draw runs in a rewritten stream.
   static std::string fragmentSource(const CallStream& rewritten, EventId event) {
-    const frame::Model model(rewritten);
+    const webgpu::Model model(rewritten);
     const Value& program = model.descriptor(model.pipeline(model.event(event)));
     return std::string(model.descriptor(program["fragment"]["module"].object())["code"].text());
   }
 
  private:
   CallStream flat_;
-  std::unique_ptr<frame::Model> model_;
-  std::unique_ptr<rewrite::Subject> subject_;
+  std::unique_ptr<webgpu::Model> model_;
+  std::unique_ptr<webgpu::Subject> subject_;
 };
 
 }  // namespace framescope::test

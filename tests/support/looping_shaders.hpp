@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "wgsl/module.hpp"
+#include "shader/wgsl/module.hpp"
 
 namespace framescope::test {
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "frame/flatten.hpp"
 #include "frame/resources.hpp"
+#include "webgpu/model/flatten.hpp"
 
 namespace framescope::test {
 
@@ -42,7 +42,7 @@ class StreamBuilder {
   }
   void submit() { call(Op::submit, {Value(Array{finish()})}); }
 
-  CallStream flat() const { return frame::flatten(stream); }
+  CallStream flat() const { return webgpu::flatten(stream); }
 
   CallStream stream;
 

@@ -35,7 +35,7 @@ void savePictures(const std::filesystem::path& folder, const measure::Analysis& 
 }
 
 ExitStatus analyzeCapture(AnalyzeSettings settings) {
-  const frame::OpenCapture capture(settings.file);
+  const webgpu::OpenCapture capture(settings.file);
   settings.analysis.keepPictures = !settings.pictures.empty();
   if (settings.analysis.keepPictures) {
     std::error_code ignored;
@@ -45,7 +45,7 @@ ExitStatus analyzeCapture(AnalyzeSettings settings) {
   }
   Replayer replayer(settings.browser, capture);
   Progress progress;
-  const frame::Model& model = capture.model();
+  const webgpu::Model& model = capture.model();
   measure::Deadline deadline(settings.seconds.value_or(kUsualSeconds));
   const measure::Replay plain = replayer.session.holdOriginal(capture.stream());
   settings.analysis.pairs = settings.timing.repeats;
@@ -89,7 +89,7 @@ void analyzeCommand(Command& command) {
       .range(0.1, kSecondsInDay);
   Argument& only =
       command.option("--only", "NAME", settings.analysis.only, "Run only this experiment; may be given again");
-  for (const rewrite::Experiment& experiment : rewrite::experiments()) only.choices.emplace_back(experiment.name);
+  for (const webgpu::Experiment& experiment : webgpu::experiments()) only.choices.emplace_back(experiment.name);
   command.option("--pictures", "FOLDER", settings.pictures, "Save each experiment's final picture there");
   command.flag("--no-timing", settings.analysis.untimed, "Run each experiment once, only to see its picture");
   command.option("--top", "N", settings.top, "How many draws to list").atLeast(1);

@@ -73,7 +73,7 @@ ExitStatus bridge(const BridgeSettings& settings) {
   if (settings.print && !request.browser.connect.empty()) throw inputError("give --print or --connect, not both");
 
   const std::filesystem::path file = pathFromText(settings.input);
-  std::optional<frame::OpenCapture> capture;
+  std::optional<webgpu::OpenCapture> capture;
   std::optional<browser::PageSource> page;
   if (namesCapture(file)) {
     if (request.range.first > 0 || request.range.bySubmit) {

@@ -7,10 +7,10 @@
 #include "cli/replaying.hpp"
 #include "cli/resource_options.hpp"
 #include "cli/shared_options.hpp"
-#include "frame/buffer_shape.hpp"
 #include "measure/read_back.hpp"
 #include "report/numbers.hpp"
-#include "rewrite/moment.hpp"
+#include "webgpu/model/buffer_shape.hpp"
+#include "webgpu/rewrite/moment.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -37,11 +37,11 @@ struct BufferRows {
 };
 
 /// With `before`, only the fields that differ from it.
-BufferRows decodeRows(const frame::BufferShape& shape, const Bytes& bytes, const Bytes* before,
+BufferRows decodeRows(const webgpu::BufferShape& shape, const Bytes& bytes, const Bytes* before,
                       const BufferSettings& settings) {
   BufferRows rows;
   for (uint64_t index = shape.firstFrom(settings.offset); index < shape.fieldCount; ++index) {
-    const frame::Field field = shape.field(index);
+    const webgpu::Field field = shape.field(index);
     if (field.end() > bytes.size()) break;
     const uint8_t* start = &bytes[field.offset];
     if (before && std::equal(start, bytes.data() + field.end(), &(*before)[field.offset])) continue;
@@ -66,13 +66,13 @@ BufferRows decodeRows(const frame::BufferShape& shape, const Bytes& bytes, const
 ExitStatus showBuffer(const BufferSettings& settings) {
   const ResourceChoice& choice = settings.choice;
   if (settings.changes && !choice.event) throw inputError("--changes needs the --event whose changes to show");
-  const frame::OpenCapture capture(choice.file);
-  const frame::Model& model = capture.model();
+  const webgpu::OpenCapture capture(choice.file);
+  const webgpu::Model& model = capture.model();
   const frame::Buffer& buffer = model.buffer(findResource(model, frame::ResourceKind::Buffer, choice.label, choice.id));
-  const auto streamAt = [&](bool before) { return rewrite::Moment{choice.event, before}.streamFor(model, buffer.id); };
+  const auto streamAt = [&](bool before) { return webgpu::Moment{choice.event, before}.streamFor(model, buffer.id); };
   const CallStream after = streamAt(false);
-  const frame::BufferShape shape =
-      settings.type.empty() ? shapeAsBound(model, buffer, choice.event) : shapeOfType(buffer, settings.type);
+  const webgpu::BufferShape shape =
+      settings.type.empty() ? shapeAsBound(model, buffer, choice.event) : webgpu::shapeOfType(buffer, settings.type);
   const auto raw = openOutput(choice.file, settings.raw);
 
   Replayer replayer(settings.browser, capture);

@@ -29,7 +29,7 @@ ExitStatus captureToFile(const CaptureSettings& settings) {
     Progress progress;
     record::capturePage(browser, page.url(), settings.trigger, writer, progress);
   }
-  Json info = report::infoJson(frame::OpenCapture(capture::readOwnCapture(settings.output)));
+  Json info = report::infoJson(webgpu::OpenCapture(capture::readOwnCapture(settings.output)));
   for (const Json& note : info["notes"]) warn(note.get<std::string>());
   if (settings.json) {
     info["file"] = pathText(settings.output);

@@ -21,7 +21,7 @@ struct CheckSettings {
 
 ExitStatus checkCapture(const CheckSettings& settings) {
   const auto budget = report::Budget::parse(readTextFile(settings.budget, kMostBudgetBytes), pathText(settings.budget));
-  const frame::OpenCapture capture(settings.file);
+  const webgpu::OpenCapture capture(settings.file);
   if (capture.cutOff())
     throw inputError("{} is cut off, and part of a frame would pass any budget. Capture it again",
                      pathText(settings.file));

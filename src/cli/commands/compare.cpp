@@ -48,7 +48,7 @@ ExitStatus compareWatchFiles(const CompareSettings& settings) {
 
 ExitStatus compareFiles(const CompareSettings& settings) {
   if (report::isWatchRun(settings.a) || report::isWatchRun(settings.b)) return compareWatchFiles(settings);
-  const frame::OpenCapture a(settings.a), b(settings.b);
+  const webgpu::OpenCapture a(settings.a), b(settings.b);
   if (settings.failOverPercent && (a.cutOff() || b.cutOff())) {
     throw inputError("{} is cut off, so --fail-over cannot judge it. Capture it again",
                      pathText(a.cutOff() ? settings.a : settings.b));

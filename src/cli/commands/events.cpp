@@ -12,7 +12,7 @@ struct EventsSettings {
 };
 
 ExitStatus printEvents(const EventsSettings& settings) {
-  const frame::OpenCapture capture(settings.file);
+  const webgpu::OpenCapture capture(settings.file);
   if (!capture.complete()) warn("the capture is incomplete; `framescope info` says why");
   printOut(settings.json ? report::eventsJsonText(capture) : report::eventTree(capture.model()));
   return ExitStatus::Done;

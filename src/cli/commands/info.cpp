@@ -12,7 +12,7 @@ struct InfoSettings {
 };
 
 ExitStatus printInfo(const InfoSettings& settings) {
-  const Json info = report::infoJson(frame::OpenCapture(settings.file));
+  const Json info = report::infoJson(webgpu::OpenCapture(settings.file));
   if (settings.json) {
     printJson(info);
   } else {

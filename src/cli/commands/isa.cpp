@@ -12,7 +12,7 @@ struct IsaSettings {
   std::filesystem::path file;
   EventId event = 0;
   std::string arch;
-  std::optional<wgsl::Stage> stage;
+  std::optional<shader::Stage> stage;
   std::filesystem::path replacement;
   std::filesystem::path profile;
   bool brief = false;
@@ -31,8 +31,8 @@ Json readLineProfile(const std::filesystem::path& path) {
 }
 
 /// The machine code stands without the counts, so a frame that cannot be replayed here only loses those.
-void addLineCounts(native::MachineCode& code, browser::Browser& browser, const frame::Model& model,
-                   const rewrite::Shaders& shaders, std::optional<wgsl::Stage> stage, Progress& progress) {
+void addLineCounts(native::MachineCode& code, browser::Browser& browser, const webgpu::Model& model,
+                   const webgpu::Shaders& shaders, std::optional<shader::Stage> stage, Progress& progress) {
   try {
     measure::Session session(browser);
     const measure::ShaderProfile profile = profileShaders(session, model, model.event(code.event), shaders, {},
@@ -44,13 +44,13 @@ void addLineCounts(native::MachineCode& code, browser::Browser& browser, const f
 }
 
 ExitStatus showMachineCode(const IsaSettings& settings) {
-  const frame::OpenCapture capture(settings.file);
-  const frame::Model& model = capture.model();
+  const webgpu::OpenCapture capture(settings.file);
+  const webgpu::Model& model = capture.model();
   const frame::Event& event = model.event(settings.event);
-  rewrite::Shaders own = rewrite::shadersOf(model, event);
-  const std::optional<wgsl::Stage> stage = settings.stage ? std::optional(own[*settings.stage].stage) : std::nullopt;
+  webgpu::Shaders own = webgpu::shadersOf(model, event);
+  const std::optional<shader::Stage> stage = settings.stage ? std::optional(own[*settings.stage].stage) : std::nullopt;
   const bool revised = !settings.replacement.empty();
-  const rewrite::Shaders shaders =
+  const webgpu::Shaders shaders =
       revised ? measure::revise(own, readTextFile(settings.replacement, wgsl::Module::kMaxSourceSize),
                                 pathText(settings.replacement), stage)
                     .shaders

@@ -74,12 +74,12 @@ class Subject {
  public:
   /// The capture's file, if it outlasts the command.
   std::filesystem::path kept;
-  std::optional<frame::OpenCapture> capture;
+  std::optional<webgpu::OpenCapture> capture;
   std::optional<browser::Browser> browser;
 };
 
 /// Adds the frame's picture, and whether the replay gives what the page did.
-void checkReplay(measure::Session& session, const frame::OpenCapture& capture, Json& data) {
+void checkReplay(measure::Session& session, const webgpu::OpenCapture& capture, Json& data) {
   if (const auto picture = measure::readPicture(session, capture.model())) {
     data["picture"] = report::pictureUrl(*picture);
   }
@@ -102,8 +102,8 @@ ExitStatus profile(const ProfileSettings& settings) {
   if (withMachineCode) const native::Driver trial(settings.arch);
   Progress progress;
   Subject subject(settings, progress);
-  const frame::OpenCapture& capture = *subject.capture;
-  const frame::Model& model = capture.model();
+  const webgpu::OpenCapture& capture = *subject.capture;
+  const webgpu::Model& model = capture.model();
   warnOfUnlikeReplay(capture, subject.browser->adapter());
 
   progress.stage("Replaying");

@@ -27,7 +27,7 @@ struct ReplayOutcome {
   bool failed = false;
 };
 
-void checkCanvas(const frame::Model& model, uint32_t canvas) {
+void checkCanvas(const webgpu::Model& model, uint32_t canvas) {
   if (model.presented().empty())
     throw inputError("the capture presents to no canvas, so there is no picture. Leave out --png");
   if (canvas >= model.presented().size()) {
@@ -35,7 +35,7 @@ void checkCanvas(const frame::Model& model, uint32_t canvas) {
   }
 }
 
-void verifyReplay(measure::Session& session, const frame::OpenCapture& capture, const std::filesystem::path& diff,
+void verifyReplay(measure::Session& session, const webgpu::OpenCapture& capture, const std::filesystem::path& diff,
                   ReplayOutcome& outcome) {
   const measure::Verification verification = measure::verify(session, capture);
   outcome.json.update(report::verificationJson(capture.model(), verification));
@@ -53,7 +53,7 @@ void verifyReplay(measure::Session& session, const frame::OpenCapture& capture, 
 }
 
 ExitStatus replayCapture(const ReplaySettings& settings) {
-  const frame::OpenCapture capture(settings.file);
+  const webgpu::OpenCapture capture(settings.file);
   refuseToOverwrite(settings.file, settings.diff);
   refuseSameOutput(settings.png, settings.diff);
   const auto png = openOutput(settings.file, settings.png);

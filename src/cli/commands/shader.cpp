@@ -28,9 +28,9 @@ struct ShaderSettings {
   bool json = false;
 };
 
-void extractShader(const ShaderSettings& settings, rewrite::Shaders& shaders) {
+void extractShader(const ShaderSettings& settings, webgpu::Shaders& shaders) {
   refuseToOverwrite(settings.file, settings.extract);
-  const rewrite::StageCode& code = shaders[settings.profiling.stage.value_or(shaders.stages.back().stage)];
+  const shader::StageCode& code = shaders[settings.profiling.stage.value_or(shaders.stages.back().stage)];
   writeFile(settings.extract, asBytes(code.source));
   note(fmt::format("Wrote the module of the {} shader to {}", stageName(code.stage), pathText(settings.extract)));
   if (settings.json) printJson({{"stage", stageName(code.stage)}, {"file", pathText(settings.extract)}});
@@ -49,10 +49,10 @@ void warnOfGaps(const ShaderSettings& settings, const measure::ShaderProfile& pr
 }
 
 ExitStatus profileShader(const ShaderSettings& settings) {
-  const frame::OpenCapture capture(settings.file);
-  const frame::Model& model = capture.model();
+  const webgpu::OpenCapture capture(settings.file);
+  const webgpu::Model& model = capture.model();
   const frame::Event& event = model.event(settings.event);
-  rewrite::Shaders shaders = rewrite::shadersOf(model, event);
+  webgpu::Shaders shaders = webgpu::shadersOf(model, event);
   measure::ShaderOptions options = settings.profiling;
   options.useSubgroups = !settings.noSubgroups;
   options.useFloatBlending = !settings.noFloatBlending;

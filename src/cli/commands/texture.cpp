@@ -8,7 +8,7 @@
 #include "cli/shared_options.hpp"
 #include "report/numbers.hpp"
 #include "report/texture_picture.hpp"
-#include "rewrite/moment.hpp"
+#include "webgpu/rewrite/moment.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -41,12 +41,12 @@ void checkTexturePart(const frame::Texture& texture, const TextureSettings& sett
 
 ExitStatus showTexture(const TextureSettings& settings) {
   const ResourceChoice& choice = settings.choice;
-  const frame::OpenCapture capture(choice.file);
-  const frame::Model& model = capture.model();
+  const webgpu::OpenCapture capture(choice.file);
+  const webgpu::Model& model = capture.model();
   const frame::Texture& texture =
       model.texture(findResource(model, frame::ResourceKind::Texture, choice.label, choice.id));
   checkTexturePart(texture, settings);
-  const CallStream part = rewrite::Moment{choice.event}.streamFor(model, texture.id);
+  const CallStream part = webgpu::Moment{choice.event}.streamFor(model, texture.id);
   const auto png = openOutput(choice.file, settings.png);
 
   Replayer replayer(settings.browser, capture);

@@ -17,11 +17,11 @@ struct TimeSettings {
 };
 
 ExitStatus timeCapture(const TimeSettings& settings) {
-  const frame::OpenCapture capture(settings.file);
+  const webgpu::OpenCapture capture(settings.file);
   const auto trace = openOutput(settings.file, settings.trace);
   Replayer replayer(settings.browser, capture);
   Progress progress;
-  const frame::Model& model = capture.model();
+  const webgpu::Model& model = capture.model();
   const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
   Json json = report::timingJson(model, timing);
   json["replays"] = report::replaysJson(replayer.session.totals());

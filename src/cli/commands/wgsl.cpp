@@ -4,9 +4,9 @@
 #include "base/terminal.hpp"
 #include "cli/shared_options.hpp"
 #include "report/shader/module_text.hpp"
-#include "wgsl/profile/counting_forms.hpp"
-#include "wgsl/reflection_json.hpp"
-#include "wgsl/validate/validate.hpp"
+#include "shader/wgsl/profile/counting_forms.hpp"
+#include "shader/wgsl/reflection_json.hpp"
+#include "shader/wgsl/validate/validate.hpp"
 
 namespace framescope::cli {
 
@@ -38,10 +38,10 @@ ExitStatus checkShaders(const WgslSettings& settings) {
   for (const std::filesystem::path& path : settings.files) {
     const wgsl::Module module(readTextFile(path, wgsl::Module::kMaxSourceSize));
     const std::string name = pathText(path);
-    const std::vector<wgsl::Diagnostic> errors = creationErrors(module);
+    const std::vector<shader::Diagnostic> errors = creationErrors(module);
     allValid = allValid && errors.empty();
     anyValid = anyValid || errors.empty();
-    for (const wgsl::Diagnostic& error : errors)
+    for (const shader::Diagnostic& error : errors)
       fmt::print(stderr, "{}", printableLines(formatDiagnostic(error, module.source(), name)));
     const Json counting = settings.counting ? countingJson(module) : Json::array();
     if (settings.json) {

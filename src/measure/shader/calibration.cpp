@@ -7,11 +7,11 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/places.hpp"
-#include "frame/ids.hpp"
 #include "frame/resources.hpp"
 #include "measure/timed_replay.hpp"
-#include "rewrite/copy_resource.hpp"
-#include "wgsl/profile/microbenchmarks.hpp"
+#include "shader/wgsl/profile/microbenchmarks.hpp"
+#include "webgpu/model/ids.hpp"
+#include "webgpu/rewrite/copy_resource.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -41,7 +41,7 @@ class BenchmarkStream {
 
   CallStream dispatching(const std::vector<uint32_t>& groups) const {
     CallStream stream = setup_;
-    frame::IdSource ids(stream);
+    webgpu::IdSource ids(stream);
     const ObjectId encoder = ids.make(stream.frame, Op::createCommandEncoder);
     for (uint32_t i = 0; i < pipelines_.size(); ++i) {
       const ObjectId pass = ids.make(stream.frame, Op::beginComputePass, encoder, {Dict{}});
@@ -51,7 +51,7 @@ class BenchmarkStream {
       stream.frame.push_back({Op::dispatchWorkgroups, pass, {groups[i]}});
       stream.frame.push_back({Op::end, pass});
     }
-    rewrite::finishAndSubmit(stream.frame, ids, encoder);
+    webgpu::finishAndSubmit(stream.frame, ids, encoder);
     return stream;
   }
 
@@ -106,7 +106,7 @@ class BenchmarkStream {
   }
 
   CallStream setup_;
-  frame::IdSource ids_;
+  webgpu::IdSource ids_;
   std::vector<ObjectId> pipelines_;
   ObjectId group_{};
 };
@@ -115,7 +115,7 @@ class BenchmarkStream {
 class BenchmarkTimes {
  public:
   BenchmarkTimes(Session& session, CallStream stream)
-      : replay_(session, std::move(stream), rewrite::Stamping::Passes), sorted_(replay_.spans().size()) {}
+      : replay_(session, std::move(stream), webgpu::Stamping::Passes), sorted_(replay_.spans().size()) {}
 
   void sample(int runs) {
     for (int run = 0; run < runs; ++run) {
@@ -178,8 +178,8 @@ std::optional<Calibration> readWeights(const std::filesystem::path& path) {
     if (noisy && std::filesystem::file_time_type::clock::now() - last_write_time(path) > kNoisyLifetime)
       return std::nullopt;
     Calibration cached{.origin = noisy ? Calibration::Origin::Noisy : Calibration::Origin::Cached};
-    for (size_t i = 0; i < wgsl::kOperationCount; ++i) {
-      const std::string name(operationName(static_cast<wgsl::Operation>(i)));
+    for (size_t i = 0; i < shader::kOperationCount; ++i) {
+      const std::string name(operationName(static_cast<shader::Operation>(i)));
       cached.weights.values[i] = json.at("nanoseconds").at(name).get<double>();
       if (cached.weights.values[i] < 0) return std::nullopt;
     }
@@ -193,8 +193,8 @@ std::optional<Calibration> readWeights(const std::filesystem::path& path) {
 void writeWeights(const std::filesystem::path& path, const browser::AdapterInfo& adapter,
                   const Calibration& calibration) {
   Json json{{"adapter", adapter.name()}, {"noisy", calibration.origin == Calibration::Origin::Noisy}};
-  for (size_t i = 0; i < wgsl::kOperationCount; ++i) {
-    json["nanoseconds"][std::string(operationName(static_cast<wgsl::Operation>(i)))] = calibration.weights.values[i];
+  for (size_t i = 0; i < shader::kOperationCount; ++i) {
+    json["nanoseconds"][std::string(operationName(static_cast<shader::Operation>(i)))] = calibration.weights.values[i];
   }
   try {
     std::filesystem::create_directories(path.parent_path());

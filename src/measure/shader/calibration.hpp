@@ -4,7 +4,7 @@
 
 #include "base/terminal.hpp"
 #include "measure/session.hpp"
-#include "wgsl/profile/operations.hpp"
+#include "shader/wgsl/profile/operations.hpp"
 
 namespace framescope::measure {
 
@@ -12,7 +12,7 @@ struct Calibration {
   enum class Origin { Measured, Cached, Noisy, Typical };
 
   /// Nanoseconds of the whole GPU for one operation in one lane. Typical weights are only proportions.
-  wgsl::OperationMix weights;
+  shader::OperationMix weights;
   Origin origin = Origin::Typical;
 };
 

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "measure/read_back.hpp"
-#include "rewrite/cut.hpp"
+#include "webgpu/rewrite/cut.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 /// How many times slower than the shader its counting form may be.
 constexpr double kSlowdownOfCounting = 10;
 
-rewrite::CountingSupport countingSupport(const browser::AdapterInfo& adapter, CountingFeatures features) {
+webgpu::CountingSupport countingSupport(const browser::AdapterInfo& adapter, CountingFeatures features) {
   const auto limit = [&](const char* name, uint64_t least) {
     return adapter.limits.contains(name) ? adapter.limits.at(name) : least;
   };
@@ -24,9 +24,9 @@ rewrite::CountingSupport countingSupport(const browser::AdapterInfo& adapter, Co
 
 }  // namespace
 
-wgsl::BoundSampling boundSampling(const frame::Model& model, const frame::Event& event) {
+wgsl::BoundSampling boundSampling(const webgpu::Model& model, const frame::Event& event) {
   wgsl::BoundSampling bound;
-  for (const frame::Binding& binding : model.bindings(event)) {
+  for (const webgpu::Binding& binding : model.bindings(event)) {
     const Call& creation = model.creation(binding.object);
     wgsl::Sampling& sampling = bound[{binding.group, binding.binding}];
     if (creation.op == Op::createSampler) {
@@ -41,21 +41,21 @@ wgsl::BoundSampling boundSampling(const frame::Model& model, const frame::Event&
   return bound;
 }
 
-ParsedStage::ParsedStage(const rewrite::StageCode& code) : module(code.source) {
+ParsedStage::ParsedStage(const shader::StageCode& code) : module(code.source) {
   if (!module.valid())
     throw inputError("framescope cannot read this shader:\n{}", module.errorText(stageName(code.stage)));
   entry = module.findEntryPoint(code.stage, code.entryPoint);
   if (!entry) throw inputError("the shader has no {} entry point '{}'", stageName(code.stage), code.entryPoint);
 }
 
-EventCounter::EventCounter(Session& session, const frame::Model& model, const frame::Event& event,
-                           const wgsl::OperationMix& weights, wgsl::BoundSampling sampling)
+EventCounter::EventCounter(Session& session, const webgpu::Model& model, const frame::Event& event,
+                           const shader::OperationMix& weights, wgsl::BoundSampling sampling)
     : session_(session),
       model_(model),
       event_(event),
       weights_(weights),
       sampling_(std::move(sampling)),
-      free_(rewrite::freeBindings(model, event, 4)) {}
+      free_(webgpu::freeBindings(model, event, 4)) {}
 
 std::vector<uint32_t> EventCounter::drawArguments() {
   const Call& draw = model_.call(event_);
@@ -64,7 +64,7 @@ std::vector<uint32_t> EventCounter::drawArguments() {
     for (size_t i = 0; i < arguments.size(); ++i)
       arguments[i] = static_cast<int64_t>(draw.arg(i).number(i == 1 ? 1 : 0));
   } else if (draw.op == Op::drawIndirect || draw.op == Op::drawIndexedIndirect) {
-    const Bytes read = readBuffer(session_, rewrite::cutBefore(model_, event_.id), draw.arg(0).object(),
+    const Bytes read = readBuffer(session_, webgpu::cutBefore(model_, event_.id), draw.arg(0).object(),
                                   draw.arg(1).u64(), arguments.size() * 4);
     std::memcpy(arguments.data(), read.data(), std::min(read.size(), arguments.size() * 4));
   } else {
@@ -73,29 +73,29 @@ std::vector<uint32_t> EventCounter::drawArguments() {
   return arguments;
 }
 
-rewrite::CountingRequest EventCounter::requestFor(const ParsedStage& parsed, CountingFeatures features) {
-  rewrite::CountingRequest request{model_,
-                                   event_,
-                                   parsed.module,
-                                   *parsed.entry,
-                                   countingSupport(session_.adapter(), features),
-                                   std::span(free_).first(2)};
-  if (parsed.entry->stage == wgsl::Stage::Vertex) request.drawArguments = drawArguments();
+webgpu::CountingRequest EventCounter::requestFor(const ParsedStage& parsed, CountingFeatures features) {
+  webgpu::CountingRequest request{model_,
+                                  event_,
+                                  parsed.module,
+                                  *parsed.entry,
+                                  countingSupport(session_.adapter(), features),
+                                  std::span(free_).first(2)};
+  if (parsed.entry->stage == shader::Stage::Vertex) request.drawArguments = drawArguments();
   return request;
 }
 
-CountedStage EventCounter::count(rewrite::Rerun rerun, const rewrite::Shaders& shaders, const ParsedStage& parsed,
+CountedStage EventCounter::count(webgpu::Rerun rerun, const webgpu::Shaders& shaders, const ParsedStage& parsed,
                                  CountingFeatures features) {
-  rewrite::CountingStream counting = countShader(std::move(rerun), shaders, requestFor(parsed, features));
+  webgpu::CountingStream counting = countShader(std::move(rerun), shaders, requestFor(parsed, features));
   Replay replay = session_.prepare(std::move(counting.stream), kSlowdownOfCounting * counting.runs);
-  const rewrite::Counts counts = decodeCounts(counting, replay.run().at(0));
+  const webgpu::Counts counts = decodeCounts(counting, replay.run().at(0));
   return {{parsed.module, *parsed.entry, counting.shader, counts.slots, weights_, sampling_},
           counting.coverage,
           counting.obstacle,
           counts.rounded};
 }
 
-CallStream EventCounter::streamWithAtomics(const rewrite::Shaders& shaders, const ParsedStage& parsed, bool subgroups) {
+CallStream EventCounter::streamWithAtomics(const webgpu::Shaders& shaders, const ParsedStage& parsed, bool subgroups) {
   return countShader(rerun(), shaders, requestFor(parsed, {subgroups, false})).stream;
 }
 

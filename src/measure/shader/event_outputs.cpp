@@ -4,9 +4,9 @@
 #include <cmath>
 #include <cstring>
 
-#include "frame/access.hpp"
 #include "frame/pieces.hpp"
 #include "frame/texels.hpp"
+#include "webgpu/model/access.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -34,11 +34,11 @@ std::optional<double> numberAt(const uint8_t* bytes, TypeKind kind) {
 
 }  // namespace
 
-EventOutputs::EventOutputs(const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders)
+EventOutputs::EventOutputs(const webgpu::Model& model, const frame::Event& event, const webgpu::Shaders& shaders)
     : model_(model), event_(event) {
   std::set<ObjectId> written;
   for (const frame::Event* writer : {&model.event(event.pass), &event}) {
-    for (const frame::Access& access : accessesOf(model, *writer)) {
+    for (const webgpu::Access& access : accessesOf(model, *writer)) {
       if (access.writes) written.insert(access.resource);
     }
   }
@@ -46,10 +46,10 @@ EventOutputs::EventOutputs(const frame::Model& model, const frame::Event& event,
     for (Value& region : piecesOf(model, resource)) pieces_.push_back({resource, std::move(region)});
   }
 
-  for (const rewrite::StageCode& code : shaders.stages) {
+  for (const shader::StageCode& code : shaders.stages) {
     const wgsl::Module module(code.source);
     const wgsl::EntryPoint* entry = module.findEntryPoint(code.stage, code.entryPoint);
-    for (const frame::Binding& bound : entry ? model.bindings(event) : std::vector<frame::Binding>{}) {
+    for (const webgpu::Binding& bound : entry ? model.bindings(event) : std::vector<webgpu::Binding>{}) {
       for (const wgsl::Binding& declared : entry->bindings) {
         if (declared.group != bound.group || declared.binding != bound.binding ||
             declared.variable->access == wgsl::Access::Read)
@@ -62,8 +62,8 @@ EventOutputs::EventOutputs(const frame::Model& model, const frame::Event& event,
   }
 }
 
-std::vector<Bytes> EventOutputs::read(Session& session, const rewrite::Shaders& shaders) const {
-  rewrite::Rerun rerun(model_, event_);
+std::vector<Bytes> EventOutputs::read(Session& session, const webgpu::Shaders& shaders) const {
+  webgpu::Rerun rerun(model_, event_);
   rerun.run(rerun.program(shaders), {.resolves = true});
   return readAfter(session, rerun.take());
 }

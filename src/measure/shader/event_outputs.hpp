@@ -12,10 +12,10 @@ namespace framescope::measure {
 class EventOutputs {
  public:
   /// `shaders` tell what kind of number each buffer holds.
-  EventOutputs(const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders);
+  EventOutputs(const webgpu::Model& model, const frame::Event& event, const webgpu::Shaders& shaders);
 
   /// Their contents, in pieces, once the event has run with these shaders.
-  std::vector<Bytes> read(Session& session, const rewrite::Shaders& shaders) const;
+  std::vector<Bytes> read(Session& session, const webgpu::Shaders& shaders) const;
   /// The same at the end of a stream, whose own reads are dropped.
   std::vector<Bytes> readAfter(Session& session, CallStream stream) const;
   /// Only those that differ.
@@ -30,7 +30,7 @@ class EventOutputs {
   /// How far apart two texels or words are; nothing where that has no meaning.
   std::optional<double> distance(const Piece& piece, const uint8_t* a, const uint8_t* b) const;
 
-  const frame::Model& model_;
+  const webgpu::Model& model_;
   const frame::Event& event_;
   std::vector<Piece> pieces_;
   /// Void for a buffer that holds several kinds.

@@ -13,8 +13,8 @@ constexpr size_t kUsualFewestRounds = 10;
 constexpr size_t kMostRounds = 200;
 
 /// Ready and warm, with a span for each of `order`.
-TimedReplay warmReplay(Session& session, rewrite::Rerun rerun, const std::vector<TimedProgram>& variants,
-                       const std::vector<size_t>& order, rewrite::Stamping stamping) {
+TimedReplay warmReplay(Session& session, webgpu::Rerun rerun, const std::vector<TimedProgram>& variants,
+                       const std::vector<size_t>& order, webgpu::Stamping stamping) {
   for (uint32_t run = 0; run < order.size(); ++run)
     rerun.run(variants[order[run]].program, {.tag = run + 1, .scissored = variants[order[run]].scissored});
   TimedReplay replay(session, rerun.take(), stamping, static_cast<double>(order.size()));
@@ -24,9 +24,9 @@ TimedReplay warmReplay(Session& session, rewrite::Rerun rerun, const std::vector
 
 }  // namespace
 
-InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<TimedProgram>& variants,
+InterleavedTimes timeInterleaved(Session& session, webgpu::Rerun rerun, const std::vector<TimedProgram>& variants,
                                  double budgetSeconds, Progress& progress) {
-  const std::optional<rewrite::Stamping> stamping = finestStamping(session.adapter());
+  const std::optional<webgpu::Stamping> stamping = finestStamping(session.adapter());
   if (!stamping) return {};
   InterleavedTimes times;
   std::vector<size_t> order(variants.size());

@@ -8,14 +8,14 @@
 
 #include "base/terminal.hpp"
 #include "measure/timing.hpp"
-#include "rewrite/rerun.hpp"
 #include "stats/estimate.hpp"
+#include "webgpu/rewrite/rerun.hpp"
 
 namespace framescope::measure {
 
 /// One way of running an event.
 struct TimedProgram {
-  rewrite::Rerun::Program program;
+  webgpu::Rerun::Program program;
   bool scissored = false;
 };
 
@@ -42,7 +42,7 @@ struct InterleavedTimes {
 
 /// Times the variants back to back within each replay, forwards and then backwards, so that a round's times saw the
 /// same machine and drift cancels. If that runs past the session's limit, the variants at fault are left out.
-InterleavedTimes timeInterleaved(Session& session, rewrite::Rerun rerun, const std::vector<TimedProgram>& variants,
+InterleavedTimes timeInterleaved(Session& session, webgpu::Rerun rerun, const std::vector<TimedProgram>& variants,
                                  double budgetSeconds, Progress& progress);
 
 }  // namespace framescope::measure

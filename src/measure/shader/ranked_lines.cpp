@@ -8,7 +8,7 @@ std::vector<HotLine> rankLines(const StageProfile& stage, size_t count) {
   // Taking a region out also changes how the rest is compiled, by about this much.
   constexpr double kSlackPercent = 4;
   std::vector<HotLine> ranked;
-  for (const wgsl::LineProfile* line : stage.costs.hottestLines(SIZE_MAX)) {
+  for (const shader::LineProfile* line : stage.costs.hottestLines(SIZE_MAX)) {
     HotLine hot{line, stage.costs.percentOf(line->cost.total())};
     for (const RegionCheck& check : stage.checks) {
       const auto part = check.costByLine.find(line->line);

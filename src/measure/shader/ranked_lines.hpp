@@ -7,7 +7,7 @@
 namespace framescope::measure {
 
 struct HotLine {
-  const wgsl::LineProfile* line = nullptr;
+  const shader::LineProfile* line = nullptr;
   /// Of its stage.
   double percent = 0;
   /// Whether that is from timing the shader without the line's region, which disagreed with the model.

@@ -8,16 +8,16 @@
 #include "measure/shader/event_outputs.hpp"
 #include "measure/shader/interleaved.hpp"
 #include "measure/shader/stage_loops.hpp"
-#include "rewrite/cut.hpp"
-#include "wgsl/profile/microbenchmarks.hpp"
+#include "shader/wgsl/profile/microbenchmarks.hpp"
+#include "webgpu/rewrite/cut.hpp"
 
 namespace framescope::measure {
 namespace {
 
 /// Absent unless the front end can read every stage.
-decltype(rewrite::Shaders::used) bindingsUsedBy(const rewrite::Shaders& shaders) {
+decltype(webgpu::Shaders::used) bindingsUsedBy(const webgpu::Shaders& shaders) {
   std::set<std::pair<uint32_t, uint32_t>> used;
-  for (const rewrite::StageCode& code : shaders.stages) {
+  for (const shader::StageCode& code : shaders.stages) {
     const wgsl::Module module(code.source);
     const wgsl::EntryPoint* entry = module.findEntryPoint(code.stage, code.entryPoint);
     if (!entry) return std::nullopt;
@@ -26,10 +26,10 @@ decltype(rewrite::Shaders::used) bindingsUsedBy(const rewrite::Shaders& shaders)
   return used;
 }
 
-void timeRevision(Session& session, const frame::Model& model, const frame::Event& event,
-                  const rewrite::Shaders& revised, double budgetSeconds, Progress& progress, RevisionResult& result) {
-  rewrite::Rerun rerun(model, event);
-  const std::vector<TimedProgram> variants{{rerun.program(rewrite::shadersOf(model, event))}, {rerun.program(revised)}};
+void timeRevision(Session& session, const webgpu::Model& model, const frame::Event& event,
+                  const webgpu::Shaders& revised, double budgetSeconds, Progress& progress, RevisionResult& result) {
+  webgpu::Rerun rerun(model, event);
+  const std::vector<TimedProgram> variants{{rerun.program(webgpu::shadersOf(model, event))}, {rerun.program(revised)}};
   const InterleavedTimes times = timeInterleaved(session, std::move(rerun), variants, budgetSeconds, progress);
   result.oldMs = times.estimate([](const auto& round) { return round[0]; });
   result.newMs = times.estimate([](const auto& round) { return round[1]; });
@@ -48,8 +48,8 @@ void timeRevision(Session& session, const frame::Model& model, const frame::Even
 }
 
 /// An edit may well loop longer than the original, within reason. Nothing, too, if the edit cannot be run with guards.
-std::optional<LoopOverrun> overrunOfEdit(EventCounter& counter, const rewrite::Shaders& original,
-                                         const rewrite::Shaders& edited, wgsl::Stage stage) {
+std::optional<LoopOverrun> overrunOfEdit(EventCounter& counter, const webgpu::Shaders& original,
+                                         const webgpu::Shaders& edited, shader::Stage stage) {
   constexpr uint32_t kLeastLimit = 4096;
   try {
     const std::optional<LoopOverrun> overrun = findOverrun(counter, edited, stage, kLeastLimit);
@@ -66,10 +66,10 @@ std::optional<LoopOverrun> overrunOfEdit(EventCounter& counter, const rewrite::S
 }
 
 /// Runs the edit with guards, before it is run without.
-void refuseRunaway(Session& session, const frame::Model& model, const frame::Event& event,
-                   const rewrite::Shaders& original, const Revision& revision) {
+void refuseRunaway(Session& session, const webgpu::Model& model, const frame::Event& event,
+                   const webgpu::Shaders& original, const Revision& revision) {
   EventCounter counter(session, model, event, wgsl::typicalWeights(), {});
-  for (const rewrite::StageCode& code : revision.shaders.stages) {
+  for (const shader::StageCode& code : revision.shaders.stages) {
     if (code.stage < revision.replaced.front()) continue;
     if (const auto overrun = overrunOfEdit(counter, original, revision.shaders, code.stage)) {
       throw inputError(
@@ -90,7 +90,7 @@ std::string textRunBy(const wgsl::Module& module, const wgsl::EntryPoint& entry)
 }
 
 /// Throws if the edit seems meant for a stage whose entry point it lacks.
-void refuseMistypedEntry(const wgsl::Module& edit, const wgsl::Module& before, const rewrite::StageCode& code,
+void refuseMistypedEntry(const wgsl::Module& edit, const wgsl::Module& before, const shader::StageCode& code,
                          const std::string& name) {
   const wgsl::EntryPoint* wanted = before.findEntryPoint(code.stage, code.entryPoint);
   const std::string_view wantedName = wanted ? wanted->name : code.entryPoint, stage = stageName(code.stage);
@@ -107,13 +107,13 @@ void refuseMistypedEntry(const wgsl::Module& edit, const wgsl::Module& before, c
 
 }  // namespace
 
-Revision revise(const rewrite::Shaders& original, const std::string& source, const std::string& name,
-                std::optional<wgsl::Stage> stage) {
+Revision revise(const webgpu::Shaders& original, const std::string& source, const std::string& name,
+                std::optional<shader::Stage> stage) {
   const wgsl::Module module(source);
   Revision revision{original};
   std::string wanted, kept;
   bool changesWhatRuns = !module.valid();
-  for (rewrite::StageCode& code : revision.shaders.stages) {
+  for (shader::StageCode& code : revision.shaders.stages) {
     if (stage && code.stage != stage) continue;
     const std::string attribute = fmt::format("@{}", stageName(code.stage));
     wanted += fmt::format("{}{} {}", wanted.empty() ? "" : " or ", attribute,
@@ -150,11 +150,11 @@ Revision revise(const rewrite::Shaders& original, const std::string& source, con
   return revision;
 }
 
-RevisionResult measureRevision(Session& session, const frame::Model& model, const frame::Event& event,
+RevisionResult measureRevision(Session& session, const webgpu::Model& model, const frame::Event& event,
                                const Revision& revision, double budgetSeconds, Progress& progress) {
   progress.stage("Comparing outputs");
-  const Replay plain = session.holdOriginal(rewrite::cutAfter(model, event.id));
-  const rewrite::Shaders original = rewrite::shadersOf(model, event);
+  const Replay plain = session.holdOriginal(webgpu::cutAfter(model, event.id));
+  const webgpu::Shaders original = webgpu::shadersOf(model, event);
   const EventOutputs outputs(model, event, original);
   const std::vector<Bytes> before = outputs.read(session, original);
   RevisionResult result{.warnings = revision.warnings};

@@ -6,23 +6,23 @@
 
 #include "base/terminal.hpp"
 #include "measure/session.hpp"
-#include "rewrite/rerun.hpp"
 #include "stats/estimate.hpp"
 #include "stats/paired.hpp"
+#include "webgpu/rewrite/rerun.hpp"
 
 // An edited shader, held against the original in one draw or dispatch.
 namespace framescope::measure {
 
 struct Revision {
-  rewrite::Shaders shaders;
-  std::vector<wgsl::Stage> replaced;
+  webgpu::Shaders shaders;
+  std::vector<shader::Stage> replaced;
   std::vector<std::string> warnings;
 };
 
 /// Puts `source` in place of each stage whose entry point it has, or only of `stage`. Throws if there is none, or if
 /// the edit seems meant for an entry point that it misnames.
-Revision revise(const rewrite::Shaders& original, const std::string& source, const std::string& name,
-                std::optional<wgsl::Stage> stage);
+Revision revise(const webgpu::Shaders& original, const std::string& source, const std::string& name,
+                std::optional<shader::Stage> stage);
 
 /// How one buffer or texture that the event writes differs afterwards.
 struct OutputDifference {
@@ -49,7 +49,7 @@ struct RevisionResult {
 
 /// Throws Error(BadInput), with the compiler's message, if the edit does not compile or does not fit the pipeline,
 /// and with the line if one of its loops does not end.
-RevisionResult measureRevision(Session& session, const frame::Model& model, const frame::Event& event,
+RevisionResult measureRevision(Session& session, const webgpu::Model& model, const frame::Event& event,
                                const Revision& revision, double budgetSeconds, Progress& progress);
 
 }  // namespace framescope::measure

@@ -7,14 +7,14 @@
 #include "measure/shader/event_outputs.hpp"
 #include "measure/shader/interleaved.hpp"
 #include "measure/shader/stage_loops.hpp"
-#include "rewrite/cut.hpp"
-#include "wgsl/profile/cut.hpp"
+#include "shader/wgsl/profile/cut.hpp"
+#include "webgpu/rewrite/cut.hpp"
 
 namespace framescope::measure {
 namespace {
 
-using rewrite::Rerun;
-using rewrite::Shaders;
+using webgpu::Rerun;
+using webgpu::Shaders;
 
 /// A cut is a fair test only if the rest of the shader costs what it did, to within this share of the whole.
 constexpr double kMostSideEffectPercent = 10;
@@ -31,7 +31,7 @@ struct StageRuns {
 
 class ShaderProfiler {
  public:
-  ShaderProfiler(Session& session, const frame::Model& model, const frame::Event& event, const Shaders& shaders,
+  ShaderProfiler(Session& session, const webgpu::Model& model, const frame::Event& event, const Shaders& shaders,
                  const Calibration& calibration, const ShaderOptions& options, Progress& progress)
       : session_(session),
         model_(model),
@@ -45,9 +45,9 @@ class ShaderProfiler {
         profile_{.event = event.id, .adapter = session.adapter(), .calibration = calibration} {}
 
   ShaderProfile run() {
-    const Replay plain = session_.holdOriginal(rewrite::cutAfter(model_, event_.id));
+    const Replay plain = session_.holdOriginal(webgpu::cutAfter(model_, event_.id));
     variants_.push_back({timed_.program(shaders_)});
-    for (const rewrite::StageCode& code : shaders_.stages) {
+    for (const shader::StageCode& code : shaders_.stages) {
       if (options_.stage && code.stage != options_.stage) continue;
       progress_.stage(fmt::format("Counting the {} shader", stageName(code.stage)));
       StageProfile& stage = profile_.stages.emplace_back(StageProfile{.code = code});
@@ -91,22 +91,22 @@ class ShaderProfiler {
   CountingFeatures features() const { return {options_.useSubgroups, options_.useFloatBlending}; }
 
   /// Measured when first needed.
-  const wgsl::LoopLimits& limitsOf(wgsl::Stage stage) {
+  const wgsl::LoopLimits& limitsOf(shader::Stage stage) {
     const auto known = limits_.find(stage);
     return known != limits_.end() ? known->second : limits_[stage] = measureLoopLimits(counter_, shaders_, stage);
   }
 
   /// The event's shaders, with guards in all that a change to one stage can reach.
-  Shaders guardedFrom(wgsl::Stage changed) {
+  Shaders guardedFrom(shader::Stage changed) {
     Shaders shaders = shaders_;
-    for (rewrite::StageCode& code : shaders.stages) {
+    for (shader::StageCode& code : shaders.stages) {
       if (code.stage >= changed) code.source = guardLoops(ParsedStage(code).module, limitsOf(code.stage)).source;
     }
     return shaders;
   }
 
   /// Puts a cut in place of one stage, with the buffers that it needs.
-  Shaders withCut(Rerun& rerun, Shaders shaders, wgsl::Stage stage, const wgsl::CutShader& cut) const {
+  Shaders withCut(Rerun& rerun, Shaders shaders, shader::Stage stage, const wgsl::CutShader& cut) const {
     shaders[stage].source = cut.source;
     shaders.extraStage = stage;
     shaders.extras.push_back({cutBindings_.uniform, "uniform", rerun.makeBuffer(16, "uniform")});
@@ -114,13 +114,13 @@ class ShaderProfiler {
     return shaders;
   }
 
-  size_t addVariant(const Shaders& shaders, wgsl::Stage stage) {
-    variants_.push_back({timed_.program(shaders), stage == wgsl::Stage::Vertex});
+  size_t addVariant(const Shaders& shaders, shader::Stage stage) {
+    variants_.push_back({timed_.program(shaders), stage == shader::Stage::Vertex});
     return variants_.size() - 1;
   }
 
   void count(StageProfile& stage) {
-    const wgsl::Stage kind = stage.code.stage;
+    const shader::Stage kind = stage.code.stage;
     const ParsedStage& parsed = parsed_.try_emplace(kind, stage.code).first->second;
     stage.code.entryPoint = parsed.entry->name;
     const CountedStage counted = counter_.count(counter_.rerun(), shaders_, parsed, features());
@@ -128,21 +128,21 @@ class ShaderProfiler {
     stage.coverage = counted.coverage;
     stage.obstacle = counted.obstacle;
     stage.rounded = counted.rounded;
-    if (options_.verify && kind != wgsl::Stage::Vertex) stage.sameOutputs = countingKeepsOutputs(parsed);
+    if (options_.verify && kind != shader::Stage::Vertex) stage.sameOutputs = countingKeepsOutputs(parsed);
     costs_.emplace(kind, counted.costs);
   }
 
   void addVariants(StageProfile& stage, bool withChecks) {
-    const wgsl::Stage kind = stage.code.stage;
+    const shader::Stage kind = stage.code.stage;
     const ParsedStage& parsed = parsed_.at(kind);
     const wgsl::CostModel& costs = costs_.at(kind);
     // An emptied vertex shader puts all its vertices at one point, so no fragment runs on what it makes up.
     StageRuns& runs = runs_[kind];
-    if (kind == wgsl::Stage::Vertex) runs.whole = addVariant(shaders_, kind);
+    if (kind == shader::Stage::Vertex) runs.whole = addVariant(shaders_, kind);
     const wgsl::Decl& function = *parsed.entry->function;
     if (const auto emptied = cutStatement(parsed.module, *parsed.entry, function, *function.body, cutBindings_))
       runs.emptied = addVariant(withCut(timed_, shaders_, kind, *emptied), kind);
-    const wgsl::LineIndex lines(parsed.module.source());
+    const shader::LineIndex lines(parsed.module.source());
     for (const wgsl::Region& region : costs.topRegions(withChecks ? options_.checks : 0)) {
       RegionCheck check{lines.lineOf(region.stmt->start), lines.lineOf(region.stmt->range.end - 1),
                         stage.costs.percentOf(region.cost), costs.costByLine(region)};
@@ -155,7 +155,7 @@ class ShaderProfiler {
 
   /// Counts the shader without a region, to see that nothing else changed, and then adds it to those to be timed.
   size_t cutVariant(const StageProfile& stage, const ParsedStage& parsed, const wgsl::Region& region, StageRuns& runs) {
-    const wgsl::Stage kind = stage.code.stage;
+    const shader::Stage kind = stage.code.stage;
     const auto bare = cutStatement(parsed.module, *parsed.entry, *region.function, *region.stmt, cutBindings_);
     if (!bare) throw inputError("it cannot be taken out");
     const wgsl::GuardedCut cut = guardCut(parsed.module, *region.stmt, *bare, limitsOf(kind));
@@ -170,7 +170,7 @@ class ShaderProfiler {
     if (standIn > region.cost / 2 && !copiesTable(*region.function, *region.stmt))
       throw inputError("it costs little more than what would stand in for it");
     double rest = left.costs().cost.total() - standIn;
-    for (const wgsl::Range guard : cut.guards) rest -= left.costWithin(guard);
+    for (const shader::Range guard : cut.guards) rest -= left.costWithin(guard);
     const double change = stage.costs.percentOf(rest + region.cost) - 100;
     if (std::abs(change) > kMostSideEffectPercent) {
       throw inputError("taking it out also changes the rest of the shader, by {:+.0f}% of the whole", change);
@@ -236,27 +236,27 @@ class ShaderProfiler {
   }
 
   Session& session_;
-  const frame::Model& model_;
+  const webgpu::Model& model_;
   const frame::Event& event_;
   const Shaders& shaders_;
   const ShaderOptions& options_;
   Progress& progress_;
   EventCounter counter_;
   wgsl::CutBindings cutBindings_;
-  std::map<wgsl::Stage, ParsedStage> parsed_;
-  std::map<wgsl::Stage, wgsl::CostModel> costs_;
-  std::map<wgsl::Stage, wgsl::LoopLimits> limits_;
+  std::map<shader::Stage, ParsedStage> parsed_;
+  std::map<shader::Stage, wgsl::CostModel> costs_;
+  std::map<shader::Stage, wgsl::LoopLimits> limits_;
   Rerun timed_;
   /// The first is the event as it is.
   std::vector<TimedProgram> variants_;
-  std::map<wgsl::Stage, StageRuns> runs_;
+  std::map<shader::Stage, StageRuns> runs_;
   ShaderProfile profile_;
 };
 
 }  // namespace
 
-ShaderProfile profileShaders(Session& session, const frame::Model& model, const frame::Event& event,
-                             const rewrite::Shaders& shaders, const Calibration& calibration,
+ShaderProfile profileShaders(Session& session, const webgpu::Model& model, const frame::Event& event,
+                             const webgpu::Shaders& shaders, const Calibration& calibration,
                              const ShaderOptions& options, Progress& progress) {
   return ShaderProfiler(session, model, event, shaders, calibration, options, progress).run();
 }

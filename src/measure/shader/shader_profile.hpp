@@ -6,16 +6,16 @@
 #include <vector>
 
 #include "measure/shader/calibration.hpp"
-#include "rewrite/count_shader.hpp"
+#include "shader/wgsl/profile/stage_profile.hpp"
 #include "stats/estimate.hpp"
-#include "wgsl/profile/stage_profile.hpp"
+#include "webgpu/rewrite/count_shader.hpp"
 
 // The line profile of one draw or dispatch. docs/shader-profiling.md gives the method.
 namespace framescope::measure {
 
 struct ShaderOptions {
   /// Absent: all that the event has.
-  std::optional<wgsl::Stage> stage;
+  std::optional<shader::Stage> stage;
   /// How many of the costliest regions to time the shader without.
   uint32_t checks = 3;
   /// A stage with a smaller share of the event's modelled cost has none of its regions timed.
@@ -48,15 +48,15 @@ struct RegionCheck {
 
 struct StageProfile {
   /// The text that every line number refers to.
-  rewrite::StageCode code;
+  shader::StageCode code;
   /// Why there is no profile. The rest is empty then.
   std::string skipped;
-  rewrite::Coverage coverage = rewrite::Coverage::All;
+  webgpu::Coverage coverage = webgpu::Coverage::All;
   std::string obstacle;
   bool rounded = false;
   /// Absent unless verified. A vertex shader that runs as compute has no outputs to compare.
   std::optional<bool> sameOutputs;
-  wgsl::StageCosts costs;
+  shader::StageCosts costs;
   /// The event's time less its time with this stage's shader emptied.
   std::optional<stats::Estimate> ms;
   std::string unmeasured;
@@ -72,10 +72,10 @@ struct ShaderProfile {
   std::vector<std::string> warnings;
 };
 
-/// `shaders` are the event's own (rewrite::shadersOf), or a revision of them. A stage that cannot be profiled is
+/// `shaders` are the event's own (webgpu::shadersOf), or a revision of them. A stage that cannot be profiled is
 /// skipped, and the others are not affected.
-ShaderProfile profileShaders(Session& session, const frame::Model& model, const frame::Event& event,
-                             const rewrite::Shaders& shaders, const Calibration& calibration,
+ShaderProfile profileShaders(Session& session, const webgpu::Model& model, const frame::Event& event,
+                             const webgpu::Shaders& shaders, const Calibration& calibration,
                              const ShaderOptions& options, Progress& progress);
 
 }  // namespace framescope::measure

@@ -8,7 +8,7 @@ namespace framescope::measure {
 namespace {
 
 /// Those of a guarded stage's marks that any invocation came to, hidden fragments included.
-std::vector<wgsl::LoopMark> marksPassed(EventCounter& counter, rewrite::Shaders shaders, wgsl::Stage stage,
+std::vector<wgsl::LoopMark> marksPassed(EventCounter& counter, webgpu::Shaders shaders, shader::Stage stage,
                                         const wgsl::GuardedShader& guarded) {
   shaders[stage].source = guarded.source;
   const ParsedStage parsed(shaders[stage]);
@@ -19,7 +19,7 @@ std::vector<wgsl::LoopMark> marksPassed(EventCounter& counter, rewrite::Shaders 
 }
 
 LoopOverrun overrunAt(std::string_view source, const wgsl::LoopMark& mark) {
-  return {wgsl::LineIndex(source).lineOf(mark.offset), mark.rounds};
+  return {shader::LineIndex(source).lineOf(mark.offset), mark.rounds};
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ std::string LoopOverrun::text() const {
                      countText(rounds));
 }
 
-wgsl::LoopLimits measureLoopLimits(EventCounter& counter, const rewrite::Shaders& shaders, wgsl::Stage stage) {
+wgsl::LoopLimits measureLoopLimits(EventCounter& counter, const webgpu::Shaders& shaders, shader::Stage stage) {
   const ParsedStage parsed(shaders[stage]);
   const wgsl::LoopLimits watched = limitsForOpenLoops(parsed.module, *parsed.entry, wgsl::kNoLoopLimit);
   if (watched.empty()) return {};
@@ -40,7 +40,7 @@ wgsl::LoopLimits measureLoopLimits(EventCounter& counter, const rewrite::Shaders
   return limits;
 }
 
-std::optional<LoopOverrun> findOverrun(EventCounter& counter, const rewrite::Shaders& shaders, wgsl::Stage stage,
+std::optional<LoopOverrun> findOverrun(EventCounter& counter, const webgpu::Shaders& shaders, shader::Stage stage,
                                        uint32_t limit) {
   const ParsedStage parsed(shaders[stage]);
   const wgsl::LoopLimits limits = limitsForOpenLoops(parsed.module, *parsed.entry, limit);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "measure/shader/event_counter.hpp"
-#include "wgsl/profile/loop_guard.hpp"
+#include "shader/wgsl/profile/loop_guard.hpp"
 
 // How long the loops of one draw or dispatch run, found by counting a guarded form of its shader.
 namespace framescope::measure {
@@ -18,10 +18,10 @@ struct LoopOverrun {
 };
 
 /// Limits with room to spare above what a stage's open loops need. Empty, with no replay, if it has none.
-wgsl::LoopLimits measureLoopLimits(EventCounter& counter, const rewrite::Shaders& shaders, wgsl::Stage stage);
+wgsl::LoopLimits measureLoopLimits(EventCounter& counter, const webgpu::Shaders& shaders, shader::Stage stage);
 
 /// Runs a stage with one limit on all its open loops.
-std::optional<LoopOverrun> findOverrun(EventCounter& counter, const rewrite::Shaders& shaders, wgsl::Stage stage,
+std::optional<LoopOverrun> findOverrun(EventCounter& counter, const webgpu::Shaders& shaders, shader::Stage stage,
                                        uint32_t limit);
 
 /// From the counts of a guarded shader whose only marks are its limits.

@@ -19,7 +19,7 @@ void readListing(Executable& stage, const Json& listings, const Json& answer) {
     stage.instructions =
         readAmdListing(stage.disassembly, {.rdna = answer.at("leastWaveSize") == 32,
                                            .usesScratch = stage.figure("scratchBytes") > 0,
-                                           .fetchesVertices = stage.source.stage == wgsl::Stage::Vertex});
+                                           .fetchesVertices = stage.source.stage == shader::Stage::Vertex});
   } else {
     for (const auto& [name, text] : listings.items()) {
       if (name.find("ssembly") != std::string::npos || name.find("ISA") != std::string::npos) stage.disassembly = text;
@@ -55,13 +55,13 @@ MachineCodeSession::~MachineCodeSession() = default;
 
 browser::Browser& MachineCodeSession::browser() { return source_->browser(); }
 
-MachineCode MachineCodeSession::compile(const frame::Model& model, const frame::Event& event,
-                                        const rewrite::Shaders& shaders) {
+MachineCode MachineCodeSession::compile(const webgpu::Model& model, const frame::Event& event,
+                                        const webgpu::Shaders& shaders) {
   const PipelineSource::Saved saved = source_->save(model, event, shaders);
   const Json answer = driver_.compile(saved.file);
   checkShaderNames(answer, saved.labels);
   MachineCode code{event.id, arch_, answer.at("device"), answer.at("driver"), browser().adapter()};
-  for (const rewrite::StageCode& source : shaders.stages) {
+  for (const shader::StageCode& source : shaders.stages) {
     for (const Json& executable : answer["executables"]) {
       if (executable.at("stage") != stageName(source.stage)) continue;
       Executable& stage = code.stages.emplace_back(

@@ -7,7 +7,7 @@
 #include "browser/browser.hpp"
 #include "native/isa/driver.hpp"
 #include "native/isa/instruction.hpp"
-#include "rewrite/shaders.hpp"
+#include "webgpu/rewrite/shaders.hpp"
 
 // What a driver makes of the shaders of one draw or dispatch. docs/machine-code.md gives the method.
 namespace framescope::native {
@@ -22,7 +22,7 @@ struct Occupancy {
 
 /// One program. A driver may make several for a stage, of different wave sizes.
 struct Executable {
-  rewrite::StageCode source;
+  shader::StageCode source;
   std::string sourceHash;
   /// The driver's.
   std::string name;
@@ -61,8 +61,8 @@ class MachineCodeSession {
   ~MachineCodeSession();
 
   browser::Browser& browser();
-  /// `shaders` are the event's own (rewrite::shadersOf), or a revision of them.
-  MachineCode compile(const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders);
+  /// `shaders` are the event's own (webgpu::shadersOf), or a revision of them.
+  MachineCode compile(const webgpu::Model& model, const frame::Event& event, const webgpu::Shaders& shaders);
 
  private:
   std::string arch_;

@@ -18,7 +18,7 @@ browser::Options recordingOptions(browser::Options options, const std::filesyste
 /// Collects the calls that make one pipeline. They number their objects from 1, so each request replaces the last's.
 class PipelineCalls {
  public:
-  explicit PipelineCalls(const frame::Model& model) : model_(model) {}
+  explicit PipelineCalls(const webgpu::Model& model) : model_(model) {}
 
   ObjectId add(Op op, Value descriptor) {
     const ObjectId id{static_cast<uint32_t>(calls.size() + 1)};
@@ -40,7 +40,7 @@ class PipelineCalls {
   Calls calls;
 
  private:
-  const frame::Model& model_;
+  const webgpu::Model& model_;
 };
 
 }  // namespace
@@ -48,14 +48,14 @@ class PipelineCalls {
 PipelineSource::PipelineSource(const browser::Options& options)
     : browser_(recordingOptions(options, folder_.path())), player_(browser_) {}
 
-PipelineSource::Saved PipelineSource::save(const frame::Model& model, const frame::Event& event,
-                                           const rewrite::Shaders& shaders) {
+PipelineSource::Saved PipelineSource::save(const webgpu::Model& model, const frame::Event& event,
+                                           const webgpu::Shaders& shaders) {
   Saved saved{folder_.path() / fmt::format("{}.pipeline", ++requests_)};
   const Call& creation = model.creation(model.pipeline(event));
   Value descriptor = creation.arg(0);
   PipelineCalls pipeline(model);
   pipeline.addParts(descriptor.at("layout"));
-  for (const rewrite::StageCode& code : shaders.stages) {
+  for (const shader::StageCode& code : shaders.stages) {
     const std::string& label = saved.labels.emplace_back(
         fmt::format("{}{}-{}-{}", protocol::kWantedShader, requests_, stageName(code.stage), code.sourceHash()));
     // Dawn would answer a text that it has seen from its cache, with no call to Vulkan.

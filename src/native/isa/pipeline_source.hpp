@@ -2,7 +2,7 @@
 
 #include "measure/browser_player.hpp"
 #include "native/layered_browser.hpp"
-#include "rewrite/shaders.hpp"
+#include "webgpu/rewrite/shaders.hpp"
 
 namespace framescope::native {
 
@@ -21,7 +21,7 @@ class PipelineSource {
   browser::Browser& browser() { return browser_; }
 
   /// The event's pipeline with these shaders. Nothing is drawn.
-  Saved save(const frame::Model& model, const frame::Event& event, const rewrite::Shaders& shaders);
+  Saved save(const webgpu::Model& model, const frame::Event& event, const webgpu::Shaders& shaders);
 
  private:
   WorkFolder folder_;

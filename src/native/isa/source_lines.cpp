@@ -151,7 +151,7 @@ class LineEvidence {
     }
   }
 
-  wgsl::LineIndex index_;
+  shader::LineIndex index_;
   std::map<Telltale, std::set<uint32_t>> byTelltale_;
   std::map<uint32_t, std::set<uint32_t>> byConstant_;
 };

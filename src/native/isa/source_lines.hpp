@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/isa/instruction.hpp"
-#include "wgsl/module.hpp"
+#include "shader/wgsl/module.hpp"
 
 namespace framescope::native {
 

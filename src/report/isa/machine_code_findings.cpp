@@ -32,7 +32,7 @@ void addFindings(std::vector<Finding>& findings, const native::Executable& stage
   }
   if (const auto& occupancy = stage.occupancy;
       occupancy && occupancy->waves * kLowOccupancyDivisor <= occupancy->slots) {
-    const uint64_t shared = stage.source.stage == wgsl::Stage::Compute ? stage.figure("sharedBytes") : 0;
+    const uint64_t shared = stage.source.stage == shader::Stage::Compute ? stage.figure("sharedBytes") : 0;
     findings.push_back(
         {.kind = "low-occupancy",
          .text = fmt::format("{} leaves room for only {} of {} waves {}, with {} vector registers{}.", subject,
@@ -46,11 +46,11 @@ void addFindings(std::vector<Finding>& findings, const native::Executable& stage
 
 }  // namespace
 
-std::vector<Finding> machineCodeFindings(const frame::Model& model, const native::MachineCode& code) {
+std::vector<Finding> machineCodeFindings(const webgpu::Model& model, const native::MachineCode& code) {
   const std::string chip = code.arch.empty() ? "on " + code.device : fmt::format("on {} (an estimate)", code.arch);
   const std::string_view label = model.label(model.pipeline(model.event(code.event)));
   std::vector<Finding> findings;
-  std::set<wgsl::Stage> seen;
+  std::set<shader::Stage> seen;
   for (const native::Executable& stage : code.stages) {
     if (!seen.insert(stage.source.stage).second) continue;
     addFindings(findings, stage,
@@ -66,12 +66,12 @@ std::vector<Finding> machineCodeFindings(const frame::Model& model, const native
 }
 
 void addMachineCode(Json& data, std::vector<Finding>& findings, native::MachineCodeSession& session,
-                    const frame::Model& model, std::span<const measure::ShaderProfile> shaders) {
+                    const webgpu::Model& model, std::span<const measure::ShaderProfile> shaders) {
   std::vector<Finding> found;
   data["machineCode"] = Json::array();
   for (const measure::ShaderProfile& profile : shaders) {
     const frame::Event& event = model.event(profile.event);
-    native::MachineCode code = session.compile(model, event, rewrite::shadersOf(model, event));
+    native::MachineCode code = session.compile(model, event, webgpu::shadersOf(model, event));
     matchLineProfile(code, shaderProfileJson(model, profile));
     data["machineCode"].push_back(machineCodeJson(model, code));
     std::ranges::move(machineCodeFindings(model, code), std::back_inserter(found));

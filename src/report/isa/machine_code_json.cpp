@@ -62,7 +62,7 @@ size_t matchedCount(const native::Executable& stage) {
   return std::ranges::count_if(stage.instructions, [](const auto& each) { return each.lines.size() == 1; });
 }
 
-Json machineCodeJson(const frame::Model& model, const native::MachineCode& code, bool listings) {
+Json machineCodeJson(const webgpu::Model& model, const native::MachineCode& code, bool listings) {
   const char* basis = code.arch.empty() ? "counted" : "modelled";
   Json json{
       {"event", eventJson(model, model.event(code.event))},

@@ -28,7 +28,7 @@ std::string fewOf(const std::vector<uint32_t>& numbers) {
 }
 
 std::string remarkOn(const native::Executable& stage, const native::Instruction& instruction,
-                     const wgsl::LineIndex& source) {
+                     const shader::LineIndex& source) {
   std::vector<std::string> remarks;
   if (!instruction.waitsOn.empty()) remarks.push_back("waits for " + fewOf(instruction.waitsOn));
   if (instruction.lines.size() > 1) remarks.push_back("from one of lines " + fewOf(instruction.lines));
@@ -79,7 +79,7 @@ std::string listingText(const native::MachineCode& code) {
     if (stage.disassembly.empty()) continue;
     text += titleOf(stage) + "\n";
     if (stage.instructions.empty()) text += printableLines(stage.disassembly);
-    const wgsl::LineIndex source(stage.source.source);
+    const shader::LineIndex source(stage.source.source);
     for (size_t index = 0; index < stage.instructions.size(); ++index) {
       const native::Instruction& instruction = stage.instructions[index];
       if (!instruction.label.empty()) text += printable(instruction.label) + ":\n";
@@ -92,7 +92,7 @@ std::string listingText(const native::MachineCode& code) {
   return text;
 }
 
-std::string machineCodeText(const frame::Model& model, const native::MachineCode& code,
+std::string machineCodeText(const webgpu::Model& model, const native::MachineCode& code,
                             const native::MachineCode* original) {
   std::string text = fmt::format("Event {} on {}, {}\n", code.event, printable(code.device), printable(code.driver));
   if (!code.arch.empty()) {

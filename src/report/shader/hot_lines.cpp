@@ -4,10 +4,10 @@
 #include <set>
 
 #include "base/units.hpp"
-#include "frame/describe.hpp"
 #include "measure/shader/ranked_lines.hpp"
 #include "report/shader/stage_text.hpp"
 #include "report/shader/wording.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -23,8 +23,8 @@ struct Sharers {
   EventId first = 0;
 };
 
-Sharers sharersOf(const frame::Model& model, const measure::Timing& timing, const frame::Event& event,
-                  wgsl::Stage stage) {
+Sharers sharersOf(const webgpu::Model& model, const measure::Timing& timing, const frame::Event& event,
+                  shader::Stage stage) {
   const auto stateOf = [&](const frame::Event& work) -> const Value& {
     return model.descriptor(model.pipeline(work))[stageName(stage)];
   };
@@ -66,19 +66,19 @@ LineWords wordsFor(const frame::Event& event, const measure::StageProfile& stage
     time += fmt::format("{} in the {} {} that run it", ms > 0 ? "" : ",", countText(sharers.count),
                         event.kind == frame::EventKind::Draw ? "draws" : "dispatches");
   }
-  const wgsl::Cost& cost = hot.line->cost;
+  const shader::Cost& cost = hot.line->cost;
   const std::string measured = hot.measured ? fmt::format(" and {:.0f}% of its measured time", hot.percent) : "";
   return {fmt::format("line {} of the {} shader is {:.0f}% of its modelled cost{}{} ({})", hot.line->line,
                       stageName(stage.code.stage), stage.costs.percentOf(cost.total()), measured, time,
                       costPartsText(cost)),
-          truncateToWidth(sourceExcerpt(wgsl::LineIndex(stage.code.source), hot.line->line), 120), ms};
+          truncateToWidth(sourceExcerpt(shader::LineIndex(stage.code.source), hot.line->line), 120), ms};
 }
 
 }  // namespace
 
-void addHotLines(std::vector<Finding>& findings, const frame::Model& model, const measure::Timing& timing,
+void addHotLines(std::vector<Finding>& findings, const webgpu::Model& model, const measure::Timing& timing,
                  std::span<const measure::ShaderProfile> profiles) {
-  std::set<std::pair<EventId, wgsl::Stage>> told;
+  std::set<std::pair<EventId, shader::Stage>> told;
   for (const measure::ShaderProfile& profile : profiles) {
     const frame::Event& event = model.event(profile.event);
     for (const measure::StageProfile& stage : profile.stages) {
@@ -94,7 +94,7 @@ void addHotLines(std::vector<Finding>& findings, const frame::Model& model, cons
         } else if (isNew) {
           Finding finding{.kind = "hot-line",
                           .event = event.id,
-                          .text = fmt::format("{}: {}.", nameOf(model, event), words.summary),
+                          .text = fmt::format("{}: {}.", model.nameOf(event), words.summary),
                           .details = {words.source},
                           .basis = "modelled",
                           .atMost = words.ms > 0};

@@ -11,7 +11,7 @@ namespace framescope::report {
 
 /// Adds the costliest line of each stage that is a notable part of its event: to that event's first finding, or else as
 /// a finding of its own, after those that were measured.
-void addHotLines(std::vector<Finding>& findings, const frame::Model& model, const measure::Timing& timing,
+void addHotLines(std::vector<Finding>& findings, const webgpu::Model& model, const measure::Timing& timing,
                  std::span<const measure::ShaderProfile> profiles);
 
 }  // namespace framescope::report

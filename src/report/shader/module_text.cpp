@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "wgsl/types.hpp"
+#include "shader/wgsl/types.hpp"
 
 namespace framescope::report {
 namespace {
@@ -20,7 +20,7 @@ std::string describeIo(const std::vector<wgsl::IoVariable>& variables, std::stri
 
 std::string describeEntryPoint(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
   std::string text = fmt::format("  {} {}", stageName(entry.stage), entry.name);
-  if (entry.stage == wgsl::Stage::Compute) text += ", workgroup size " + workgroupSizeText(module, entry);
+  if (entry.stage == shader::Stage::Compute) text += ", workgroup size " + workgroupSizeText(module, entry);
   text += "\n" + describeIo(entry.inputs, "in") + describeIo(entry.outputs, "out");
   for (const auto& [group, binding, variable] : entry.bindings) {
     text += fmt::format("    uses @group({}) @binding({}) {}: {}", group, binding, variable->name,

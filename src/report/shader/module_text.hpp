@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "wgsl/module.hpp"
+#include "shader/wgsl/module.hpp"
 
 namespace framescope::report {
 

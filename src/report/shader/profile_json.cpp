@@ -9,10 +9,10 @@
 namespace framescope::report {
 namespace {
 
-Json operationsJson(const wgsl::OperationMix& mix) {
+Json operationsJson(const shader::OperationMix& mix) {
   Json json = Json::object();
-  for (size_t i = 0; i < wgsl::kOperationCount; ++i) {
-    if (mix.values[i] > 0) json[std::string(operationName(static_cast<wgsl::Operation>(i)))] = mix.values[i];
+  for (size_t i = 0; i < shader::kOperationCount; ++i) {
+    if (mix.values[i] > 0) json[std::string(operationName(static_cast<shader::Operation>(i)))] = mix.values[i];
   }
   return json;
 }
@@ -58,43 +58,43 @@ class StageJson {
     return json;
   }
 
-  static Json cost(const wgsl::Cost& cost) {
+  static Json cost(const shader::Cost& cost) {
     Json json{{"total", cost.total()}, {"active", cost.active()}, {"waiting", cost.waiting()}};
     for (const CostPart& part : kCostParts) json[part.key] = cost.*part.member;
     return json;
   }
 
-  void addExecutions(Json& json, wgsl::Executions executions) const {
+  void addExecutions(Json& json, shader::Executions executions) const {
     json["executions"] = executions.lanes;
     if (costs_.waveSize > 0) json["waves"] = executions.waves;
     if (const auto active = costs_.activeLanes(executions)) json["activeLanes"] = *active;
   }
 
-  void addCost(Json& json, const wgsl::Cost& own, double calleeCost) const {
+  void addCost(Json& json, const shader::Cost& own, double calleeCost) const {
     json["percent"] = costs_.percentOf(own.total());
     if (calleeCost > 0) json["percentWithCalls"] = costs_.percentOf(own.total() + calleeCost);
     if (stage_.ms) json["ms"] = costs_.percentOf(own.total()) / 100 * stage_.ms->median;
     json["cost"] = cost(own);
   }
 
-  Json line(const wgsl::LineProfile& line) const {
+  Json line(const shader::LineProfile& line) const {
     Json json{{"line", line.line}, {"function", line.function}};
     addExecutions(json, line.executions);
     addCost(json, line.cost, line.calleeCost);
     json["operations"] = operationsJson(line.operations);
-    for (const wgsl::FetchReference& fetch : line.waitsOn)
+    for (const shader::FetchReference& fetch : line.waitsOn)
       json["waitsOn"].push_back({{"line", fetch.line}, {"text", fetch.text}});
     return json;
   }
 
-  Json statement(const wgsl::StatementProfile& statement) const {
+  Json statement(const shader::StatementProfile& statement) const {
     Json json{{"line", statement.position.line}, {"column", statement.position.column}, {"kind", statement.kind}};
     addExecutions(json, statement.executions);
     if (statement.taken) addExecutions(json["taken"], *statement.taken);
     return json;
   }
 
-  Json block(const wgsl::BlockProfile& block) const {
+  Json block(const shader::BlockProfile& block) const {
     Json json{{"firstLine", block.firstLine}, {"lastLine", block.lastLine}};
     addExecutions(json, block.executions);
     addCost(json, block.cost, 0);
@@ -102,7 +102,7 @@ class StageJson {
     return json;
   }
 
-  Json function(const wgsl::FunctionProfile& function) const {
+  Json function(const shader::FunctionProfile& function) const {
     Json json{{"name", function.name}, {"line", function.line}, {"calls", function.calls}};
     if (function.caller) json["caller"] = *function.caller;
     addCost(json, function.cost, function.calleeCost);
@@ -117,12 +117,12 @@ class StageJson {
   }
 
   const measure::StageProfile& stage_;
-  const wgsl::StageCosts& costs_;
+  const shader::StageCosts& costs_;
 };
 
 }  // namespace
 
-Json shaderProfileJson(const frame::Model& model, const measure::ShaderProfile& profile) {
+Json shaderProfileJson(const webgpu::Model& model, const measure::ShaderProfile& profile) {
   constexpr const char* kOrigins[] = {"measured", "cached", "noisy", "typical"};
   Json json{{"event", eventJson(model, model.event(profile.event))}, {"adapter", profile.adapter.toJson()}};
   json["basis"] = {{"executions", "counted"}, {"waves", "counted"},           {"activeLanes", "counted"},
@@ -137,7 +137,8 @@ Json shaderProfileJson(const frame::Model& model, const measure::ShaderProfile& 
   return json;
 }
 
-Json revisionJson(const frame::Model& model, const measure::Revision& revision, const measure::RevisionResult& result) {
+Json revisionJson(const webgpu::Model& model, const measure::Revision& revision,
+                  const measure::RevisionResult& result) {
   Json json = Json::object();
   if (result.ratio) json = {{"ratio", result.ratio->value}, {"low", result.ratio->low}, {"high", result.ratio->high}};
   json["significant"] = result.ratio && result.ratio->significant;
@@ -145,7 +146,7 @@ Json revisionJson(const frame::Model& model, const measure::Revision& revision, 
   if (result.unrepeatable) json["unrepeatable"] = true;
   if (result.oldMs) json["oldMs"] = estimateJson(*result.oldMs);
   if (result.newMs) json["newMs"] = estimateJson(*result.newMs);
-  for (const wgsl::Stage stage : revision.replaced) json["replaced"].push_back(stageName(stage));
+  for (const shader::Stage stage : revision.replaced) json["replaced"].push_back(stageName(stage));
   json["differences"] = Json::array();
   for (const measure::OutputDifference& difference : result.differences) {
     Json& item = json["differences"].emplace_back(Json{{"resource", numberOf(difference.resource)},

@@ -6,7 +6,7 @@
 
 namespace framescope::report {
 
-Json shaderProfileJson(const frame::Model& model, const measure::ShaderProfile& profile);
-Json revisionJson(const frame::Model& model, const measure::Revision& revision, const measure::RevisionResult& result);
+Json shaderProfileJson(const webgpu::Model& model, const measure::ShaderProfile& profile);
+Json revisionJson(const webgpu::Model& model, const measure::Revision& revision, const measure::RevisionResult& result);
 
 }  // namespace framescope::report

@@ -1,11 +1,11 @@
 #include "report/shader/profile_text.hpp"
 
 #include "base/units.hpp"
-#include "frame/describe.hpp"
 #include "report/figures.hpp"
 #include "report/shader/stage_text.hpp"
 #include "report/shader/wording.hpp"
 #include "report/significance.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 constexpr double kSlightShare = 0.02;
 
 std::string stageHeading(const measure::StageProfile& stage) {
-  const rewrite::StageCode& code = stage.code;
+  const shader::StageCode& code = stage.code;
   std::string text =
       "\n" + styled(fmt::format("{} shader {}", stageName(code.stage), printable(code.entryPoint)), Style::Bold);
   text += styled(fmt::format("  {}{}source {}\n", printable(code.label), code.label.empty() ? "" : ", ",
@@ -29,14 +29,14 @@ std::string stageHeading(const measure::StageProfile& stage) {
   }
   if (stage.ms) text += fmt::format("Time: {}, measured against an empty shader.\n", estimateText(*stage.ms));
   if (!stage.unmeasured.empty()) text += fmt::format("Not timed: {}.\n", printableLines(stage.unmeasured));
-  const wgsl::Cost& cost = stage.costs.cost;
+  const shader::Cost& cost = stage.costs.cost;
   if (cost.total() == 0) return text;
   return text + fmt::format("Cost, modelled: {:.0f}% active and {:.0f}% waiting ({}).\n",
                             stage.costs.percentOf(cost.active()), stage.costs.percentOf(cost.waiting()),
                             costPartsText(cost));
 }
 
-std::string outputsRowText(const frame::Model& model, const measure::OutputDifference& difference) {
+std::string outputsRowText(const webgpu::Model& model, const measure::OutputDifference& difference) {
   std::string text = fmt::format("  {}: {} of {} differ", printable(model.nameOfResource(difference.resource)),
                                  countText(difference.differing),
                                  counted(difference.total, model.findTexture(difference.resource) ? "texel" : "word"));
@@ -47,10 +47,10 @@ std::string outputsRowText(const frame::Model& model, const measure::OutputDiffe
 
 }  // namespace
 
-std::string shaderProfileText(const frame::Model& model, const measure::ShaderProfile& profile, ShaderView view,
+std::string shaderProfileText(const webgpu::Model& model, const measure::ShaderProfile& profile, ShaderView view,
                               ShaderMetric metric) {
   const frame::Event& event = model.event(profile.event);
-  std::string text = styled(fmt::format("Event {}: {}", event.id, printable(nameOf(model, event))), Style::Bold);
+  std::string text = styled(fmt::format("Event {}: {}", event.id, printable(model.nameOf(event))), Style::Bold);
   if (profile.ms) text += fmt::format(", {} measured", estimateText(*profile.ms));
   text += fmt::format(" on {}\n", printable(profile.adapter.name()));
   text += styled(fmt::format("Modelled costs are counts times {}. They are not hardware samples.\n",
@@ -68,7 +68,7 @@ std::string shaderProfileText(const frame::Model& model, const measure::ShaderPr
   return text;
 }
 
-std::string revisionText(const frame::Model& model, const measure::Revision& revision,
+std::string revisionText(const webgpu::Model& model, const measure::Revision& revision,
                          const measure::RevisionResult& result) {
   std::string text =
       fmt::format("The edit stands in for the {} shader.\n",

@@ -10,9 +10,9 @@ namespace framescope::report {
 enum class ShaderView { Summary, Source, Line, Function, Stack, Block, Branch };
 enum class ShaderMetric { Percent, Cost, Milliseconds };
 
-std::string shaderProfileText(const frame::Model& model, const measure::ShaderProfile& profile, ShaderView view,
+std::string shaderProfileText(const webgpu::Model& model, const measure::ShaderProfile& profile, ShaderView view,
                               ShaderMetric metric);
-std::string revisionText(const frame::Model& model, const measure::Revision& revision,
+std::string revisionText(const webgpu::Model& model, const measure::Revision& revision,
                          const measure::RevisionResult& result);
 
 }  // namespace framescope::report

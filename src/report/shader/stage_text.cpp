@@ -31,13 +31,13 @@ std::string tableRow(const std::string& columns, std::string_view text) {
 }
 
 /// For one execution, such as "12 arithmetic, 1 textureSample".
-std::string mixText(const wgsl::OperationMix& mix, uint64_t executions) {
+std::string mixText(const shader::OperationMix& mix, uint64_t executions) {
   std::string text;
-  for (size_t i = 0; i < wgsl::kOperationCount && executions > 0; ++i) {
+  for (size_t i = 0; i < shader::kOperationCount && executions > 0; ++i) {
     if (mix.values[i] == 0) continue;
     const double each = mix.values[i] / static_cast<double>(executions);
     text += fmt::format("{}{:.{}f} {}", text.empty() ? "" : ", ", each, each == std::floor(each) ? 0 : 1,
-                        operationName(static_cast<wgsl::Operation>(i)));
+                        operationName(static_cast<shader::Operation>(i)));
   }
   return text;
 }
@@ -57,7 +57,7 @@ class StageViews {
       if (std::max(percent, costs_.percentOf(line->cost.total())) < 5) continue;
       if (measured) text += fmt::format("{}ranked as {:.0f}%, from timing the shader without it\n", indent, percent);
       text += indent + styled(costPartsText(line->cost), Style::Dim) + "\n";
-      for (const wgsl::FetchReference& fetch : line->waitsOn) {
+      for (const shader::FetchReference& fetch : line->waitsOn) {
         text +=
             indent + styled(fmt::format("waits on line {}: {}", fetch.line, printable(fetch.text)), Style::Dim) + "\n";
       }
@@ -81,8 +81,8 @@ class StageViews {
   }
 
   std::string source(bool whole) const {
-    std::map<uint32_t, const wgsl::LineProfile*> byLine;
-    for (const wgsl::LineProfile& line : costs_.lines) byLine[line.line] = &line;
+    std::map<uint32_t, const shader::LineProfile*> byLine;
+    for (const shader::LineProfile& line : costs_.lines) byLine[line.line] = &line;
     const auto isNotable = [&](uint32_t number) {
       const auto found = byLine.find(number);
       return found != byLine.end() &&
@@ -107,7 +107,7 @@ class StageViews {
 
   std::string functions() const {
     std::string text = tableHeading("Functions", functionColumnNames());
-    for (const wgsl::FunctionProfile& function : costs_.functions)
+    for (const shader::FunctionProfile& function : costs_.functions)
       text += tableRow(functionColumns(function), printable(function.name));
     return text;
   }
@@ -122,7 +122,7 @@ class StageViews {
     for (std::vector<std::pair<size_t, size_t>> pending{{0, 0}}; !pending.empty();) {
       const auto [index, depth] = pending.back();
       pending.pop_back();
-      const wgsl::FunctionProfile& stack = costs_.stacks[index];
+      const shader::FunctionProfile& stack = costs_.stacks[index];
       text += tableRow(functionColumns(stack), std::string(2 * depth, ' ') + printable(stack.name));
       std::ranges::stable_sort(callees[index], {},
                                [&](size_t i) { return costs_.stacks[i].cost.total() + costs_.stacks[i].calleeCost; });
@@ -132,12 +132,12 @@ class StageViews {
   }
 
   std::string blocks() const {
-    std::vector<wgsl::BlockProfile> blocks = costs_.blocks;
+    std::vector<shader::BlockProfile> blocks = costs_.blocks;
     std::ranges::stable_sort(blocks, std::greater(),
-                             [](const wgsl::BlockProfile& block) { return block.cost.total(); });
+                             [](const shader::BlockProfile& block) { return block.cost.total(); });
     std::string text = tableHeading(
         "Blocks", fmt::format("{:>10} {:>14} {:>11}  operations in one execution", "cost", "executions", "lines"));
-    for (const wgsl::BlockProfile& block : blocks) {
+    for (const shader::BlockProfile& block : blocks) {
       text += tableRow(fmt::format("{:>10} {:>14} {:>11}  ", amount(block.cost.total()),
                                    countText(block.executions.lanes), span(block.firstLine, block.lastLine)),
                        mixText(block.operations, block.executions.lanes));
@@ -148,7 +148,7 @@ class StageViews {
   std::string branches() const {
     std::string text = tableHeading("Branches and loops", fmt::format("{:>14} {:>15} {:>6} {:>5}  kind", "executions",
                                                                       "taken or rounds", "lanes", "line"));
-    for (const wgsl::StatementProfile& statement : costs_.statements) {
+    for (const shader::StatementProfile& statement : costs_.statements) {
       if (!statement.taken) continue;
       text += tableRow(fmt::format("{:>14} {:>15} {:>6} {:>5}  {:<9}", countText(statement.executions.lanes),
                                    countText(statement.taken->lanes), activeLanes(*statement.taken),
@@ -170,7 +170,7 @@ class StageViews {
     return asTime ? partOfTimeText(share, stage_.ms->median) : shareText(share, 1);
   }
 
-  std::string activeLanes(wgsl::Executions executions) const {
+  std::string activeLanes(shader::Executions executions) const {
     const std::optional<double> share = costs_.activeLanes(executions);
     return share ? shareText(*share, 0) : "";
   }
@@ -179,7 +179,7 @@ class StageViews {
     return fmt::format("{:>10} {:8} {:>10} {:>14} {:>6} {:>5}", "cost", "", "in calls", "executions", "lanes", "line");
   }
 
-  std::string lineColumns(const wgsl::LineProfile& line) const {
+  std::string lineColumns(const shader::LineProfile& line) const {
     const double cost = line.cost.total();
     return fmt::format("{:>10} {} {:>10} {:>14} {:>6} {:>5}  ", cost > 0 ? amount(cost) : "",
                        styled(barText(costs_.percentOf(cost) / 100, 8), Style::Yellow),
@@ -191,14 +191,14 @@ class StageViews {
     return fmt::format("{:>10} {:>10} {:>14} {:>5}", "with calls", "own", "calls", "line");
   }
 
-  std::string functionColumns(const wgsl::FunctionProfile& function) const {
+  std::string functionColumns(const shader::FunctionProfile& function) const {
     return fmt::format("{:>10} {:>10} {:>14} {:>5}  ", amount(function.cost.total() + function.calleeCost),
                        amount(function.cost.total()), countText(function.calls), function.line);
   }
 
   const measure::StageProfile& stage_;
-  const wgsl::StageCosts& costs_;
-  wgsl::LineIndex lines_;
+  const shader::StageCosts& costs_;
+  shader::LineIndex lines_;
   ShaderMetric metric_;
 };
 
@@ -224,7 +224,7 @@ std::string stageText(const measure::StageProfile& stage, ShaderView view, Shade
   }
 }
 
-std::string sourceExcerpt(const wgsl::LineIndex& lines, uint32_t line) {
+std::string sourceExcerpt(const shader::LineIndex& lines, uint32_t line) {
   const std::string_view text = lines.text(line);
   return printable(text.substr(std::min(text.find_first_not_of(" \t"), text.size()), 1000));
 }

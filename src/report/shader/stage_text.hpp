@@ -8,6 +8,6 @@ namespace framescope::report {
 std::string stageText(const measure::StageProfile& stage, ShaderView view, ShaderMetric metric);
 
 /// One line of a shader, printable and without its indentation.
-std::string sourceExcerpt(const wgsl::LineIndex& lines, uint32_t line);
+std::string sourceExcerpt(const shader::LineIndex& lines, uint32_t line);
 
 }  // namespace framescope::report

@@ -6,7 +6,7 @@
 
 namespace framescope::report {
 
-using rewrite::Coverage;
+using webgpu::Coverage;
 
 std::string coverageText(const measure::StageProfile& stage) {
   const std::string rounding = stage.rounded ? " A pixel's count passed 2^24, so some counts are rounded." : "";
@@ -26,8 +26,8 @@ std::string coverageText(const measure::StageProfile& stage) {
       return "All rasterised fragments are counted, also those that an early depth or stencil test would reject: "
              "leaving them out needs float32-blendable.";
     default:
-      return stage.code.stage == wgsl::Stage::Fragment ? "All fragments are counted; helper lanes are not."
-                                                       : "All invocations are counted.";
+      return stage.code.stage == shader::Stage::Fragment ? "All fragments are counted; helper lanes are not."
+                                                         : "All invocations are counted.";
   }
 }
 
@@ -41,7 +41,7 @@ std::string calibrationText(const measure::Calibration& calibration) {
              : "weights calibrated on this adapter";
 }
 
-std::string costPartsText(const wgsl::Cost& cost) {
+std::string costPartsText(const shader::Cost& cost) {
   std::vector<CostPart> parts(std::begin(kCostParts), std::end(kCostParts));
   std::ranges::stable_sort(parts, std::greater(), [&](const CostPart& part) { return cost.*part.member; });
   std::string text;

@@ -16,19 +16,19 @@ std::string calibrationText(const measure::Calibration& calibration);
 struct CostPart {
   const char* key;
   const char* words;
-  double wgsl::Cost::*member;
+  double shader::Cost::*member;
 };
 
 inline constexpr CostPart kCostParts[] = {
-    {"arithmetic", "arithmetic", &wgsl::Cost::arithmetic},
-    {"transcendental", "transcendental", &wgsl::Cost::transcendental},
-    {"texture", "texture", &wgsl::Cost::texture},
-    {"memory", "memory", &wgsl::Cost::memory},
-    {"atomicAndBarrier", "atomics and barriers", &wgsl::Cost::synchronisation},
-    {"idleLanes", "idle lanes", &wgsl::Cost::idleLanes},
+    {"arithmetic", "arithmetic", &shader::Cost::arithmetic},
+    {"transcendental", "transcendental", &shader::Cost::transcendental},
+    {"texture", "texture", &shader::Cost::texture},
+    {"memory", "memory", &shader::Cost::memory},
+    {"atomicAndBarrier", "atomics and barriers", &shader::Cost::synchronisation},
+    {"idleLanes", "idle lanes", &shader::Cost::idleLanes},
 };
 
 /// Such as "texture 70%, arithmetic 25%": the parts that matter, largest first.
-std::string costPartsText(const wgsl::Cost& cost);
+std::string costPartsText(const shader::Cost& cost);
 
 }  // namespace framescope::report

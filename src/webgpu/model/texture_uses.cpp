@@ -1,0 +1,141 @@
+#include "webgpu/model/texture_uses.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "frame/region.hpp"
+
+namespace framescope::webgpu {
+namespace {
+
+class TextureUseFinder {
+ public:
+  TextureUseFinder(const Model& model, ShaderUses& shaders) : model_(model), shaders_(shaders) {}
+
+  std::map<ObjectId, TextureUse> find() {
+    for (const auto& [id, texture] : model_.textures()) uses_[id];
+    for (const Call& call : model_.stream().frame) {
+      const Event* event = model_.findEvent(call.event);
+      if (event && event->isWork()) noteWork(*event);
+      if (event && call.op == Op::beginRenderPass) notePass(*event);
+      if (call.op == Op::setBindGroup && seenGroups_.insert(call.arg(1).object()).second) noteGroup(call);
+      if (call.op == Op::copyTextureToTexture) noteCopy(call);
+      if (call.op == Op::writeTexture || call.op == Op::copyBufferToTexture) {
+        TextureUse& use = uses_[call.arg(call.op == Op::writeTexture ? 0 : 1)["texture"].object()];
+        use.asBytes = use.copiedTo = true;
+      }
+      if (call.op == Op::copyTextureToBuffer) {
+        TextureUse& use = uses_[call.arg(0)["texture"].object()];
+        use.copiedFrom = true;
+        use.asBytes |= (model_.buffer(call.arg(1)["buffer"].object()).usage & buffer_usage::kMapRead) == 0;
+      }
+    }
+    return std::move(uses_);
+  }
+
+ private:
+  void noteGroup(const Call& set) {
+    for (const Binding& binding : model_.bindings(set)) {
+      if (!model_.findTexture(binding.resource)) continue;
+      uses_[binding.resource].bound = true;
+      for (const Value& entry :
+           model_.descriptor(model_.descriptor(binding.bindGroup)["layout"].object())["entries"].elements()) {
+        if (entry["binding"].u32() == binding.binding && entry.has("storageTexture"))
+          uses_[binding.resource].shaders.storage = true;
+      }
+    }
+  }
+
+  void noteWork(const Event& event) {
+    for (const BindingUse& use : shaders_.of(event)) {
+      if (!model_.findTexture(use.resource)) continue;
+      uses_[use.resource].shaders |= use.usage;
+      read(model_.view(use.object));
+    }
+  }
+
+  void notePass(const Event& pass) {
+    const Value& depth = model_.call(pass).arg(0)["depthStencilAttachment"];
+    for (const Attachment& attachment : attachmentsOf(model_, pass)) {
+      TextureUse& use = uses_[attachment.view.texture];
+      use.attached = true;
+      use.loaded |= attachment.loads;
+      if (attachment.loads) {
+        View kept = attachment.view;
+        if (!attachment.slot && depth["depthLoadOp"] == "clear") kept.aspect = "stencil-only";
+        if (!attachment.slot && depth["stencilLoadOp"] == "clear") kept.aspect = "depth-only";
+        read(kept);
+      }
+      replace(attachment.view);
+      if (!attachment.resolve) continue;
+      uses_[attachment.resolve->texture].attached = true;
+      replace(*attachment.resolve);
+    }
+  }
+
+  void noteCopy(const Call& copy) {
+    const Texture &from = model_.texture(copy.arg(0)["texture"].object()),
+                  &to = model_.texture(copy.arg(1)["texture"].object());
+    const bool whole = from.size == to.size && Extent::from(copy.arg(2)) == to.size;
+    const auto all = [](const Texture& texture) {
+      return View{.texture = texture.id, .aspect = "all", .layers = texture.size.layers};
+    };
+    read(all(from));
+    if (whole) replace(all(to));
+    uses_[from.id].copiedFrom = uses_[to.id].copiedTo = true;
+    uses_[from.id].copiedInPart |= !whole;
+    uses_[to.id].copiedInPart |= !whole;
+  }
+
+  void replace(const View& view) {
+    for (uint32_t layer = 0; layer < view.layers; ++layer)
+      replaced_.insert({view.texture, view.baseMipLevel, view.baseLayer + layer});
+  }
+
+  /// Zeros are left out of `contents`, and are the same at any size and in any format.
+  void read(const View& view) {
+    bool& carriesOver = uses_[view.texture].carriesOver;
+    for (const Call* step : model_.contents(view.texture)) {
+      if (carriesOver) return;
+      const auto region = TextureRegion::from(step->arg(0));
+      const bool inView = region.mipLevel - view.baseMipLevel < view.mipLevels &&
+                          (view.aspect == "all" || view.aspect == region.aspect);
+      carriesOver = inView && !replaced_.contains({view.texture, region.mipLevel, region.origin.z});
+    }
+  }
+
+  const Model& model_;
+  ShaderUses& shaders_;
+  std::map<ObjectId, TextureUse> uses_;
+  std::set<ObjectId> seenGroups_;
+  /// Texture, mip level and layer.
+  std::set<std::tuple<ObjectId, uint32_t, uint32_t>> replaced_;
+};
+
+}  // namespace
+
+std::vector<Attachment> attachmentsOf(const Model& model, const Event& event) {
+  std::vector<Attachment> attachments;
+  if (model.call(event).op != Op::beginRenderPass) return attachments;
+  const Value& pass = model.call(event).arg(0);
+  for (uint32_t slot = 0; slot < pass["colorAttachments"].elements().size(); ++slot) {
+    const Value& colour = pass["colorAttachments"][slot];
+    if (colour.isNull()) continue;
+    attachments.push_back({slot, model.view(colour["view"].object()), std::nullopt, colour["loadOp"] == "load",
+                           colour["storeOp"] == "store"});
+    if (colour.has("resolveTarget")) attachments.back().resolve = model.view(colour["resolveTarget"].object());
+  }
+  if (const Value& depth = pass["depthStencilAttachment"]; !depth.isNull()) {
+    const bool loads = depth["depthLoadOp"] == "load" || depth["stencilLoadOp"] == "load" ||
+                       depth["depthReadOnly"].flag() || depth["stencilReadOnly"].flag();
+    attachments.push_back({std::nullopt, model.view(depth["view"].object()), std::nullopt, loads,
+                           depth["depthStoreOp"] == "store" || depth["stencilStoreOp"] == "store"});
+  }
+  return attachments;
+}
+
+std::map<ObjectId, TextureUse> textureUses(const Model& model, ShaderUses& shaders) {
+  return TextureUseFinder(model, shaders).find();
+}
+
+}  // namespace framescope::webgpu

@@ -1,0 +1,244 @@
+#include "webgpu/rewrite/count_shader.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/error.hpp"
+#include "frame/region.hpp"
+#include "webgpu/rewrite/fragment_stage.hpp"
+
+namespace framescope::webgpu {
+namespace {
+
+constexpr uint32_t kRowsPerSum = 32;
+constexpr uint64_t kMostTargetBytes = uint64_t{256} << 20;
+
+/// Adds up one target of blended counts, into the same 64-bit slots that atomics fill. The last word is a flag.
+constexpr std::string_view kSumShader = R"(
+@group(0) @binding(0) var counts: {0}<f32>;
+@group(0) @binding(1) var<storage, read_write> totals: array<atomic<u32>>;
+@group(0) @binding(2) var<uniform> first: vec4u;
+@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {{
+  let size = textureDimensions(counts);
+  var sums = vec4u();
+  for (var y = id.y * {1}; id.x < size.x && y < min(id.y * {1} + {1}, size.y); y++) {{
+    for (var index = 0u; index < {2}; index++) {{
+      let count = textureLoad(counts, vec2u(id.x, y), index);
+      if any(count >= vec4f(0x1p24)) {{ atomicStore(&totals[arrayLength(&totals) - 1], 1); }}
+      sums += vec4u(count);
+    }}
+  }}
+  for (var channel = 0u; channel < {3}; channel++) {{
+    let word = (first.x + channel) * 2;
+    let sum = sums[channel];
+    if sum != 0 && atomicAdd(&totals[word], sum) + sum < sum {{ atomicAdd(&totals[word + 1], 1); }}
+  }}
+}})";
+
+uint32_t groupsFor(uint64_t count, uint32_t groupSize) {
+  return static_cast<uint32_t>((count + groupSize - 1) / groupSize);
+}
+
+bool canRejectFragments(const Value& depthStencil) {
+  return depthStencil["depthCompare"].text("always") != "always" ||
+         depthStencil["stencilFront"]["compare"].text("always") != "always" ||
+         depthStencil["stencilBack"]["compare"].text("always") != "always";
+}
+
+class CountingRewriter {
+ public:
+  CountingRewriter(Rerun& rerun, Shaders& shaders, const CountingRequest& request)
+      : rerun_(rerun), shaders_(shaders), request_(request), model_(request.model) {
+    options_ = {
+        .binding = request.bindings[0], .waves = request.support.subgroups, .vertexBinding = request.bindings[1]};
+    shaders_.extraStage = request.entry.stage;
+  }
+
+  CountingStream run() {
+    if (request_.entry.stage == Stage::Fragment) chooseCoverage();
+    if (request_.entry.stage == Stage::Vertex) {
+      countVertices();
+    } else if (result_.coverage == Coverage::PassingFragments || result_.coverage == Coverage::PassingSamples) {
+      countByBlending();
+    } else {
+      instrument();
+      shaders_.extras.push_back({options_.binding, "storage", totals_});
+      rerun_.run(rerun_.program(shaders_), {.resolves = true});
+    }
+    rerun_.read(totals_, bufferRegion(0, totalsBytes_));
+    result_.runs = std::max(1U, rerun_.runs());
+    result_.stream = rerun_.take();
+    return std::move(result_);
+  }
+
+ private:
+  void chooseCoverage() {
+    const Value& pipeline = rerun_.pipeline();
+    if (!canRejectFragments(pipeline["depthStencil"])) return;
+    const bool writes = writesDepthOrStencil(pipeline);
+    result_.obstacle = earlyTestObstacle(request_.entry, writes);
+    if (result_.obstacle.empty() && writes && pipeline["multisample"]["alphaToCoverageEnabled"].flag()) {
+      result_.obstacle = "decides coverage by its alpha while depth or stencil is written";
+    }
+    result_.coverage = !result_.obstacle.empty()                     ? Coverage::NoEarlyTest
+                       : !request_.support.floatBlending             ? Coverage::NoFloatBlending
+                       : pipeline["multisample"]["count"].u32(1) > 1 ? Coverage::PassingSamples
+                                                                     : Coverage::PassingFragments;
+  }
+
+  void instrument() {
+    result_.shader = addCounting(request_.module, request_.entry, options_);
+    StageCode& code = shaders_[request_.entry.stage];
+    code.source = result_.shader.source;
+    code.entryPoint = result_.shader.entryPoint;
+    const uint32_t padding = options_.blended ? options_.blended->slotsPerDraw() : 0;
+    totalsBytes_ = (result_.shader.slotCount() + padding + 1) * uint64_t{8};
+    totals_ = rerun_.makeBuffer(totalsBytes_, "storage");
+  }
+
+  Extent attachmentSize() const {
+    const Value& pass = model_.call(model_.event(request_.event.pass)).arg(0);
+    const View view = model_.view(pass["depthStencilAttachment"]["view"].object());
+    const Extent size = model_.texture(view.texture).mipSize(view.baseMipLevel);
+    return {size.width, size.height, 1};
+  }
+
+  /// Draws once for each window of slots that the targets can hold, and adds the targets up after each.
+  void countByBlending() {
+    const Extent size = attachmentSize();
+    const bool multisampled = result_.coverage == Coverage::PassingSamples;
+    const uint32_t channels = multisampled ? 1 : 4;
+    const uint32_t slots = addCounting(request_.module, request_.entry, options_).slotCount();
+    const uint64_t affordable = std::max<uint64_t>(1, kMostTargetBytes / 16 / size.width / size.height);
+    const auto count = static_cast<uint32_t>(
+        std::min<uint64_t>({request_.support.floatTargets, affordable, groupsFor(slots, channels)}));
+    options_.blended = {.targets = count, .multisampled = multisampled};
+    instrument();
+
+    const char* format = multisampled ? "r32float" : "rgba32float";
+    const Dict add{{"srcFactor", "one"}, {"dstFactor", "one"}};
+    Value pipeline = rerun_.pipeline();
+    pipeline.at("fragment").at("targets") =
+        Array(count, Dict{{"format", format}, {"blend", Dict{{"color", add}, {"alpha", add}}}});
+    pipeline.at("multisample").at("alphaToCoverageEnabled") = false;
+    Array attachments;
+    for (uint32_t target = 0; target < count; ++target) {
+      const uint32_t usage = texture_usage::kRenderAttachment | texture_usage::kTextureBinding;
+      const ObjectId texture = rerun_.make(
+          Op::createTexture,
+          {{"size", size.toValue()}, {"format", format}, {"sampleCount", multisampled ? 4 : 1}, {"usage", usage}});
+      attachments.emplace_back(Dict{{"view", rerun_.makeView(texture)}, {"loadOp", "clear"}, {"storeOp", "store"}});
+    }
+
+    const std::string sumShader = fmt::format(kSumShader, multisampled ? "texture_multisampled_2d" : "texture_2d",
+                                              kRowsPerSum, 4 / channels, channels);
+    std::optional<Rerun::Program> draw, sum;
+    shaders_.extras.push_back({options_.binding, "uniform"});
+    for (uint32_t slot = 0; slot < slots;) {
+      shaders_.extras.back().buffer = rerun_.makeUniform(slot);
+      draw = draw ? rerun_.rebound(*draw, shaders_) : rerun_.program(shaders_, pipeline);
+      rerun_.run(*draw, {.colorAttachments = attachments});
+      for (uint32_t target = 0; target < count && slot < slots; ++target, slot += channels) {
+        const Array resources{attachments[target]["view"], Dict{{"buffer", totals_}},
+                              Dict{{"buffer", rerun_.makeUniform(slot)}}};
+        sum = sum ? rerun_.rebound(*sum, resources) : rerun_.helper(sumShader, resources);
+        rerun_.dispatch(*sum, groupsFor(size.width, 64), groupsFor(size.height, kRowsPerSum));
+      }
+    }
+  }
+
+  struct Packed {
+    ObjectId buffer;
+    uint64_t offset, size, packedAt;
+  };
+
+  /// Finds room for the range that a set call binds, and gives the place of its first byte.
+  uint32_t pack(const Call* set, size_t bufferArgument, std::string_view what) {
+    if (!set || set->arg(bufferArgument).isNull()) throw inputError("the draw has no {} buffer", what);
+    const Buffer& buffer = model_.buffer(set->arg(bufferArgument).object());
+    const uint64_t offset = std::min(set->arg(2).u64(), buffer.size);
+    const uint64_t end = std::min((offset + set->arg(3).u64(buffer.size - offset) + 3) / 4 * 4, buffer.size / 4 * 4);
+    const uint64_t start = std::min(offset / 4 * 4, end);
+    packed_.push_back({buffer.id, start, end - start, packedBytes_});
+    packedBytes_ += end - start + 4;
+    if (packedBytes_ > UINT32_MAX) throw inputError("the draw's vertex buffers pass 4 GiB");
+    return static_cast<uint32_t>(packed_.back().packedAt + offset % 4);
+  }
+
+  wgsl::VertexFetch vertexFetch() {
+    const Event& event = request_.event;
+    const std::vector<uint32_t>& arguments = request_.drawArguments;
+    wgsl::VertexFetch fetch{
+        .count = arguments[0], .instanceCount = arguments[1], .first = arguments[2], .firstInstance = arguments.back()};
+    const Array& layouts = rerun_.pipeline()["vertex"]["buffers"].elements();
+    for (uint32_t slot = 0; slot < layouts.size(); ++slot) {
+      const Value& layout = layouts[slot];
+      if (layout["attributes"].elements().empty()) continue;
+      const uint32_t start = pack(model_.stateCall(event, Op::setVertexBuffer, slot), 1, "vertex");
+      for (const Value& attribute : layout["attributes"].elements()) {
+        fetch.attributes.push_back({attribute["shaderLocation"].u32(), std::string(attribute["format"].text()),
+                                    start + attribute["offset"].u32(), layout["arrayStride"].u32(),
+                                    layout["stepMode"] == "instance"});
+      }
+    }
+    if (arguments.size() == 5) {
+      const Call* set = model_.stateCall(event, Op::setIndexBuffer);
+      const uint32_t start = pack(set, 0, "index");
+      fetch.indices = {start, set->arg(1) == "uint16" ? 2U : 4U,
+                       rerun_.pipeline()["primitive"]["topology"].text().ends_with("strip")};
+      fetch.baseVertex = static_cast<int32_t>(arguments[3]);
+    }
+    return fetch;
+  }
+
+  void countVertices() {
+    constexpr uint32_t kMostGroups = 32768;
+    result_.coverage = Coverage::EveryIndex;
+    options_.vertices = vertexFetch();
+    const uint64_t vertices = uint64_t{options_.vertices.count} * options_.vertices.instanceCount;
+    if (vertices > INT32_MAX)
+      throw inputError("the draw has {} vertices, and the limit for counting is 2^31", vertices);
+    instrument();
+    shaders_.stages = {shaders_[Stage::Vertex]};
+    shaders_.stages[0].stage = shaders_.extraStage = Stage::Compute;
+    shaders_.used.emplace();
+    for (const wgsl::Binding& binding : request_.entry.bindings) shaders_.used->emplace(binding.group, binding.binding);
+    shaders_.extras.push_back({options_.binding, "storage", totals_});
+
+    const ObjectId inputs = rerun_.makeBuffer(packedBytes_ + 4, "storage");
+    for (const Packed& part : packed_) rerun_.copy(part.buffer, part.offset, inputs, part.packedAt, part.size);
+    shaders_.extras.push_back({options_.vertexBinding, "read-only-storage", inputs});
+    const Dict pipeline{{"compute", Dict{{"constants", rerun_.pipeline()["vertex"]["constants"]}}}};
+    const uint32_t groups = groupsFor(vertices, wgsl::kVertexWorkgroupSize);
+    rerun_.dispatch(rerun_.program(shaders_, pipeline), std::min(groups, kMostGroups), groupsFor(groups, kMostGroups));
+  }
+
+  Rerun& rerun_;
+  Shaders& shaders_;
+  const CountingRequest& request_;
+  const Model& model_;
+  wgsl::CountingOptions options_;
+  CountingStream result_;
+  ObjectId totals_{};
+  uint64_t totalsBytes_ = 0;
+  std::vector<Packed> packed_;
+  uint64_t packedBytes_ = 0;
+};
+
+}  // namespace
+
+CountingStream countShader(Rerun rerun, Shaders shaders, const CountingRequest& request) {
+  return CountingRewriter(rerun, shaders, request).run();
+}
+
+Counts decodeCounts(const CountingStream& counting, ByteView read) {
+  std::vector<uint64_t> words(read.size() / 8);
+  if (words.size() <= counting.shader.slotCount()) throw browserError("the counts did not come back whole");
+  std::memcpy(words.data(), read.data(), words.size() * 8);
+  Counts counts{.slots = {words.begin(), words.begin() + counting.shader.slotCount()}, .rounded = words.back() != 0};
+  const uint32_t scale = wgsl::BlendedOutput{.multisampled = counting.coverage == Coverage::PassingSamples}.scale();
+  for (uint64_t& slot : counts.slots) slot = (slot + scale / 2) / scale;
+  return counts;
+}
+
+}  // namespace framescope::webgpu

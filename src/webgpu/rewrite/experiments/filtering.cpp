@@ -1,0 +1,82 @@
+#include "webgpu/rewrite/experiments/experiment.hpp"
+#include "webgpu/rewrite/stream_editor.hpp"
+
+namespace framescope::webgpu {
+namespace {
+
+struct Filtering {
+  std::string_view texels;
+  std::string_view mips;
+  uint32_t anisotropy = 1;
+
+  friend bool operator==(const Filtering&, const Filtering&) = default;
+};
+
+bool isSampler(const Model& model, ObjectId id) {
+  const Call* creation = model.findCreation(id);
+  return creation && creation->op == Op::createSampler;
+}
+
+std::map<ObjectId, ShaderUsage> samplerUsages(Subject& subject) {
+  const Model& model = subject.model;
+  std::map<ObjectId, ShaderUsage> usages;
+  for (const Event& event : model.events()) {
+    for (const BindingUse& use : subject.shaders.of(event)) {
+      if (isSampler(model, use.object)) usages[use.object] |= use.usage;
+    }
+  }
+  for (const Call& group : model.stream().setup) {
+    if (group.op != Op::createBindGroup) continue;
+    for (const Value& declared : model.descriptor(group.arg(0)["layout"].object())["entries"].elements()) {
+      if (declared["sampler"]["type"].text() != "non-filtering") continue;
+      for (const Value& entry : group.arg(0)["entries"].elements()) {
+        if (entry["binding"] == declared["binding"]) usages[entry["resource"].object()].unfilterable = true;
+      }
+    }
+  }
+  return usages;
+}
+
+std::string obstacleToFiltering(const Value& sampler, const ShaderUsage& usage, const Filtering& wanted) {
+  const Filtering present{sampler["minFilter"].text("nearest"), sampler["mipmapFilter"].text("nearest"),
+                          std::min(16U, sampler["maxAnisotropy"].u32(1))};
+  if (sampler.has("compare")) return "samples only with depth comparison";
+  if (present == wanted && sampler["magFilter"].text("nearest") == wanted.texels) return "already filters this way";
+  if (usage.unfilterable) return "samples a texture that cannot be filtered";
+  return usage.beforeRaster ? "a vertex shader uses its sampler" : "";
+}
+
+/// Changes every sampler that can be changed. Those that compare depth, or that a vertex shader uses, are left alone.
+Variant withFiltering(Subject& subject, const Filtering& filtering) {
+  StreamEditor editor(subject.model);
+  std::map<ObjectId, std::string> obstacles;
+  for (const auto& [id, usage] : samplerUsages(subject)) {
+    if (!(obstacles[id] = obstacleToFiltering(subject.model.descriptor(id), usage, filtering)).empty()) continue;
+    Value& sampler = editor.descriptor(id);
+    sampler.at("minFilter") = filtering.texels;
+    sampler.at("magFilter") = filtering.texels;
+    sampler.at("mipmapFilter") = filtering.mips;
+    sampler.at("maxAnisotropy") = filtering.anisotropy;
+  }
+  Variant variant{editor.finish()};
+  for (const Event* draw : subject.draws()) {
+    Effect& effect = variant.effects[draw->id] = Effect::skipped("samples no texture");
+    for (const BindingUse& use : subject.shaders.of(*draw)) {
+      if (const auto found = obstacles.find(use.object); found != obstacles.end() && !effect.applies)
+        effect = {found->second.empty(), found->second};
+    }
+  }
+  return variant;
+}
+
+}  // namespace
+
+Variant filterPoint(Subject& subject) { return withFiltering(subject, {.texels = "nearest", .mips = "nearest"}); }
+Variant filterBilinear(Subject& subject) { return withFiltering(subject, {.texels = "linear", .mips = "nearest"}); }
+Variant filterTrilinear(Subject& subject) { return withFiltering(subject, {.texels = "linear", .mips = "linear"}); }
+
+Variant filterAnisotropic(Subject& subject) {
+  return withFiltering(subject, {.texels = "linear", .mips = "linear", .anisotropy = 16});
+}
+
+}  // namespace framescope::webgpu

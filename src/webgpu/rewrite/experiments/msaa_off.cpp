@@ -1,0 +1,60 @@
+#include "webgpu/rewrite/experiments/experiment.hpp"
+#include "webgpu/rewrite/experiments/shared/targets.hpp"
+
+namespace framescope::webgpu {
+namespace {
+
+std::string_view obstacleToOneSample(const TextureUse& use) {
+  if (use.bound) return "is read sample by sample";
+  return use.copiedFrom || use.copiedTo ? "is copied with its samples" : obstacleToRemaking(use);
+}
+
+/// Draws straight into what was resolved to. Where passes build on each other's picture, it is copied there instead.
+void dropResolve(const Subject& subject, const Event& pass, const Attachment& attachment, const View& resolve,
+                 StreamEditor& editor) {
+  Call& begin = editor.call(pass.call);
+  Value& colour = attachment.in(begin.editArg(0));
+  colour.erase("resolveTarget");
+  colour.at("storeOp") = "store";
+  if (!subject.textures.at(attachment.view.texture).loaded) {
+    colour.at("view") = resolve.id;
+    return;
+  }
+  const Dict to{{"texture", resolve.texture},
+                {"mipLevel", resolve.baseMipLevel},
+                {"origin", Origin{0, 0, resolve.baseLayer}.toValue()}};
+  const Extent size = subject.model.texture(attachment.view.texture).size;
+  editor.after(pass.end).push_back(
+      {Op::copyTextureToTexture, begin.self, {Dict{{"texture", attachment.view.texture}}, to, size.toValue()}});
+}
+
+}  // namespace
+
+Variant msaaOff(Subject& subject) {
+  const Model& model = subject.model;
+  TargetGroups groups(subject);
+  groups.linkAttachments(false);
+  for (const auto& [id, use] : subject.textures) groups.block(id, obstacleToOneSample(use));
+
+  StreamEditor editor(model);
+  Variant variant;
+  for (const Event* pass : subject.renderPasses()) {
+    const std::vector<Attachment> attachments = attachmentsOf(model, *pass);
+    const bool multisampled = !attachments.empty() && model.texture(attachments[0].view.texture).samples > 1;
+    const std::string obstacle = multisampled ? groups.obstacle(attachments[0].view.texture) : "is not multisampled";
+    variant.effects[pass->id] =
+        obstacle.empty() ? Effect::on(nameOfTarget(subject, attachments[0])) : Effect::skipped(obstacle);
+    if (!obstacle.empty()) continue;
+    for (const Attachment& attachment : attachments) {
+      editor.descriptor(attachment.view.texture).at("sampleCount") = 1;
+      editor.dropContents(attachment.view.texture);
+      if (attachment.resolve) dropResolve(subject, *pass, attachment, *attachment.resolve, editor);
+    }
+    editor.editPipelines(*pass, [](Value& pipeline, ObjectId) { pipeline.erase("multisample"); });
+  }
+  shareWithDraws(subject, variant);
+  variant.stream = editor.finish();
+  return variant;
+}
+
+}  // namespace framescope::webgpu

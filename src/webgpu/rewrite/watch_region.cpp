@@ -1,0 +1,134 @@
+#include "webgpu/rewrite/watch_region.hpp"
+
+#include <algorithm>
+
+#include "webgpu/model/access.hpp"
+#include "webgpu/model/texture_uses.hpp"
+#include "webgpu/rewrite/copy_resource.hpp"
+#include "webgpu/rewrite/split_passes.hpp"
+
+namespace framescope::webgpu {
+namespace {
+
+using StepKind = WatchedStep::Kind;
+
+/// Copies a stream whose watched work has passes to itself. A read needs all earlier work submitted, so encoders are
+/// ended wherever one falls, and debug groups, which could not span that, are dropped.
+class RegionWatcher {
+ public:
+  RegionWatcher(const Model& model, ObjectId texture, const TextureRegion& region, const std::set<EventId>& work)
+      : model_(model),
+        split_(splitPasses(model.stream(), [&](EventId event) { return work.contains(event); })),
+        ids_(split_),
+        read_{Op::read, texture, {region.toValue()}},
+        work_(work),
+        passes_(passesDrawingTo(model, texture, region.mipLevel, region.origin.z)) {}
+
+  WatchedStream run() {
+    const Calls& in = split_.frame;
+    for (size_t index = 0; index < in.size();) {
+      size_t end = index;
+      const bool isPass = eventKindOf(in[index].op) == EventKind::Pass;
+      while (isPass && end + 1 < in.size() && in[end].op != Op::end) ++end;
+      const std::span<const Call> calls(&in[index], end + 1 - index);
+      if (isPass && calls[0].event) pass_ = calls[0].event;
+      index = end + 1;
+      const bool passGoesOn = index < in.size() && eventKindOf(in[index].op) == EventKind::Pass && !in[index].event;
+      const std::optional<WatchedStep> step = isPass ? stepOfPiece(calls, !passGoesOn) : stepOfCall(calls[0]);
+      if (step) read();
+      for (const Call& call : calls) copy(call);
+      if (!step) continue;
+      read();
+      steps_.push_back(*step);
+    }
+    return {{std::move(split_.setup), std::move(out_)}, std::move(steps_)};
+  }
+
+ private:
+  bool drawsToRegion() const { return std::ranges::binary_search(passes_, pass_); }
+
+  std::optional<WatchedStep> stepOfPiece(std::span<const Call> piece, bool isLast) const {
+    for (const Call& call : piece) {
+      if (work_.contains(call.event)) return WatchedStep{StepKind::Work, call.event};
+    }
+    if (!drawsToRegion() || !(piece[0].event || isLast)) return std::nullopt;
+    return WatchedStep{piece[0].event ? StepKind::PassStart : StepKind::PassEnd, pass_};
+  }
+
+  std::optional<WatchedStep> stepOfCall(const Call& call) const {
+    for (const Access& access : accessesOf(model_, call)) {
+      if (access.writes && access.resource == read_.self)
+        return WatchedStep{call.event ? StepKind::Copy : StepKind::Upload, call.event};
+    }
+    return std::nullopt;
+  }
+
+  void submitSoFar() {
+    if (encoder_ != ObjectId::None) finishAndSubmit(out_, ids_, std::exchange(encoder_, ObjectId::None));
+  }
+
+  void read() {
+    submitSoFar();
+    out_.push_back(read_);
+  }
+
+  void copy(Call call) {
+    if (call.op == Op::pushDebugGroup || call.op == Op::popDebugGroup || call.op == Op::finish) return;
+    if (call.op == Op::submit) return submitSoFar();
+    if (call.op == Op::createCommandEncoder) {
+      ownEncoder_ = call.result;
+      return;
+    }
+    if (call.self == ownEncoder_ && roleOf(call.op) == capture::Role::Encode) {
+      if (encoder_ == ObjectId::None) encoder_ = ids_.make(out_, Op::createCommandEncoder);
+      call.self = encoder_;
+    }
+    if (call.op == Op::beginRenderPass && drawsToRegion()) restoreResolves(call.editArg(0));
+    out_.push_back(std::move(call));
+  }
+
+  void restoreResolves(Value& piece) const {
+    const Array& colours = model_.call(model_.event(pass_)).arg(0)["colorAttachments"].elements();
+    for (size_t slot = 0; slot < colours.size(); ++slot) {
+      if (colours[slot].has("resolveTarget"))
+        piece.at("colorAttachments").at(slot).at("resolveTarget") = colours[slot]["resolveTarget"];
+    }
+  }
+
+  const Model& model_;
+  CallStream split_;
+  IdSource ids_;
+  Call read_;
+  const std::set<EventId>& work_;
+  std::vector<EventId> passes_;
+  EventId pass_ = 0;
+  /// The frame's open encoder, and the one that stands in for it since the last read.
+  ObjectId ownEncoder_{}, encoder_{};
+  Calls out_;
+  std::vector<WatchedStep> steps_;
+};
+
+}  // namespace
+
+std::vector<EventId> passesDrawingTo(const Model& model, ObjectId texture, uint32_t mipLevel, uint32_t layer) {
+  std::vector<EventId> passes;
+  for (const Event& event : model.events()) {
+    const Value& colours = model.call(event).arg(0)["colorAttachments"];
+    const bool draws = std::ranges::any_of(attachmentsOf(model, event), [&](const Attachment& attachment) {
+      const uint32_t slice = attachment.slot ? colours[*attachment.slot]["depthSlice"].u32() : 0;
+      const auto isIt = [&](const View& view) {
+        return view.texture == texture && view.baseMipLevel == mipLevel && view.baseLayer + slice == layer;
+      };
+      return isIt(attachment.view) || (attachment.resolve && isIt(*attachment.resolve));
+    });
+    if (draws) passes.push_back(event.id);
+  }
+  return passes;
+}
+
+WatchedStream watchRegion(const Model& model, ObjectId texture, const TextureRegion& region,
+                          const std::set<EventId>& work) {
+  return RegionWatcher(model, texture, region, work).run();
+}
+
+}  // namespace framescope::webgpu

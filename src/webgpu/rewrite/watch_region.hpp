@@ -1,0 +1,33 @@
+#pragma once
+
+#include <set>
+
+#include "frame/region.hpp"
+#include "webgpu/model/model.hpp"
+
+namespace framescope::webgpu {
+
+/// Something that may write the watched region.
+struct WatchedStep {
+  enum class Kind { PassStart, PassEnd, Work, Copy, Upload };
+
+  Kind kind = Kind::Work;
+  /// 0 for an upload.
+  EventId event = 0;
+};
+
+struct WatchedStream {
+  CallStream stream;
+  /// The stream reads the region twice for each of these: just before it, and just after.
+  std::vector<WatchedStep> steps;
+};
+
+/// The render passes that have that mip and layer of the texture as an attachment, or resolve into it.
+std::vector<EventId> passesDrawingTo(const Model& model, ObjectId texture, uint32_t mipLevel, uint32_t layer);
+
+/// Reads a region of a texture around each of the draws and dispatches in `work`, around the clearing and discarding of
+/// the passes that draw to it, and around copies and uploads to it. A pass that resolves does so after each such draw.
+WatchedStream watchRegion(const Model& model, ObjectId texture, const TextureRegion& region,
+                          const std::set<EventId>& work);
+
+}  // namespace framescope::webgpu
