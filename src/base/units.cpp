@@ -35,4 +35,15 @@ std::string msText(double ms) {
   return fmt::format("{:.{}f}", ms, std::clamp(decimals, 0, 6));
 }
 
+std::string listOfNames(const std::vector<std::string>& names) {
+  std::vector<std::string> distinct;
+  for (const std::string& name : names) {
+    if (!name.empty() && std::ranges::find(distinct, name) == distinct.end()) distinct.push_back(name);
+  }
+  if (distinct.size() < 2) return distinct.empty() ? "" : distinct[0];
+  if (distinct.size() == 2) return distinct[0] + " and " + distinct[1];
+  return fmt::format("{}, {} and {}", distinct[0], distinct[1],
+                     distinct.size() == 3 ? distinct[2] : fmt::format("{} more", distinct.size() - 2));
+}
+
 }  // namespace framescope

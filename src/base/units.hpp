@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace framescope {
 
@@ -14,5 +15,8 @@ std::string counted(uint64_t count, std::string_view noun);
 std::string sizeText(uint64_t bytes);
 /// Milliseconds to three significant digits, without the unit: "123", "1.23", "0.00123".
 std::string msText(double ms);
+
+/// "'a'", "'a' and 'b'", or "'a', 'b' and 3 more".
+std::string listOfNames(const std::vector<std::string>& names);
 
 }  // namespace framescope

@@ -4,9 +4,9 @@
 
 #include "cli/command.hpp"
 #include "measure/analysis.hpp"
-#include "measure/replay_browser.hpp"
 #include "shader/wgsl/module.hpp"
 #include "webgpu/model/open_capture.hpp"
+#include "webgpu/replay/backend.hpp"
 
 // What the commands that replay a capture share.
 namespace framescope::cli {
@@ -17,12 +17,13 @@ void warnOfUnlikeReplay(const webgpu::OpenCapture& capture, const browser::Adapt
 /// A browser with a player in it, for one capture.
 struct Replayer {
   Replayer(const browser::Options& options, const webgpu::OpenCapture& capture)
-      : browser(measure::optionsFor(capture, options)), session(browser) {
+      : browser(webgpu::optionsFor(capture.model(), options)), owned(webgpu::makeBackend(browser)) {
     warnOfUnlikeReplay(capture, browser.adapter());
   }
 
   browser::Browser browser;
-  measure::Session session;
+  std::unique_ptr<frame::Backend> owned;
+  frame::Backend& backend = *owned;
 };
 
 /// Call it once an analysis has come back. After Ctrl-C, it lets the command save and print what was measured.

@@ -74,4 +74,10 @@ std::vector<std::string> Model::pathOf(const Event& event) const {
   return path;
 }
 
+uint32_t Moment::calls(const Model& model) const {
+  if (!event) return model.stream().frame.size();
+  const Event& at = model.event(event);
+  return before ? at.call : at.kind == EventKind::Pass ? at.end : at.end + 1;
+}
+
 }  // namespace framescope::frame

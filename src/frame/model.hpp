@@ -1,11 +1,13 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <span>
 #include <unordered_map>
 
 #include "frame/event.hpp"
 #include "frame/resources.hpp"
-#include "shader/stage.hpp"
+#include "frame/revision.hpp"
 
 namespace framescope::frame {
 
@@ -17,6 +19,18 @@ struct EventTraits {
   bool labelled = false;
   /// Of a pass, its draws or dispatches.
   std::vector<EventTraits> work;
+};
+
+class Model;
+
+/// A point in the frame.
+struct Moment {
+  /// 0 for the end of the capture.
+  EventId event = 0;
+  bool before = false;
+
+  /// How many of the frame's calls have been made by then.
+  uint32_t calls(const Model& model) const;
 };
 
 /// The events and resources of a call stream of any API, and all that can be told of them without a GPU. The stream
@@ -69,6 +83,28 @@ class Model {
   virtual ObjectId pipeline(const Event& event) const = 0;
   /// Of the passes and copies, in order.
   virtual std::vector<EventTraits> traits() const = 0;
+  /// How often the frames hand work to the GPU.
+  virtual size_t submits() const = 0;
+  /// The texture that shows what the frame did: the canvas or, with none, the last colour target. None if there is
+  /// none.
+  virtual ObjectId finalTarget() const = 0;
+  /// At most how much has to be put back before each round, if the event is repeated.
+  virtual uint64_t bytesPutBack(const Event& event) const = 0;
+
+  /// Throws unless the capture knows what the resource held at that moment.
+  virtual void checkContentsKnown(ObjectId resource, Moment moment) const = 0;
+  /// A buffer's contents before the frame, with the uploads until that moment. These are its true contents for as long
+  /// as the GPU has not written it.
+  virtual Bytes uploadedBytes(const Buffer& buffer, Moment moment) const = 0;
+
+  /// The page's own shaders, in the pipeline's order. Throws if the event is no draw or dispatch.
+  virtual std::vector<shader::StageCode> stagesOf(const Event& event) const = 0;
+  /// Puts `source` in place of each stage whose entry point it has, or only of `stage`. Throws if there is none, or if
+  /// the edit seems meant for an entry point that it misnames. Messages call the text `name`.
+  virtual Revision revise(const Event& event, const std::string& source, const std::string& name,
+                          std::optional<shader::Stage> stage) const = 0;
+  /// This API's, in the order in which they are shown. They outlive the model.
+  virtual std::span<const Experiment> experiments() const = 0;
 
  protected:
   /// The API's model then adds its buffers and textures, and calls findFrames().

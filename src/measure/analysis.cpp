@@ -8,13 +8,12 @@
 #include "measure/follow_up.hpp"
 #include "stats/clock.hpp"
 #include "stats/sampling.hpp"
-#include "webgpu/model/flatten.hpp"
 
 namespace framescope::measure {
 namespace {
 
 using frame::Event;
-using webgpu::Stamping;
+using frame::Stamping;
 
 /// Those that decide `bound` come first, in case the time runs out. The rest follow in their usual order.
 constexpr std::string_view kFirstExperiments[] = {"viewport-1x1", "shader-flat", "textures-quarter",
@@ -53,23 +52,23 @@ void skipRemaining(ExperimentResult& result, std::string_view reason) {
 
 class Analyser {
  public:
-  Analyser(Session& session, const webgpu::Model& model, const Timing& timing, const AnalysisOptions& options,
+  Analyser(frame::Backend& backend, const frame::Model& model, const Timing& timing, const AnalysisOptions& options,
            const Deadline& deadline, Progress& progress)
-      : session_(session),
+      : backend_(backend),
         model_(model),
         timing_(timing),
         options_(options),
         deadline_(deadline),
         progress_(progress),
-        subject_(model, session.adapter().hasFeature("texture-compression-bc")) {}
+        random_(options.seed) {}
 
   Analysis run() {
-    for (const webgpu::Experiment& experiment : webgpu::experiments())
+    for (const frame::Experiment& experiment : model_.experiments())
       analysis_.results.push_back(blankResult(experiment));
     try {
       experiment();
     } catch (const Error& error) {
-      if (!stopsMeasuring(error)) throw;
+      if (!frame::stopsMeasuring(error)) throw;
       stop(error);
     }
     conclude();
@@ -80,25 +79,26 @@ class Analyser {
 
  private:
   void experiment() {
-    const Replay plain = session_.holdOriginal(model_.stream());
+    const auto plain = backend_.hold(model_);
     progress_.stage("Counting");
-    analysis_.counters = countAllDraws(session_, model_, timing_, Deadline(deadline_.left() / 5), analysis_.notes);
+    analysis_.counters =
+        countAllDraws(backend_, model_, timing_, backend_.deadline(deadline_.left() / 5), analysis_.notes);
     progress_.stage("Experimenting");
-    VariantReplays& replays = replays_.emplace(session_, subject_);
-    analysis_.picture = replays.picture();
-    if (!replays.unguarded().empty()) {
+    bench_ = backend_.openWorkbench(model_);
+    analysis_.picture = bench_->picture();
+    if (!bench_->unguarded().empty()) {
       analysis_.notes.push_back(
           "The experiments have no pictures, and only the clock bounds them, since the frame's loops could not be "
           "given guards: " +
-          replays.unguarded());
+          bench_->unguarded());
     }
-    if (!subject_.draws().empty() && timing_.method != TimingMethod::WallClock && !options_.untimed)
-      makeBaseline(replays);
-    startTrials(replays);
+    const bool hasDraws = std::ranges::count(model_.events(), frame::EventKind::Draw, &Event::kind) > 0;
+    if (hasDraws && timing_.method != TimingMethod::WallClock && !options_.untimed) makeBaseline();
+    startTrials();
     if (!baseline_) return;
     refine();
     conclude();
-    followUp({session_, subject_, replays, timing_, deadline_, progress_}, variants_, analysis_.results);
+    followUp({model_, *bench_, timing_, deadline_, progress_}, variants_, analysis_.results);
   }
 
   void stop(const Error& cause) {
@@ -116,10 +116,10 @@ class Analyser {
     analysis_.notes.push_back(fmt::format("{} is skipped: {}.", result.experiment->name, reason));
   }
 
-  ExperimentResult blankResult(const webgpu::Experiment& experiment) const {
+  ExperimentResult blankResult(const frame::Experiment& experiment) const {
     ExperimentResult result{.experiment = &experiment};
-    for (const auto& events : {subject_.renderPasses(), subject_.draws()}) {
-      for (const Event* event : events) result.cells[event->id];
+    for (const Event& event : model_.events()) {
+      if (event.kind == frame::EventKind::Draw || model_.isRenderPass(event)) result.cells[event.id];
     }
     return result;
   }
@@ -129,35 +129,36 @@ class Analyser {
     return timing_.method == TimingMethod::SplitPasses ? Stamping::SplitPasses : Stamping::InsideAndAroundPasses;
   }
 
-  void makeBaseline(VariantReplays& replays) {
-    for (const Event* draw : subject_.draws()) {
-      const uint32_t repeated = timing_.events.at(draw->id).repeated;
-      if (repeated == 1 || shareOf(draw->id) < kShareThatMatters) continue;
-      repeats_[draw->id] = repeated;
-      passesWithRepeats_.insert(draw->pass);
+  void makeBaseline() {
+    form_.stamping = stamping();
+    for (const Event& draw : model_.events()) {
+      const uint32_t repeated = timing_.events.at(draw.id).repeated;
+      if (draw.kind != frame::EventKind::Draw || repeated == 1 || shareOf(draw.id) < kShareThatMatters) continue;
+      form_.repeats[draw.id] = repeated;
+      passesWithRepeats_.insert(draw.pass);
     }
-    exposed_ = replays.inputs().exposed();
-    Contender& baseline = baseline_.emplace(session_, replays.forTiming(model_.stream()), stamping(), repeats_);
+    Contender& baseline = baseline_.emplace(bench_->apply({})->prepare(form_), form_);
     const double start = deadline_.elapsed();
     baseline.run();
     runSeconds_ = deadline_.elapsed() - start;
   }
 
   std::string obstacleToTiming(const Event& event) const {
-    if (exposed_.contains(event.id)) return "earlier passes make its inputs, which are too large to hold fixed";
+    if (baseline_ && bench_->exposed().contains(event.id))
+      return "earlier passes make its inputs, which are too large to hold fixed";
     if (event.isWork()) return "";
     if (stamping() == Stamping::SplitPasses) return "the pass is split up so that its draws can be timed";
     return passesWithRepeats_.contains(event.id) ? "its draws are repeated to be long enough for the clock" : "";
   }
 
   /// Says which cells are to be measured, and what the total is over.
-  void planCells(ExperimentResult& result, const webgpu::Variant& variant) const {
+  void planCells(ExperimentResult& result, const std::map<EventId, frame::Effect>& effects) const {
     std::vector<std::string> changed;
     for (auto& [id, cell] : result.cells) {
       const Event& event = model_.event(id);
-      const auto effect = variant.effects.find(id);
-      if (effect == variant.effects.end() || !effect->second.applies) {
-        cell.skipped = effect == variant.effects.end() ? "changes draws, not the pass" : effect->second.text;
+      const auto effect = effects.find(id);
+      if (effect == effects.end() || !effect->second.applies) {
+        cell.skipped = effect == effects.end() ? "changes draws, not the pass" : effect->second.text;
         continue;
       }
       cell.changed = effect->second.text;
@@ -172,7 +173,7 @@ class Analyser {
     }
     std::ranges::stable_sort(result.totalOf, std::greater(), [&](EventId id) { return medianMs(timing_, id); });
     for (const EventId id : result.totalOf) changed.push_back(result.cells.at(id).changed);
-    result.total.changed = webgpu::listOfNames(changed);
+    result.total.changed = listOfNames(changed);
   }
 
   bool skipAsLate(ExperimentResult& result) {
@@ -182,11 +183,11 @@ class Analyser {
   }
 
   /// Whether there is now a trial of it. With no baseline, only its picture is taken.
-  bool start(ExperimentResult& result, VariantReplays& replays, bool inTime) {
+  bool start(ExperimentResult& result, bool inTime) {
     // Working out where an experiment applies is quick, unless it processes textures.
-    if (deadline_.passed() && result.experiment->probes == webgpu::Probes::Textures) return skipAsLate(result);
-    webgpu::Variant variant = result.experiment->apply(subject_);
-    planCells(result, variant);
+    if (deadline_.passed() && result.experiment->probes == frame::Probes::Textures) return skipAsLate(result);
+    std::unique_ptr<frame::ChangedFrame> variant = bench_->apply({{std::string(result.experiment->name)}});
+    planCells(result, variant->effects());
 
     if (result.totalOf.empty()) {
       skipRemaining(result, "it applies to no draw");
@@ -194,12 +195,10 @@ class Analyser {
     }
     if (!inTime) return skipAsLate(result);
     try {
-      VariantLook look = replays.look(variant.stream);
-      const CallStream& timed = variant.timed ? *variant.timed : variant.stream;
+      frame::VariantLook look = variant->look();
       // A change that only diagnoses is worth timing, with fixed inputs, even if the frame could not live with it.
       std::string overrun = result.experiment->advice.empty() && baseline_ ? "" : look.overrun;
-      const bool watchedAlike = look.change && !variant.timed && replays.inputs().empty();
-      if (overrun.empty() && baseline_ && !watchedAlike) overrun = replays.overrunWhenTimed(timed);
+      if (overrun.empty() && baseline_) overrun = variant->overrunWhenTimed();
       if (!overrun.empty()) {
         giveUp(result, overrun);
         return false;
@@ -212,13 +211,13 @@ class Analyser {
                       options_.untimed ? "timing was turned off" : "draws cannot be timed without timestamp queries");
         return false;
       }
-      trials_.emplace_back(result, *baseline_, Contender(session_, replays.forTiming(timed), stamping(), repeats_));
+      trials_.emplace_back(result, *baseline_, Contender(variant->prepare(form_), form_));
       variants_.emplace(result.experiment, std::move(variant));
       return true;
-    } catch (const ReplayTimeout& error) {
+    } catch (const frame::ReplayTimeout& error) {
       giveUp(result, error.what());
       return false;
-    } catch (const ReplayError& error) {
+    } catch (const frame::ReplayError& error) {
       result.refusal = error.what();
       skipRemaining(result, "the GPU refused the changed frame");
       analysis_.notes.push_back(
@@ -250,7 +249,7 @@ class Analyser {
     try {
       if (trials.size() == 2) PairedRuns::sampleBoth(trials[0]->runs, trials[1]->runs, random_);
       if (trials.size() == 1) trials[0]->runs.sample(random_);
-    } catch (const ReplayTimeout& error) {
+    } catch (const frame::ReplayTimeout& error) {
       const auto stuck = std::ranges::find_if(trials, [](const Trial* trial) { return trial->variant.stuck(); });
       if (stuck == trials.end()) throw browserError("the unchanged frame stopped coming back: {}", error.what());
       return giveUp((*stuck)->result, error.what());
@@ -273,7 +272,7 @@ class Analyser {
   }
 
   /// Gives as many experiments as there is time for the fewest pairs that say anything.
-  void startTrials(VariantReplays& replays) {
+  void startTrials() {
     std::vector<Trial*> waiting;
     const auto sampleWaiting = [&] {
       for (size_t pair = 0; pair < stats::kLeastCount && deadline_.elapsed() < kMostBudgets * deadline_.seconds();
@@ -293,7 +292,7 @@ class Analyser {
       const bool inTime =
           deadline_.left() > runSeconds_ * static_cast<double>(2 + (2 + waiting.size()) * stats::kLeastCount);
       progress_.update(result->experiment->name);
-      if (start(*result, replays, inTime)) waiting.push_back(&trials_.back());
+      if (start(*result, inTime)) waiting.push_back(&trials_.back());
       if (waiting.size() == 2) sampleWaiting();
     }
     sampleWaiting();
@@ -364,22 +363,20 @@ class Analyser {
     stats::markDiscoveries(table);
   }
 
-  Session& session_;
-  const webgpu::Model& model_;
+  frame::Backend& backend_;
+  const frame::Model& model_;
   const Timing& timing_;
   const AnalysisOptions& options_;
   const Deadline& deadline_;
   Progress& progress_;
-  webgpu::Subject subject_;
-  std::optional<VariantReplays> replays_;
+  std::unique_ptr<frame::Workbench> bench_;
   std::optional<Contender> baseline_;
-  std::set<EventId> exposed_;
   Variants variants_;
-  webgpu::Repeats repeats_;
+  frame::TimingForm form_;
   std::set<EventId> passesWithRepeats_;
   double runSeconds_ = 0;
   size_t late_ = 0;
-  std::mt19937 random_{std::random_device{}()};
+  std::mt19937 random_;
   Analysis analysis_;
   std::list<Trial> trials_;
 };
@@ -392,11 +389,9 @@ const ExperimentResult& Analysis::result(std::string_view experiment) const {
   return results.at(found - results.begin());
 }
 
-Analysis analyse(Session& session, const webgpu::Model& model, const Timing& timing, const AnalysisOptions& options,
-                 const Deadline& deadline, Progress& progress) {
-  const CallStream trimmed = webgpu::trim(model.stream());
-  const webgpu::Model used(trimmed);
-  return Analyser(session, used, timing, options, deadline, progress).run();
+Analysis analyse(frame::Backend& backend, const frame::Model& model, const Timing& timing,
+                 const AnalysisOptions& options, const Deadline& deadline, Progress& progress) {
+  return Analyser(backend, model, timing, options, deadline, progress).run();
 }
 
 }  // namespace framescope::measure

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "measure/paired_replay.hpp"
-#include "measure/picture_change.hpp"
 #include "measure/timing.hpp"
-#include "webgpu/rewrite/count_draws.hpp"
-#include "webgpu/rewrite/experiments/experiment.hpp"
 
 namespace framescope::measure {
 
@@ -16,6 +13,8 @@ struct AnalysisOptions {
   bool untimed = false;
   /// Gives every experiment this many pairs. Zero: as many as it needs.
   size_t pairs = 0;
+  /// For the order of the runs within each pair.
+  uint32_t seed = std::random_device{}();
 };
 
 /// What one experiment did to the time of one draw or pass.
@@ -32,13 +31,13 @@ struct Cell {
   /// if unknown.
   std::optional<double> work;
   /// Of the change made in this draw alone. Only hot draws that it makes faster have one.
-  std::optional<PictureChange> pictureChange;
+  std::optional<frame::PictureChange> pictureChange;
 
   bool faster() const { return ratio && ratio->significant && ratio->value < 1; }
 };
 
 struct ExperimentResult {
-  const webgpu::Experiment* experiment = nullptr;
+  const frame::Experiment* experiment = nullptr;
 
   /// The browser's message, if it refused the changed frame.
   std::string refusal;
@@ -47,7 +46,7 @@ struct ExperimentResult {
   /// Over `totalOf`: all the passes that it changes, or else all the draws.
   Cell total;
   std::vector<EventId> totalOf;
-  std::optional<PictureChange> pictureChange;
+  std::optional<frame::PictureChange> pictureChange;
   std::optional<Image> picture;
   /// Why there is no picture of it.
   std::string unseen;
@@ -56,9 +55,9 @@ struct ExperimentResult {
 };
 
 struct Analysis {
-  /// One for each of webgpu::experiments(), or none where no analysis was asked for.
+  /// One for each of the model's experiments, or none where no analysis was asked for.
   std::vector<ExperimentResult> results;
-  std::map<EventId, webgpu::DrawCounters> counters;
+  std::map<EventId, frame::DrawCounters> counters;
   std::optional<Image> picture;
   std::optional<stats::Noise> noise;
   /// Whether every answer was as precise as wanted before the time ran out.
@@ -73,7 +72,7 @@ struct Analysis {
 
 /// Counts each draw's work and runs the experiments, until they are settled or the deadline has come. `timing` says
 /// which draws matter. docs/analysis.md gives the method.
-Analysis analyse(Session& session, const webgpu::Model& model, const Timing& timing, const AnalysisOptions& options,
-                 const Deadline& deadline, Progress& progress);
+Analysis analyse(frame::Backend& backend, const frame::Model& model, const Timing& timing,
+                 const AnalysisOptions& options, const Deadline& deadline, Progress& progress);
 
 }  // namespace framescope::measure

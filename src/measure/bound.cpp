@@ -11,7 +11,7 @@ constexpr double kMuchOfItsTime = 0.25;
 
 struct BoundRule {
   Bound bound;
-  webgpu::Probes probes;
+  frame::Probes probes;
   /// The most drastic experiments of the kind: if these remove little, so would the others.
   std::vector<std::string_view> decisive;
 };
@@ -32,9 +32,9 @@ Bound boundOf(const Analysis& analysis, const frame::Event& event) {
   if (unrasterised->value > kMostOfItsTime) return unrasterised->low > kSurelyLeft ? Bound::Vertex : Bound::Unclear;
 
   static const BoundRule rules[] = {
-      {Bound::Texture, webgpu::Probes::Textures, {"textures-quarter", "filter-point"}},
-      {Bound::Bandwidth, webgpu::Probes::Bandwidth, {"msaa-off", "target-narrow", "blend-off"}},
-      {Bound::Fragment, webgpu::Probes::Shading, {}}};
+      {Bound::Texture, frame::Probes::Textures, {"textures-quarter", "filter-point"}},
+      {Bound::Bandwidth, frame::Probes::Bandwidth, {"msaa-off", "target-narrow", "blend-off"}},
+      {Bound::Fragment, frame::Probes::Shading, {}}};
   for (const BoundRule& rule : rules) {
     bool uncounted = false;
     for (const ExperimentResult& result : analysis.results) {
@@ -42,7 +42,7 @@ Bound boundOf(const Analysis& analysis, const frame::Event& event) {
       if (result.experiment->probes != rule.probes || !cell.ratio || !cell.faster()) continue;
       // What is saved by running less of the shader does not show what the rest waits for.
       if (1 - cell.ratio->value / std::min(1.0, cell.work.value_or(1)) < kMuchOfItsTime) continue;
-      if (rule.probes == webgpu::Probes::Shading || cell.work) return rule.bound;
+      if (rule.probes == frame::Probes::Shading || cell.work) return rule.bound;
       uncounted = true;
     }
     if (uncounted || std::ranges::any_of(rule.decisive, [&](std::string_view name) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "measure/read_back.hpp"
 #include "stats/clock.hpp"
 #include "stats/estimate.hpp"
 #include "stats/sampling.hpp"
@@ -19,11 +18,11 @@ constexpr double kShareWorthWaitingFor = 0.01;
 /// The two captures with one kind of timestamps. Many draws are timed apart from their passes, whose time their
 /// timestamps would add to.
 struct ComparedLevel {
-  ComparedLevel(Session& session, const webgpu::Model& first, const webgpu::Model& second,
-                std::optional<webgpu::Stamping> stamping)
+  ComparedLevel(frame::Backend& backend, const frame::Model& first, const frame::Model& second,
+                std::optional<frame::Stamping> stamping)
       : frames(first.framesOrOne()),
-        a(session, first.stream(), stamping),
-        b(session, second.stream(), stamping),
+        a(backend.prepare(first, {stamping}), {stamping}),
+        b(backend.prepare(second, {stamping}), {stamping}),
         runs(a, b) {}
 
   stats::Question question(const std::vector<frame::EventMatch>& matches, bool withFrame) const {
@@ -68,28 +67,28 @@ ComparedTime timeOfMatch(const PairedRuns& runs, frame::EventMatch match) {
   return {std::move(pairs)};
 }
 
-std::vector<Hash> resultHashes(const webgpu::OpenCapture& capture) {
+std::vector<Hash> resultHashes(const ComparedCapture& capture) {
   std::vector<Hash> hashes;
-  for (const Call& step : capture.results()) hashes.push_back(step.arg(1).blob().hash());
+  for (const Call& step : capture.results) hashes.push_back(step.arg(1).blob().hash());
   std::ranges::sort(hashes);
   return hashes;
 }
 
-void compareOutputs(Session& session, const webgpu::OpenCapture& a, const webgpu::OpenCapture& b,
+void compareOutputs(frame::Backend& backend, const ComparedCapture& a, const ComparedCapture& b,
                     Comparison& comparison) {
-  const ObjectId first = finalTarget(a.model()), second = finalTarget(b.model());
+  const ObjectId first = a.model.finalTarget(), second = b.model.finalTarget();
   if (first == ObjectId::None || second == ObjectId::None) {
     comparison.identical = first == second && resultHashes(a) == resultHashes(b);
     return;
   }
-  comparison.picture = comparePictures(readImage(session, a.model(), first), readImage(session, b.model(), second));
+  comparison.picture = frame::comparePictures(backend.readImage(a.model, first), backend.readImage(b.model, second));
   comparison.identical = comparison.picture->identical;
 }
 
 /// Whether the answers were settled in time.
 bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<frame::EventMatch>& matches,
-                  const Deadline& deadline, Progress& progress) {
-  std::mt19937 random(std::random_device{}());
+                  const Deadline& deadline, Progress& progress, uint32_t seed) {
+  std::mt19937 random(seed);
   std::vector<stats::Question> questions(levels.size());
   for (std::vector<size_t> open; !(open = stats::mostOpen(questions, 1)).empty();) {
     size_t next = open[0];
@@ -108,32 +107,32 @@ bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<f
 
 }  // namespace
 
-Comparison compareCaptures(Session& session, const webgpu::OpenCapture& a, const webgpu::OpenCapture& b,
-                           const Deadline& deadline, Progress& progress) {
+Comparison compareCaptures(frame::Backend& backend, const ComparedCapture& a, const ComparedCapture& b,
+                           const Deadline& deadline, Progress& progress, uint32_t seed) {
   progress.stage("Comparing");
-  const auto finest = finestStamping(session.adapter());
-  Comparison comparison{.adapter = session.adapter(), .wallClock = !finest};
-  comparison.workA = countWorkload(session, a.model());
-  comparison.workB = countWorkload(session, b.model());
-  const std::vector<frame::EventMatch> matches = withoutMergedPairs(
-      a.model(), b.model(), matchEvents(a.model(), b.model()), comparison.workA.sizes, comparison.workB.sizes);
-  comparison.unpaired = unpairedByName(a.model(), b.model(), matches);
-  const bool together = finest == webgpu::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
-  const auto outer = together ? webgpu::Stamping::InsideAndAroundPasses : webgpu::Stamping::Passes;
-  ComparedLevel passes(session, a.model(), b.model(), finest ? std::optional(outer) : std::nullopt);
+  const auto finest = backend.finestStamping();
+  Comparison comparison{.adapter = backend.adapter(), .wallClock = !finest};
+  comparison.workA = backend.countWorkload(a.model);
+  comparison.workB = backend.countWorkload(b.model);
+  const std::vector<frame::EventMatch> matches = withoutMergedPairs(a.model, b.model, matchEvents(a.model, b.model),
+                                                                    comparison.workA.sizes, comparison.workB.sizes);
+  comparison.unpaired = unpairedByName(a.model, b.model, matches);
+  const bool together = finest == frame::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
+  const auto outer = together ? frame::Stamping::InsideAndAroundPasses : frame::Stamping::Passes;
+  ComparedLevel passes(backend, a.model, b.model, finest ? std::optional(outer) : std::nullopt);
   std::optional<ComparedLevel> work;
   std::vector<ComparedLevel*> levels{&passes};
-  if (finest && !together) levels.push_back(&work.emplace(session, a.model(), b.model(), finest));
-  compareOutputs(session, a, b, comparison);
-  comparison.settled = sampleLevels(levels, matches, deadline, progress);
+  if (finest && !together) levels.push_back(&work.emplace(backend, a.model, b.model, finest));
+  compareOutputs(backend, a, b, comparison);
+  comparison.settled = sampleLevels(levels, matches, deadline, progress, seed);
   comparison.noise = passes.a.noise();
 
   stats::Pairs frames = passes.runs.pairs(0, 0);
-  for (double& ms : frames.baseline) ms /= a.model().framesOrOne();
-  for (double& ms : frames.variant) ms /= b.model().framesOrOne();
+  for (double& ms : frames.baseline) ms /= a.model.framesOrOne();
+  for (double& ms : frames.variant) ms /= b.model.framesOrOne();
   comparison.frame = comparedTime(std::move(frames));
   for (const frame::EventMatch& match : matches) {
-    const bool isWork = (match.a ? a.model().event(match.a) : b.model().event(match.b)).isWork();
+    const bool isWork = (match.a ? a.model.event(match.a) : b.model.event(match.b)).isWork();
     comparison.events.emplace_back(match, timeOfMatch((isWork ? levels.back() : levels.front())->runs, match));
   }
   std::vector<stats::Ratio*> table;

@@ -2,9 +2,7 @@
 
 #include "frame/match_events.hpp"
 #include "measure/paired_replay.hpp"
-#include "measure/picture_change.hpp"
-#include "measure/workload.hpp"
-#include "webgpu/model/open_capture.hpp"
+#include "measure/timing.hpp"
 
 namespace framescope::measure {
 
@@ -24,18 +22,24 @@ struct Comparison {
   std::vector<std::pair<frame::EventMatch, ComparedTime>> events;
   /// Those of the events that have no partner.
   std::vector<frame::Unpaired> unpaired;
-  Workload workA;
-  Workload workB;
+  frame::Workload workA;
+  frame::Workload workB;
   /// Absent unless both have a picture.
-  std::optional<PictureChange> picture;
+  std::optional<frame::PictureChange> picture;
   /// Of the pictures or, with none, of all that the two pages' frames wrote.
   bool identical = false;
   std::optional<stats::Noise> noise;
   bool settled = false;
 };
 
+struct ComparedCapture {
+  const frame::Model& model;
+  /// What the page's own run left in the resources that it wrote.
+  const Calls& results;
+};
+
 /// Replays the two in turns until the answers are settled or the deadline has come, but at least twelve times.
-Comparison compareCaptures(Session& session, const webgpu::OpenCapture& a, const webgpu::OpenCapture& b,
-                           const Deadline& deadline, Progress& progress);
+Comparison compareCaptures(frame::Backend& backend, const ComparedCapture& a, const ComparedCapture& b,
+                           const Deadline& deadline, Progress& progress, uint32_t seed = std::random_device{}());
 
 }  // namespace framescope::measure

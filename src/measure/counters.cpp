@@ -5,35 +5,25 @@
 #include "base/units.hpp"
 
 namespace framescope::measure {
-namespace {
 
-/// Each draw runs twice, in a pass of its own, and once with atomics that all its fragments contend for.
-constexpr double kWorkOfCounting = 20;
-
-}  // namespace
-
-std::map<EventId, webgpu::DrawCounters> countAllDraws(Session& session, const webgpu::Model& model,
-                                                      const Timing& timing, const Deadline& deadline,
-                                                      std::vector<std::string>& notes) {
+std::map<EventId, frame::DrawCounters> countAllDraws(frame::Backend& backend, const frame::Model& model,
+                                                     const Timing& timing, const Deadline& deadline,
+                                                     std::vector<std::string>& notes) {
   std::vector<EventId> draws;
   for (const frame::Event& event : model.events()) {
     if (event.kind == frame::EventKind::Draw) draws.push_back(event.id);
   }
   std::ranges::stable_sort(draws, std::greater(), [&](EventId id) { return medianMs(timing, id); });
-  std::map<EventId, webgpu::DrawCounters> counters;
+  std::map<EventId, frame::DrawCounters> counters;
   try {
-    for (std::span<const EventId> left = draws; !left.empty() && (counters.empty() || !deadline.passed());) {
-      const size_t count = std::min(left.size(), webgpu::kMostCountedDraws);
-      webgpu::DrawCounting counting = webgpu::countDraws(model.stream(), left.first(count));
-      counters.merge(counting.decode(session.prepare(std::move(counting.stream), kWorkOfCounting).run()));
-      left = left.subspan(count);
-    }
+    for (std::span<const EventId> left = draws; !left.empty() && (counters.empty() || !deadline.passed());)
+      counters.merge(backend.countNextDraws(model, left));
     if (counters.size() < draws.size())
       notes.push_back(fmt::format("There was time to count only the {} costliest draws. Raise --budget.",
                                   countText(counters.size())));
-  } catch (const ReplayTimeout& error) {
+  } catch (const frame::ReplayTimeout& error) {
     notes.push_back(fmt::format("The frame that counts fragments was given up: {}.", error.what()));
-  } catch (const ReplayError& error) {
+  } catch (const frame::ReplayError& error) {
     notes.push_back(fmt::format("The GPU refused the frame that counts fragments: {}", error.what()));
   }
   if (std::ranges::any_of(counters, [](const auto& entry) { return !entry.second.samplesPassed; })) {

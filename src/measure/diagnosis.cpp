@@ -4,22 +4,22 @@
 
 namespace framescope::measure {
 
-Diagnosis diagnose(Session& session, const webgpu::Model& model, const Timing& timing, std::string_view browserVersion,
-                   size_t shaders, double seconds, Progress& progress) {
+Diagnosis diagnose(frame::Backend& backend, const frame::Model& model, const Timing& timing, size_t shaders,
+                   double seconds, Progress& progress) {
   Diagnosis diagnosis;
   try {
-    std::optional<Calibration> calibration;
+    std::optional<frame::Calibration> calibration;
     for (const frame::Event* event : eventsOfTopShaders(model, timing, shaders)) {
-      if (!calibration) calibration = calibrate(session, browserVersion, false, progress);
-      diagnosis.shaders.push_back(profileShaders(session, model, *event, webgpu::shadersOf(model, *event), *calibration,
-                                                 quickProfile(0.5), progress));
+      if (!calibration) calibration = backend.calibrate(false, progress);
+      diagnosis.shaders.push_back(
+          backend.profileShaders(model, *event, std::nullopt, *calibration, frame::quickProfile(0.5), progress));
     }
   } catch (const Error& error) {
-    if (!stopsMeasuring(error)) throw;
+    if (!frame::stopsMeasuring(error)) throw;
     diagnosis.analysis.stopped = error;
     return diagnosis;
   }
-  if (seconds > 0) diagnosis.analysis = analyse(session, model, timing, {}, Deadline(seconds), progress);
+  if (seconds > 0) diagnosis.analysis = analyse(backend, model, timing, {}, backend.deadline(seconds), progress);
   return diagnosis;
 }
 

@@ -12,7 +12,7 @@ namespace {
 using frame::Event;
 using frame::EventKind;
 using Series = EventSamples::Series;
-using Interval = TimeSample::Interval;
+using Interval = frame::TimeSample::Interval;
 
 /// An event of fewer ticks is repeated until it should take twice as many.
 constexpr double kEnoughTicks = 8;
@@ -29,13 +29,13 @@ std::vector<double> valuesOf(const Series& series, double Interval::*field) {
 }
 
 /// Scales the counts down until the repeated stream is of a size that replays quickly.
-void limitCalls(const webgpu::Model& model, webgpu::Repeats& repeats) {
+void limitCalls(const frame::Model& model, frame::Repeats& repeats) {
   double calls = 0, bytes = 1;
   std::unordered_map<EventId, double> bytesEach;
   for (const auto& [id, count] : repeats) {
     const Event& event = model.event(id);
     calls += static_cast<double>(count) * (event.end - event.call + 1);
-    bytes += count * (bytesEach[id] = static_cast<double>(webgpu::bytesPutBack(model, event)));
+    bytes += count * (bytesEach[id] = static_cast<double>(model.bytesPutBack(event)));
   }
   for (auto& [id, count] : repeats) {
     const double byBytes = bytesEach[id] > 0 ? kMostBytesPutBack / bytes : 1;
@@ -46,7 +46,7 @@ void limitCalls(const webgpu::Model& model, webgpu::Repeats& repeats) {
 
 class Summariser {
  public:
-  Summariser(const webgpu::Model& model, const EventSamples& samples, double stepMs)
+  Summariser(const frame::Model& model, const EventSamples& samples, double stepMs)
       : model_(model), samples_(samples), stepMs_(stepMs) {}
 
   void run(Timing& timing) {
@@ -107,7 +107,7 @@ class Summariser {
     start = timing.events[event.pass].startMs.value_or(0) + std::max(0.0, *start - first);
   }
 
-  const webgpu::Model& model_;
+  const frame::Model& model_;
   const EventSamples& samples_;
   double stepMs_;
   std::unordered_map<EventId, Series> groups_;
@@ -117,7 +117,7 @@ class Summariser {
 
 }  // namespace
 
-void EventSamples::add(const std::vector<webgpu::Span>& spans, const TimeSample& sample) {
+void EventSamples::add(const std::vector<frame::Span>& spans, const frame::TimeSample& sample) {
   for (size_t index = 0; index < spans.size(); ++index) {
     auto& rounds = series_[spans[index].event].rounds;
     rounds.resize(rounds_);
@@ -126,7 +126,7 @@ void EventSamples::add(const std::vector<webgpu::Span>& spans, const TimeSample&
 }
 
 void EventSamples::takeRepeated(const EventSamples& other, const RepeatPlan& plan) {
-  for (const webgpu::Repeats* repeats : {&plan.passes, &plan.work}) {
+  for (const frame::Repeats* repeats : {&plan.passes, &plan.work}) {
     for (const auto& [event, count] : *repeats) {
       Series& series = series_.at(event);
       series.repeated = count;
@@ -144,7 +144,7 @@ const Series* EventSamples::find(EventId event) const {
   return found == series_.end() ? nullptr : &found->second;
 }
 
-RepeatPlan planRepeats(const webgpu::Model& model, const EventSamples& samples, double stepMs) {
+RepeatPlan planRepeats(const frame::Model& model, const EventSamples& samples, double stepMs) {
   RepeatPlan plan;
   for (const Event& event : model.events()) {
     const Series* series = samples.find(event.id);
@@ -162,7 +162,7 @@ RepeatPlan planRepeats(const webgpu::Model& model, const EventSamples& samples, 
   return plan;
 }
 
-void summarise(const webgpu::Model& model, const EventSamples& samples, double stepMs, Timing& timing) {
+void summarise(const frame::Model& model, const EventSamples& samples, double stepMs, Timing& timing) {
   Summariser(model, samples, stepMs).run(timing);
 }
 

@@ -2,17 +2,15 @@
 
 #include <unordered_map>
 
-#include "measure/timed_replay.hpp"
 #include "measure/timing.hpp"
-#include "webgpu/rewrite/repeat.hpp"
 
 // From timestamps to each event's time. Nothing here needs a GPU.
 namespace framescope::measure {
 
 struct RepeatPlan {
   /// Passes and copies, and draws and dispatches.
-  webgpu::Repeats passes;
-  webgpu::Repeats work;
+  frame::Repeats passes;
+  frame::Repeats work;
 
   bool empty() const { return passes.empty() && work.empty(); }
 };
@@ -22,12 +20,12 @@ class EventSamples {
  public:
   struct Series {
     /// One for each round.
-    std::vector<std::optional<TimeSample::Interval>> rounds;
+    std::vector<std::optional<frame::TimeSample::Interval>> rounds;
     uint32_t repeated = 1;
   };
 
   void addRound() { ++rounds_; }
-  void add(const std::vector<webgpu::Span>& spans, const TimeSample& sample);
+  void add(const std::vector<frame::Span>& spans, const frame::TimeSample& sample);
   /// Replaces the times of the plan's events, but not their starts. `other` has as many rounds.
   void takeRepeated(const EventSamples& other, const RepeatPlan& plan);
 
@@ -40,9 +38,9 @@ class EventSamples {
 };
 
 /// How often to repeat each event that lasts only a few ticks of the clock.
-RepeatPlan planRepeats(const webgpu::Model& model, const EventSamples& samples, double stepMs);
+RepeatPlan planRepeats(const frame::Model& model, const EventSamples& samples, double stepMs);
 
 /// Fills in the frame's and every event's time, or the reason why it has none.
-void summarise(const webgpu::Model& model, const EventSamples& samples, double stepMs, Timing& timing);
+void summarise(const frame::Model& model, const EventSamples& samples, double stepMs, Timing& timing);
 
 }  // namespace framescope::measure

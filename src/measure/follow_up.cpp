@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "measure/work_check.hpp"
-#include "webgpu/model/model.hpp"
-#include "webgpu/rewrite/experiments/one_draw.hpp"
-
 namespace framescope::measure {
 namespace {
 
@@ -28,8 +24,8 @@ std::vector<ChangedDraw> changedDraws(const FollowUpContext& context, std::vecto
   std::vector<ChangedDraw> changed;
   for (ExperimentResult& result : results) {
     for (auto& [id, cell] : result.cells) {
-      if (!cell.ratio || !cell.ratio->significant || !context.subject.model.event(id).isWork()) continue;
-      const double share = shareOfFrame(context.subject.model, context.timing, medianMs(context.timing, id));
+      if (!cell.ratio || !cell.ratio->significant || !context.model.event(id).isWork()) continue;
+      const double share = shareOfFrame(context.model, context.timing, medianMs(context.timing, id));
       changed.push_back({&result, id, &cell, cell.ratio->value, share});
     }
   }
@@ -57,18 +53,15 @@ void skipIfExplained(const ChangedDraw& change, double work) {
 }
 
 void countWork(const FollowUpContext& context, const Variants& variants, std::vector<ExperimentResult>& results) {
-  const webgpu::Model& model = context.subject.model;
-  WorkCheck check(context.session, model, context.subject.shaders, context.replays.forTiming(model.stream()));
   for (const ChangedDraw& change : changedDraws(context, results)) {
-    const webgpu::Experiment* experiment = change.result->experiment;
-    const frame::Event& draw = model.event(change.draw);
-    const bool onTextures = experiment->probes == webgpu::Probes::Textures;
-    if (!onTextures && experiment->probes != webgpu::Probes::Bandwidth) continue;
-    if (!(onTextures ? check.isNeededFor(draw) : check.shadesEachSample(draw))) {
+    const frame::Experiment* experiment = change.result->experiment;
+    const bool onTextures = experiment->probes == frame::Probes::Textures;
+    if (!onTextures && experiment->probes != frame::Probes::Bandwidth) continue;
+    if (!context.bench.mayChangeWork(context.model.event(change.draw), experiment->probes)) {
       change.cell->work = 1;
     } else if (std::abs(1 - change.ratio) >= kNotableChange && hasTimeFor(context, change)) {
       context.progress.update(fmt::format("counting event {} under {}", change.draw, experiment->name));
-      change.cell->work = check.ratio(context.replays.forTiming(variants.at(experiment).stream), change.draw);
+      change.cell->work = variants.at(experiment)->workRatio(change.draw);
       // Shading fewer samples is what turning MSAA off is for, so that saving stands, though it shows no bound.
       if (onTextures && change.cell->work) skipIfExplained(change, *change.cell->work);
     }
@@ -76,7 +69,7 @@ void countWork(const FollowUpContext& context, const Variants& variants, std::ve
 }
 
 /// A draw, and the same draw in the other captured frames, the last of which makes the picture.
-std::set<EventId> inEveryFrame(const webgpu::Model& model, const frame::Event& draw) {
+std::set<EventId> inEveryFrame(const frame::Model& model, const frame::Event& draw) {
   std::map<uint32_t, std::vector<EventId>> alike;
   for (const frame::Event& event : model.events()) {
     if (model.pipeline(event) == model.pipeline(draw) && model.nameOf(event) == model.nameOf(draw))
@@ -91,8 +84,8 @@ std::set<EventId> inEveryFrame(const webgpu::Model& model, const frame::Event& d
   return draws;
 }
 
-void takePictures(const FollowUpContext& context, const Variants& variants, std::vector<ExperimentResult>& results) {
-  const webgpu::Model& model = context.subject.model;
+void takePictures(const FollowUpContext& context, std::vector<ExperimentResult>& results) {
+  const frame::Model& model = context.model;
   for (const ChangedDraw& change : changedDraws(context, results)) {
     const ExperimentResult& result = *change.result;
     if (change.ratio >= 1 || change.share < kHotShare || result.experiment->advice.empty() || !result.pictureChange)
@@ -103,10 +96,9 @@ void takePictures(const FollowUpContext& context, const Variants& variants, std:
     } else if (hasTimeFor(context, change)) {
       context.progress.update(fmt::format("the picture of {} in event {}", result.experiment->name, change.draw));
       try {
-        const CallStream alone =
-            onlyInDraws(context.subject, *result.experiment, variants.at(result.experiment), draws);
-        change.cell->pictureChange = context.replays.look(alone).change;
-      } catch (const ReplayError&) {
+        const frame::VariantLook alone = context.bench.apply({{std::string(result.experiment->name), draws}})->look();
+        change.cell->pictureChange = alone.change;
+      } catch (const frame::ReplayError&) {
         // Its finding then says that this picture was not taken.
       }
     }
@@ -117,7 +109,7 @@ void takePictures(const FollowUpContext& context, const Variants& variants, std:
 
 void followUp(const FollowUpContext& context, const Variants& variants, std::vector<ExperimentResult>& results) {
   countWork(context, variants, results);
-  takePictures(context, variants, results);
+  takePictures(context, results);
 }
 
 }  // namespace framescope::measure

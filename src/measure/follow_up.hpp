@@ -1,17 +1,15 @@
 #pragma once
 
 #include "measure/analysis.hpp"
-#include "measure/variant_replays.hpp"
 
 // What is asked about single draws once the experiments' times are known.
 namespace framescope::measure {
 
-using Variants = std::map<const webgpu::Experiment*, webgpu::Variant>;
+using Variants = std::map<const frame::Experiment*, std::unique_ptr<frame::ChangedFrame>>;
 
 struct FollowUpContext {
-  Session& session;
-  webgpu::Subject& subject;
-  VariantReplays& replays;
+  const frame::Model& model;
+  frame::Workbench& bench;
   const Timing& timing;
   const Deadline& deadline;
   Progress& progress;

@@ -14,27 +14,18 @@ constexpr size_t kTimestampsForResolution = 200;
 /// Chromium's, without cross-origin isolation.
 constexpr double kWallClockStepMs = 0.1;
 
-uint32_t timesRun(const webgpu::Repeats& repeats, EventId event) {
+uint32_t timesRun(const frame::Repeats& repeats, EventId event) {
   const auto found = repeats.find(event);
   return found == repeats.end() ? 1 : found->second;
 }
 
 }  // namespace
 
-Contender::Contender(Session& session, CallStream stream, std::optional<webgpu::Stamping> stamping,
-                     const webgpu::Repeats& repeats)
-    : repeats_(repeats) {
-  if (!repeats.empty()) stream = webgpu::repeatEvents(std::move(stream), repeats);
-  if (stamping) {
-    timed_.emplace(session, std::move(stream), *stamping);
-    for (size_t position = 0; position < timed_->spans().size(); ++position)
-      positions_[timed_->spans()[position].event] = position;
-    positions_[0] = timed_->spans().size();
-  } else {
-    untimed_.emplace(session.prepare(std::move(stream)));
-    positions_[0] = 0;
-    stepMs_ = kWallClockStepMs;
-  }
+Contender::Contender(std::unique_ptr<frame::PreparedFrame> prepared, frame::TimingForm form)
+    : prepared_(std::move(prepared)), form_(std::move(form)), stepMs_(form_.stamping ? 0 : kWallClockStepMs) {
+  const std::vector<frame::Span>& spans = prepared_->spans();
+  for (size_t position = 0; position < spans.size(); ++position) positions_[spans[position].event] = position;
+  positions_[0] = spans.size();
   // Drivers compile shaders on first use.
   run();
   totals_.clear();
@@ -44,19 +35,15 @@ RunTimes Contender::run() {
   throwIfInterrupted();
   stuck_ = true;
   RunTimes times;
-  if (timed_) {
-    const TimeSample sample = timed_->run();
-    for (size_t position = 0; position < sample.intervals.size(); ++position) {
-      const auto& interval = sample.intervals[position];
-      times.push_back(interval ? interval->ms / timesRun(repeats_, timed_->spans()[position].event) : -1);
-    }
-    times.push_back(sample.totalMs.value_or(-1));
-    if (timestampsNs_.size() < kTimestampsForResolution) {
-      std::ranges::copy(sample.timestampsNs, std::back_inserter(timestampsNs_));
-      stepMs_ = stats::clockStep(timestampsNs_) / 1e6;
-    }
-  } else if (untimed_) {
-    times.push_back(untimed_->run([](const Bytes&) {}));
+  const frame::TimeSample sample = prepared_->run();
+  for (size_t position = 0; position < sample.intervals.size(); ++position) {
+    const auto& interval = sample.intervals[position];
+    times.push_back(interval ? interval->ms / timesRun(form_.repeats, prepared_->spans()[position].event) : -1);
+  }
+  times.push_back(sample.totalMs.value_or(-1));
+  if (form_.stamping && timestampsNs_.size() < kTimestampsForResolution) {
+    std::ranges::copy(sample.timestampsNs, std::back_inserter(timestampsNs_));
+    stepMs_ = stats::clockStep(timestampsNs_) / 1e6;
   }
   stuck_ = false;
   totals_.push_back(times.back());
@@ -68,7 +55,7 @@ std::optional<size_t> Contender::positionOf(EventId event) const {
   return found == positions_.end() ? std::nullopt : std::optional(found->second);
 }
 
-double Contender::resolutionMs(EventId event) const { return std::max(stepMs_, 1e-6) / timesRun(repeats_, event); }
+double Contender::resolutionMs(EventId event) const { return std::max(stepMs_, 1e-6) / timesRun(form_.repeats, event); }
 
 void PairedRuns::sample(std::mt19937& random) {
   const bool baselineFirst = random() % 2 == 0;

@@ -1,27 +1,24 @@
 #pragma once
 
+#include <memory>
 #include <random>
 #include <unordered_map>
 
-#include "base/terminal.hpp"
-#include "measure/deadline.hpp"
-#include "measure/timed_replay.hpp"
+#include "frame/workbench.hpp"
 #include "stats/noise.hpp"
 #include "stats/paired.hpp"
-#include "webgpu/rewrite/repeat.hpp"
 
-// Two streams, replayed in turns. Only times taken back to back can be compared: a machine's speed wanders.
+// Two frames, replayed in turns. Only times taken back to back can be compared: a machine's speed wanders.
 namespace framescope::measure {
 
 /// One run's milliseconds, for each span of its replay and then for all of it. Negative where the clock gave none.
 using RunTimes = std::vector<float>;
 
-/// One side of a comparison: a stream that is compiled, warm and ready to be timed.
+/// One side of a comparison: a frame that is compiled, warm and ready to be timed.
 class Contender {
  public:
-  /// With no stamping only the whole is timed, by the wall clock. Times of repeated events are for one run of them.
-  Contender(Session& session, CallStream stream, std::optional<webgpu::Stamping> stamping,
-            const webgpu::Repeats& repeats = {});
+  /// `form` is what it was prepared with. Times of repeated events are for one run of them.
+  Contender(std::unique_ptr<frame::PreparedFrame> prepared, frame::TimingForm form);
 
   RunTimes run();
   /// Whether its last run did not come back.
@@ -33,9 +30,8 @@ class Contender {
   std::optional<stats::Noise> noise() const { return stats::noiseOf(totals_); }
 
  private:
-  std::optional<TimedReplay> timed_;
-  std::optional<Replay> untimed_;
-  webgpu::Repeats repeats_;
+  std::unique_ptr<frame::PreparedFrame> prepared_;
+  frame::TimingForm form_;
   std::unordered_map<EventId, size_t> positions_;
   std::vector<uint64_t> timestampsNs_;
   double stepMs_ = 0;

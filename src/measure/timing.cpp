@@ -1,36 +1,34 @@
 #include "measure/timing.hpp"
 
 #include <algorithm>
-#include <chrono>
+#include <functional>
 
 #include "base/units.hpp"
 #include "measure/event_samples.hpp"
-#include "measure/timed_replay.hpp"
 #include "stats/clock.hpp"
 
 namespace framescope::measure {
 namespace {
 
-using webgpu::Stamping;
-using Clock = std::chrono::steady_clock;
+using frame::Stamping;
 
 constexpr uint32_t kFewestRepeats = 12;
 constexpr uint32_t kMostRepeats = 60;
-constexpr auto kSamplingTime = std::chrono::seconds(3);
-constexpr auto kWarmUpTime = std::chrono::milliseconds(200);
+constexpr double kSamplingSeconds = 3;
+constexpr double kWarmUpSeconds = 0.2;
 constexpr size_t kTimestampsForClockStep = 20'000;
 
 /// Runs `round` until shaders are compiled and clocks have risen, then `round(true)` for each repeat.
-uint32_t sampleRounds(const TimingOptions& options, Progress& progress, const std::function<void(bool keep)>& round) {
+uint32_t sampleRounds(const frame::Backend& backend, const TimingOptions& options, Progress& progress,
+                      const std::function<void(bool keep)>& round) {
   progress.update("warming up");
   round(false);
-  for (const auto start = Clock::now(); Clock::now() - start < kWarmUpTime;) round(false);
-  const auto start = Clock::now();
+  for (const Deadline warmUp = backend.deadline(kWarmUpSeconds); !warmUp.passed();) round(false);
+  const Deadline sampling = backend.deadline(kSamplingSeconds);
   const auto wanted = [&](uint32_t done) {
     if (options.repeats > 0) return done < options.repeats;
-    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-    if (options.mostSeconds && done >= stats::kLeastCount && seconds > *options.mostSeconds) return false;
-    return done < kFewestRepeats || (done < kMostRepeats && Clock::now() - start < kSamplingTime);
+    if (options.mostSeconds && done >= stats::kLeastCount && sampling.elapsed() > *options.mostSeconds) return false;
+    return done < kFewestRepeats || (done < kMostRepeats && !sampling.passed());
   };
   uint32_t done = 0;
   for (; wanted(done); ++done) {
@@ -40,8 +38,9 @@ uint32_t sampleRounds(const TimingOptions& options, Progress& progress, const st
   return done;
 }
 
-std::optional<Stamping> chooseStamping(TimingMethod method, const browser::AdapterInfo& adapter) {
-  const std::optional<Stamping> finest = finestStamping(adapter);
+std::optional<Stamping> chooseStamping(TimingMethod method, const frame::Backend& backend) {
+  const browser::AdapterInfo& adapter = backend.adapter();
+  const std::optional<Stamping> finest = backend.finestStamping();
   if (method == TimingMethod::Auto) return finest;
   if (method == TimingMethod::WallClock) return std::nullopt;
   if (!finest)
@@ -52,14 +51,14 @@ std::optional<Stamping> chooseStamping(TimingMethod method, const browser::Adapt
   return method == TimingMethod::InsidePasses ? Stamping::InsidePasses : Stamping::SplitPasses;
 }
 
-void timeByWallClock(Session& session, const webgpu::Model& model, const TimingOptions& options, Progress& progress,
-                     Timing& timing) {
+void timeByWallClock(frame::Backend& backend, const frame::Model& model, const TimingOptions& options,
+                     Progress& progress, Timing& timing) {
   const std::string reason =
-      finestStamping(session.adapter()) ? "timestamp queries were turned off" : "the adapter has no timestamp queries";
-  Replay replay = session.prepare(model.stream());
+      backend.finestStamping() ? "timestamp queries were turned off" : "the adapter has no timestamp queries";
+  const auto replay = backend.prepare(model, {});
   std::vector<double> samples;
-  timing.repeats = sampleRounds(options, progress, [&](bool keep) {
-    const double ms = replay.run([](const Bytes&) {});
+  timing.repeats = sampleRounds(backend, options, progress, [&](bool keep) {
+    const double ms = replay->run().totalMs.value_or(0);
     if (keep) samples.push_back(ms);
   });
   timing.frameMs = stats::estimate(samples);
@@ -73,18 +72,21 @@ void timeByWallClock(Session& session, const webgpu::Model& model, const TimingO
 /// not slow the passes of the first. The two take turns, so that both see the same machine.
 class TwoLevels {
  public:
-  TwoLevels(Session& session, CallStream forPasses, CallStream forWork, Stamping stamping)
-      : passes_(session, std::move(forPasses), Stamping::Passes), work_(session, std::move(forWork), stamping) {}
+  TwoLevels(frame::Backend& backend, const frame::Model& model, Stamping stamping, const RepeatPlan& plan)
+      : backend_(backend),
+        passes_(backend.prepare(model, {Stamping::Passes, plan.passes})),
+        work_(backend.prepare(model, {stamping, plan.work})) {}
 
   uint32_t sample(const TimingOptions& options, Progress& progress) {
-    return sampleRounds(options, progress, [&](bool keep) {
-      const TimeSample outer = passes_.run(), inner = work_.spans().empty() ? TimeSample{} : work_.run();
+    return sampleRounds(backend_, options, progress, [&](bool keep) {
+      const frame::TimeSample outer = passes_->run(),
+                              inner = work_->spans().empty() ? frame::TimeSample{} : work_->run();
       if (!keep) return;
       samples.addRound();
       betweenSubmitsMs.push_back(outer.betweenSubmitsMs);
-      samples.add(passes_.spans(), outer);
-      samples.add(work_.spans(), inner);
-      for (const TimeSample* each : {&outer, &inner}) {
+      samples.add(passes_->spans(), outer);
+      samples.add(work_->spans(), inner);
+      for (const frame::TimeSample* each : {&outer, &inner}) {
         if (timestampsNs.size() < kTimestampsForClockStep)
           std::ranges::copy(each->timestampsNs, std::back_inserter(timestampsNs));
       }
@@ -96,13 +98,14 @@ class TwoLevels {
   std::vector<uint64_t> timestampsNs;
 
  private:
-  TimedReplay passes_;
-  TimedReplay work_;
+  const frame::Backend& backend_;
+  std::unique_ptr<frame::PreparedFrame> passes_;
+  std::unique_ptr<frame::PreparedFrame> work_;
 };
 
-void noteWaitsBetweenSubmits(const webgpu::Model& model, const std::vector<double>& samples, Timing& timing) {
+void noteWaitsBetweenSubmits(const frame::Model& model, const std::vector<double>& samples, Timing& timing) {
   constexpr double kShareWorthANote = 0.25;
-  const auto submits = static_cast<size_t>(std::ranges::count(model.stream().frame, Op::submit, &Call::op));
+  const size_t submits = model.submits();
   if (submits <= model.framesOrOne() || !timing.frameMs) return;
   const stats::Estimate waits = stats::estimate(samples);
   timing.betweenSubmitsMs = waits;
@@ -113,7 +116,7 @@ void noteWaitsBetweenSubmits(const webgpu::Model& model, const std::vector<doubl
                   msText(waits.median), counted(submits, "submit")));
 }
 
-void markRoughWork(const webgpu::Model& model, Timing& timing) {
+void markRoughWork(const frame::Model& model, Timing& timing) {
   const bool split = timing.method == TimingMethod::SplitPasses;
   std::map<EventId, size_t> workInPass;
   for (const frame::Event& event : model.events()) workInPass[event.pass] += event.isWork() ? 1 : 0;
@@ -121,11 +124,11 @@ void markRoughWork(const webgpu::Model& model, Timing& timing) {
   for (const frame::Event& event : model.events()) {
     EventTiming& time = timing.events.at(event.id);
     time.rough = event.isWork() && (split || workInPass[event.pass] > 1) && time.ms &&
-                 time.ms->median * time.repeated < kLeastOwnMs;
+                 time.ms->median * time.repeated < frame::kLeastOwnMs;
     count += time.rough ? 1 : 0;
   }
   if (count == 0) return;
-  timing.notes.push_back(fmt::format("Times under {} ms are rough ({} here): {}", kLeastOwnMs, countText(count),
+  timing.notes.push_back(fmt::format("Times under {} ms are rough ({} here): {}", frame::kLeastOwnMs, countText(count),
                                      split ? "much of each is its pass's fixed cost."
                                            : "draws overlap on a real GPU, so a short one can hide behind the one "
                                              "before. --timestamps split runs each alone."));
@@ -133,12 +136,13 @@ void markRoughWork(const webgpu::Model& model, Timing& timing) {
 
 }  // namespace
 
-Timing timeEvents(Session& session, const webgpu::Model& model, const TimingOptions& options, Progress& progress) {
-  Timing timing{.adapter = session.adapter()};
+Timing timeEvents(frame::Backend& backend, const frame::Model& model, const TimingOptions& options,
+                  Progress& progress) {
+  Timing timing{.adapter = backend.adapter()};
   progress.stage("Timing");
-  const std::optional<Stamping> stamping = chooseStamping(options.method, session.adapter());
+  const std::optional<Stamping> stamping = chooseStamping(options.method, backend);
   if (!stamping) {
-    timeByWallClock(session, model, options, progress, timing);
+    timeByWallClock(backend, model, options, progress, timing);
     return timing;
   }
   timing.method = stamping == Stamping::InsidePasses ? TimingMethod::InsidePasses : TimingMethod::SplitPasses;
@@ -147,7 +151,7 @@ Timing timeEvents(Session& session, const webgpu::Model& model, const TimingOpti
         "Each draw is timed in a pass of its own, so its time includes loading and storing the attachments. On a tiled "
         "GPU that can be most of it.");
   }
-  TwoLevels plain(session, model.stream(), model.stream(), *stamping);
+  TwoLevels plain(backend, model, *stamping, {});
   timing.repeats = plain.sample(options, progress);
   timing.clockStepNs = stats::clockStep(plain.timestampsNs);
   const double stepMs = timing.clockStepNs / 1e6;
@@ -155,8 +159,7 @@ Timing timeEvents(Session& session, const webgpu::Model& model, const TimingOpti
   const RepeatPlan plan = planRepeats(model, plain.samples, stepMs);
   if (!plan.empty()) {
     progress.stage("Timing short events");
-    TwoLevels repeated(session, webgpu::repeatEvents(model.stream(), plan.passes),
-                       webgpu::repeatEvents(model.stream(), plan.work), *stamping);
+    TwoLevels repeated(backend, model, *stamping, plan);
     repeated.sample({.repeats = timing.repeats}, progress);
     plain.samples.takeRepeated(repeated.samples, plan);
     timing.notes.push_back(fmt::format(
@@ -173,11 +176,11 @@ double secondsForReplays(const Timing& timing, double replays, double least, dou
   return std::clamp(replays * timing.frameMs.value_or(stats::Estimate{}).median / 1000, least, most);
 }
 
-double oneFrameMs(const webgpu::Model& model, const Timing& timing) {
+double oneFrameMs(const frame::Model& model, const Timing& timing) {
   return timing.frameMs.value_or(stats::Estimate{}).median / model.framesOrOne();
 }
 
-double shareOfFrame(const webgpu::Model& model, const Timing& timing, double ms) {
+double shareOfFrame(const frame::Model& model, const Timing& timing, double ms) {
   const double frameMs = oneFrameMs(model, timing);
   return frameMs > 0 ? std::min(1.0, ms / frameMs) : 0;
 }

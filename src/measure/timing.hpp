@@ -3,17 +3,14 @@
 #include <map>
 #include <optional>
 
-#include "base/terminal.hpp"
-#include "measure/session.hpp"
+#include "frame/backend.hpp"
 #include "stats/estimate.hpp"
-#include "webgpu/model/model.hpp"
 
 namespace framescope::measure {
 
-enum class TimingMethod { Auto, InsidePasses, SplitPasses, WallClock };
+using framescope::Deadline;
 
-/// A real GPU starts a draw before the last has ended, and a pass has a fixed cost. Either can be this much.
-constexpr double kLeastOwnMs = 0.02;
+enum class TimingMethod { Auto, InsidePasses, SplitPasses, WallClock };
 
 struct TimingOptions {
   TimingMethod method = TimingMethod::Auto;
@@ -31,7 +28,8 @@ struct EventTiming {
   std::optional<double> startMs;
   /// How many times in a row it was run, to be long enough for the clock.
   uint32_t repeated = 1;
-  /// Shorter than kLeastOwnMs on a real GPU, where its time may be more its neighbours' or its pass's than its own.
+  /// Shorter than frame::kLeastOwnMs on a real GPU, where its time may be more its neighbours' or its pass's than its
+  /// own.
   bool rough = false;
 };
 
@@ -50,7 +48,7 @@ struct Timing {
 };
 
 /// Times every event of the model's stream. docs/timing.md gives the method.
-Timing timeEvents(Session& session, const webgpu::Model& model, const TimingOptions& options, Progress& progress);
+Timing timeEvents(frame::Backend& backend, const frame::Model& model, const TimingOptions& options, Progress& progress);
 
 /// An event's measured time, or 0.
 double medianMs(const Timing& timing, EventId event);
@@ -59,11 +57,11 @@ double medianMs(const Timing& timing, EventId event);
 inline constexpr double kHotShare = 0.05;
 
 /// The mean time of one of the captured frames, or 0.
-double oneFrameMs(const webgpu::Model& model, const Timing& timing);
+double oneFrameMs(const frame::Model& model, const Timing& timing);
 
 /// Milliseconds as a share of one frame. Events and frames are timed in different replays, so an event that is all of
 /// its frame can come out longer than it; the share stops at 1.
-double shareOfFrame(const webgpu::Model& model, const Timing& timing, double ms);
+double shareOfFrame(const frame::Model& model, const Timing& timing, double ms);
 
 /// The time that this many replays of the frame take, kept between `least` and `most` seconds.
 double secondsForReplays(const Timing& timing, double replays, double least, double most);

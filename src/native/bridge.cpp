@@ -258,7 +258,7 @@ BridgeResult bridgePage(const BridgeRequest& request, const std::string& url, Pr
   }
 }
 
-BridgeResult bridgeCapture(const BridgeRequest& request, const webgpu::Model& model,
+BridgeResult bridgeCapture(const BridgeRequest& request, const frame::Model& model,
                            const std::function<void(const browser::AdapterInfo&)>& onAdapter, Progress& progress) {
   if (kSystem == System::Windows) {
     throw inputError("on Windows a frame ends with a canvas, and a replay has none. Give the page instead");

@@ -23,7 +23,7 @@ struct BridgeResult {
 };
 
 BridgeResult bridgePage(const BridgeRequest& request, const std::string& url, Progress& progress);
-BridgeResult bridgeCapture(const BridgeRequest& request, const webgpu::Model& model,
+BridgeResult bridgeCapture(const BridgeRequest& request, const frame::Model& model,
                            const std::function<void(const browser::AdapterInfo&)>& onAdapter, Progress& progress);
 
 struct LaunchCommand {

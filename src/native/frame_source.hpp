@@ -6,7 +6,7 @@
 
 #include "base/terminal.hpp"
 #include "browser/browser.hpp"
-#include "webgpu/model/model.hpp"
+#include "frame/model.hpp"
 
 // The two things that can draw frames for a tool: a page, and a capture in a loop.
 namespace framescope::native {
@@ -44,6 +44,6 @@ PageOutcome runPage(browser::Browser& browser, const std::string& url, const Fra
 CallStream withMarkedFrames(const CallStream& stream);
 
 /// Replays the capture until `frames` frames have passed, or with 0 until interrupted.
-void loopCapture(browser::Browser& browser, const webgpu::Model& model, uint32_t frames, Progress& progress);
+void loopCapture(browser::Browser& browser, const frame::Model& model, uint32_t frames, Progress& progress);
 
 }  // namespace framescope::native

@@ -1,9 +1,9 @@
 #include <unordered_map>
 
 #include "common/protocol.hpp"
-#include "measure/session.hpp"
 #include "native/frame_source.hpp"
 #include "webgpu/model/ids.hpp"
+#include "webgpu/replay/session.hpp"
 #include "webgpu/rewrite/copy_resource.hpp"
 
 namespace framescope::native {
@@ -36,9 +36,9 @@ CallStream withMarkedFrames(const CallStream& stream) {
   return marked;
 }
 
-void loopCapture(browser::Browser& browser, const webgpu::Model& model, uint32_t frames, Progress& progress) {
-  measure::Session session(browser);
-  measure::Replay replay = session.prepare(withMarkedFrames(model.stream()));
+void loopCapture(browser::Browser& browser, const frame::Model& model, uint32_t frames, Progress& progress) {
+  webgpu::Session session(browser);
+  webgpu::Replay replay = session.prepare(withMarkedFrames(model.stream()));
   // The first marker, once all is uploaded, begins the tool's first frame.
   session.prepare(withMarkedFrames({})).run();
   for (uint64_t done = 0; frames == 0 || done < frames; done += std::max(model.frames(), 1U)) {

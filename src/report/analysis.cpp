@@ -43,7 +43,7 @@ Json cellJson(const Timing& timing, const Cell& cell, std::span<const EventId> e
   return json;
 }
 
-Json countersJson(const webgpu::DrawCounters& counters) {
+Json countersJson(const frame::DrawCounters& counters) {
   Json json{{"basis", "counted"}, {"vertices", counters.vertices}, {"primitives", counters.primitives}};
   if (counters.fragments) json["fragments"] = *counters.fragments;
   if (counters.pixels) json["pixels"] = *counters.pixels;
@@ -113,7 +113,7 @@ std::optional<stats::Interval> savedMs(const Timing& timing, const Cell& cell, s
                          saved + std::hypot(more, (ratio.value - ratio.low) * ms.value)};
 }
 
-std::string priceText(const std::optional<measure::PictureChange>& change, const std::string& unseen) {
+std::string priceText(const std::optional<frame::PictureChange>& change, const std::string& unseen) {
   return change ? pictureText(*change) : unseen.empty() ? "" : "its picture is unknown, since " + unseen;
 }
 
@@ -125,7 +125,7 @@ std::string partialText(const Analysis& analysis) {
       interrupted ? "it was interrupted" : fmt::format("the GPU was lost ({})", analysis.stopped->what()));
 }
 
-std::optional<double> overdrawOf(const webgpu::DrawCounters& counters) {
+std::optional<double> overdrawOf(const frame::DrawCounters& counters) {
   if (!counters.fragments || !counters.pixels || *counters.pixels == 0) return std::nullopt;
   return static_cast<double>(*counters.fragments) / static_cast<double>(*counters.pixels);
 }

@@ -4,11 +4,12 @@
 
 #include "base/json_fwd.hpp"
 #include "measure/analysis.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 
 /// What a change does to the picture, or why that is not known. Empty if the frame has no picture.
-std::string priceText(const std::optional<measure::PictureChange>& change, const std::string& unseen);
+std::string priceText(const std::optional<frame::PictureChange>& change, const std::string& unseen);
 
 /// The sentence that marks an analysis which was cut short; else empty.
 std::string partialText(const measure::Analysis& analysis);
@@ -17,7 +18,7 @@ std::string partialText(const measure::Analysis& analysis);
 std::optional<stats::Interval> savedMs(const measure::Timing& timing, const measure::Cell& cell,
                                        std::span<const EventId> events);
 /// Fragments for each pixel that the draw touches.
-std::optional<double> overdrawOf(const webgpu::DrawCounters& counters);
+std::optional<double> overdrawOf(const frame::DrawCounters& counters);
 /// Draws and dispatches, costliest first.
 std::vector<const frame::Event*> costliestWork(const webgpu::Model& model, const measure::Timing& timing);
 

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "measure/comparison.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 

@@ -39,7 +39,7 @@ Json sideBySide(const Json& a, const Json& b) {
   return json;
 }
 
-Json comparedFigures(const OpenCapture& capture, const measure::Workload& work) {
+Json comparedFigures(const OpenCapture& capture, const frame::Workload& work) {
   Json info = infoJson(capture);
   info["counts"].update({{"vertices", work.vertices},
                          {"triangles", work.triangles},

@@ -4,6 +4,7 @@
 
 #include "base/json_fwd.hpp"
 #include "measure/comparison.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::report {
 

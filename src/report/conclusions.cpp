@@ -8,13 +8,12 @@
 namespace framescope::report {
 
 std::vector<Finding> addConclusions(Json& data, const webgpu::OpenCapture& capture, const measure::Timing& timing,
-                                    const measure::Analysis& analysis,
-                                    std::span<const measure::ShaderProfile> shaders) {
+                                    const measure::Analysis& analysis, std::span<const frame::ShaderProfile> shaders) {
   // Each has a cell for every experiment, and the report is one file.
   constexpr size_t kEventsInTable = 2000;
   const webgpu::Model& model = capture.model();
   data["shaders"] = Json::array();
-  for (const measure::ShaderProfile& profile : shaders) data["shaders"].push_back(shaderProfileJson(model, profile));
+  for (const frame::ShaderProfile& profile : shaders) data["shaders"].push_back(shaderProfileJson(model, profile));
   std::vector<Finding> findings = rankedFindings(capture, timing, analysis);
   addHotLines(findings, model, timing, shaders);
   data["findings"] = findingsJson(findings);

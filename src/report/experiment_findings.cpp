@@ -11,10 +11,10 @@
 namespace framescope::report {
 namespace {
 
+using frame::Probes;
 using measure::Bound;
 using measure::Cell;
 using measure::ExperimentResult;
-using webgpu::Probes;
 
 /// Advice that saves less of the frame is not worth a line.
 constexpr double kLeastShareSaved = 0.01;
@@ -134,7 +134,7 @@ class Adviser {
   std::string vertexAdvice(const frame::Event& draw) const {
     constexpr uint64_t kFewVertices = 100;
     const auto found = analysis_.counters.find(draw.id);
-    const webgpu::DrawCounters* counters = found == analysis_.counters.end() ? nullptr : &found->second;
+    const frame::DrawCounters* counters = found == analysis_.counters.end() ? nullptr : &found->second;
     if (counters && counters->vertices < kFewVertices)
       return "With so few vertices, this is likely the fixed cost of any draw.";
     if (counters && counters->fragments && *counters->fragments < counters->primitives)
@@ -180,7 +180,7 @@ class Adviser {
   std::string workText(const frame::Event& event) const {
     const auto found = analysis_.counters.find(event.id);
     if (found == analysis_.counters.end()) return model_.detailOf(event);
-    const webgpu::DrawCounters& counters = found->second;
+    const frame::DrawCounters& counters = found->second;
     std::string text = fmt::format("{}; {}", model_.detailOf(event), counted(counters.primitives, "primitive"));
     if (counters.fragments) text += ", " + counted(*counters.fragments, "fragment");
     if (const auto overdraw = overdrawOf(counters)) text += fmt::format(", overdraw {:.1f}x", *overdraw);

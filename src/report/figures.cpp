@@ -67,20 +67,19 @@ Json ratioJson(const stats::Ratio& ratio) {
           {"p", ratio.p}};
 }
 
-Json pictureJson(const measure::PictureChange& change) {
+Json pictureJson(const frame::PictureChange& change) {
   Json json{{"identical", change.identical}, {"resized", change.resized},     {"differing", change.differing},
             {"visible", change.visible},     {"meanError", change.meanError}, {"maxError", change.maxError}};
   if (!change.alsoChanges.empty()) json["alsoChanges"] = change.alsoChanges;
   return json;
 }
 
-std::string pictureText(const measure::PictureChange& change) {
+std::string pictureText(const frame::PictureChange& change) {
   const std::string pixels = change.visible < 0.001
                                  ? "under 0.1% of pixels change visibly"
                                  : fmt::format("{:.1f}% of pixels change visibly", 100 * change.visible);
   if (!change.alsoChanges.empty())
-    return fmt::format("it changes {}{}", webgpu::listOfNames(change.alsoChanges),
-                       change.visible > 0 ? ", and " + pixels : "");
+    return fmt::format("it changes {}{}", listOfNames(change.alsoChanges), change.visible > 0 ? ", and " + pixels : "");
   if (change.identical) return "the picture is unchanged";
   return change.visible == 0 ? "no pixel changes visibly" : pixels;
 }

@@ -7,7 +7,7 @@
 #include "base/image.hpp"
 #include "base/json_fwd.hpp"
 #include "browser/adapter.hpp"
-#include "measure/picture_change.hpp"
+#include "frame/picture_change.hpp"
 #include "stats/estimate.hpp"
 #include "stats/noise.hpp"
 #include "stats/paired.hpp"
@@ -38,9 +38,9 @@ std::string shareText(double share, int decimals);
 /// A bar `columns` wide, of which `share` is filled.
 std::string barText(double share, size_t columns);
 
-Json pictureJson(const measure::PictureChange& change);
+Json pictureJson(const frame::PictureChange& change);
 /// Such as "2.1% of pixels change visibly".
-std::string pictureText(const measure::PictureChange& change);
+std::string pictureText(const frame::PictureChange& change);
 std::string pictureUrl(const Image& picture);
 
 Json noiseJson(const stats::Noise& noise);

@@ -23,7 +23,7 @@ std::string quotedLabel(const Model& model, ObjectId id) {
 }
 
 std::string withNames(const std::string& text, const std::vector<std::string>& names) {
-  const std::string list = webgpu::listOfNames(names);
+  const std::string list = listOfNames(names);
   return list.empty() ? text : text + ": " + list;
 }
 

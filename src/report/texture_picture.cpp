@@ -30,7 +30,7 @@ void checkChannels(std::string_view channels) {
     throw inputError("the channels must be some of the letters r, g, b and a, not '{}'", channels);
 }
 
-TexelSummary summariseTexels(const measure::TextureSlice& slice) {
+TexelSummary summariseTexels(const frame::TextureSlice& slice) {
   TexelSummary summary;
   summary.least.fill(INFINITY);
   summary.most.fill(-INFINITY);
@@ -61,7 +61,7 @@ std::pair<double, double> naturalRange(const frame::Texture& texture, bool stenc
   return {low, high};
 }
 
-Image texturePicture(const measure::TextureSlice& slice, const TextureLook& look) {
+Image texturePicture(const frame::TextureSlice& slice, const TextureLook& look) {
   if (look.low == look.high) throw inputError("black and white are both {}. Give them different values", look.low);
   std::vector<size_t> channels;
   for (const char letter : look.channels) channels.push_back(std::string_view("rgba").find(letter));

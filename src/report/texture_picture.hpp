@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "measure/texture_slice.hpp"
+#include "frame/texture_slice.hpp"
 
 namespace framescope::report {
 
@@ -19,7 +19,7 @@ struct TexelSummary {
   uint64_t notFinite = 0;
 };
 
-TexelSummary summariseTexels(const measure::TextureSlice& slice);
+TexelSummary summariseTexels(const frame::TextureSlice& slice);
 
 struct TextureLook {
   /// Some of the letters of "rgba". One alone is shown in grey; of several, those left out are black, or opaque.
@@ -38,6 +38,6 @@ std::string naturalChannels(const frame::Texture& texture);
 /// Colours are shown as they are. Integers have no natural white, so it is their greatest value.
 std::pair<double, double> naturalRange(const frame::Texture& texture, bool stencil, const TexelSummary& summary);
 
-Image texturePicture(const measure::TextureSlice& slice, const TextureLook& look);
+Image texturePicture(const frame::TextureSlice& slice, const TextureLook& look);
 
 }  // namespace framescope::report

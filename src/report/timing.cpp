@@ -119,7 +119,7 @@ std::string timingRanking(const webgpu::Model& model, const Timing& timing) {
   return ranked(model, timing, "Passes", true) + ranked(model, timing, "Draws, dispatches and copies", false);
 }
 
-Json replaysJson(const measure::ReplayTotals& totals) {
+Json replaysJson(const frame::ReplayTotals& totals) {
   return {{"count", totals.count}, {"gpuMs", totals.gpuMs}, {"wallMs", totals.wallMs()}};
 }
 

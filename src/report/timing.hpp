@@ -4,6 +4,7 @@
 
 #include "base/json_fwd.hpp"
 #include "measure/timing.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 
@@ -16,6 +17,6 @@ std::string timingTree(const webgpu::Model& model, const measure::Timing& timing
 std::string timingRanking(const webgpu::Model& model, const measure::Timing& timing);
 
 /// {count, gpuMs, wallMs}
-Json replaysJson(const measure::ReplayTotals& totals);
+Json replaysJson(const frame::ReplayTotals& totals);
 
 }  // namespace framescope::report

@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kDifferencesListed = 6;
 
-std::string differenceText(const webgpu::Model& model, const measure::Difference& difference) {
+std::string differenceText(const webgpu::Model& model, const frame::Difference& difference) {
   return printable(fmt::format(
       "{}: {} of {}, the first at {}", model.nameOfResource(difference.resource), countText(difference.differing),
       counted(difference.total, model.findTexture(difference.resource) ? "texel" : "byte"), difference.firstPlace));
@@ -17,7 +17,7 @@ std::string differenceText(const webgpu::Model& model, const measure::Difference
 
 }  // namespace
 
-Json verificationJson(const webgpu::Model& model, const measure::Verification& verification) {
+Json verificationJson(const webgpu::Model& model, const frame::Verification& verification) {
   Json differences = Json::array(), skipped = Json::array();
   for (const auto& [id, differing, total, firstPlace, unrepeatable] : verification.differences) {
     differences.push_back({{"resource", numberOf(id)},
@@ -38,7 +38,7 @@ Json verificationJson(const webgpu::Model& model, const measure::Verification& v
           {"skipped", skipped}};
 }
 
-std::string verificationText(const webgpu::Model& model, const measure::Verification& verification) {
+std::string verificationText(const webgpu::Model& model, const frame::Verification& verification) {
   const auto& differences = verification.differences;
   std::string text;
   if (verification.compared == 0) {

@@ -3,11 +3,9 @@
 #include <cstring>
 
 #include "base/json.hpp"
-#include "measure/read_back.hpp"
 #include "report/numbers.hpp"
 #include "serve/workspace.hpp"
 #include "webgpu/model/buffer_shape.hpp"
-#include "webgpu/model/recorded.hpp"
 
 namespace framescope::serve {
 namespace {
@@ -22,11 +20,11 @@ struct BufferContents {
 };
 
 Bytes bufferAt(const Workspace& workspace, Gpu& gpu, const frame::Buffer& buffer, Moment moment) {
-  CallStream stream = moment.streamFor(workspace.model, buffer.id);
+  workspace.model.checkContentsKnown(buffer.id, moment);
   const uint32_t calls = moment.calls(workspace.model);
   const bool queried = (buffer.usage & frame::buffer_usage::kQueryResolve) != 0;
-  if (!queried && !workspace.uses.writtenByGpu(buffer.id, calls)) return uploadedBytes(workspace.model, buffer, calls);
-  return measure::readBuffer(gpu.session(), std::move(stream), buffer.id, 0, buffer.size / 4 * 4);
+  if (!queried && !workspace.uses.writtenByGpu(buffer.id, calls)) return workspace.model.uploadedBytes(buffer, moment);
+  return gpu.backend().readBuffer(workspace.model, buffer.id, moment);
 }
 
 std::shared_ptr<const BufferContents> contentsOf(Workspace& workspace, const Question& question) {

@@ -15,16 +15,17 @@ shader::StageCode stageNamed(const webgpu::Shaders& shaders, const std::string& 
 }  // namespace
 
 EditedStage::EditedStage(const Workspace& workspace, const Question& question)
-    : event(workspace.eventOf(question)),
+    : model(workspace.model),
+      event(workspace.eventOf(question)),
       shaders(webgpu::shadersOf(workspace.model, event)),
       code(stageNamed(shaders, question.text("stage"))),
       store(workspace.file, code.source) {}
 
-measure::Revision EditedStage::revise(const std::string& source) const {
+frame::Revision EditedStage::revise(const std::string& source) const {
   const bool shared = std::ranges::all_of(shaders.stages, [&](const auto& each) { return each.source == code.source; });
   // The stage on screen must be among those replaced, which revising it alone insists on.
-  measure::Revision revision = measure::revise(shaders, source, "the edit", code.stage);
-  return shared ? measure::revise(shaders, source, "the edit", std::nullopt) : revision;
+  frame::Revision revision = model.revise(event, source, "the edit", code.stage);
+  return shared ? model.revise(event, source, "the edit", std::nullopt) : revision;
 }
 
 }  // namespace framescope::serve

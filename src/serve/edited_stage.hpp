@@ -1,8 +1,8 @@
 #pragma once
 
-#include "measure/shader/revision.hpp"
 #include "serve/revision_store.hpp"
 #include "serve/workspace.hpp"
+#include "webgpu/rewrite/shaders.hpp"
 
 namespace framescope::serve {
 
@@ -11,8 +11,9 @@ struct EditedStage {
   EditedStage(const Workspace& workspace, const Question& question);
 
   /// Stages that share a module get the edit together.
-  measure::Revision revise(const std::string& source) const;
+  frame::Revision revise(const std::string& source) const;
 
+  const frame::Model& model;
   const frame::Event& event;
   webgpu::Shaders shaders;
   shader::StageCode code;

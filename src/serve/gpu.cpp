@@ -1,49 +1,44 @@
 #include "serve/gpu.hpp"
 
-#include "measure/replay_browser.hpp"
+#include "webgpu/replay/backend.hpp"
 
 namespace framescope::serve {
 
 struct Gpu::Open {
-  explicit Open(const browser::Options& options) : browser(options), session(browser) {}
+  explicit Open(const browser::Options& options) : browser(options), backend(webgpu::makeBackend(browser)) {}
 
   browser::Browser browser;
-  measure::Session session;
+  std::unique_ptr<frame::Backend> backend;
   /// While this lives, every other replay shares its objects.
-  std::optional<measure::Replay> plain;
-  std::optional<measure::Calibration> calibration;
+  std::unique_ptr<frame::PreparedFrame> plain;
+  std::optional<frame::Calibration> calibration;
 };
 
 Gpu::Gpu(browser::Options options, const webgpu::OpenCapture& capture)
-    : options_(measure::optionsFor(capture, std::move(options))), capture_(capture) {}
+    : options_(webgpu::optionsFor(capture.model(), std::move(options))), capture_(capture) {}
 
 Gpu::~Gpu() = default;
 
-measure::Session& Gpu::session() {
-  if (open_) return open_->session;
+frame::Backend& Gpu::backend() {
+  if (open_) return *open_->backend;
   Progress progress("Starting the replay browser");
   open_ = std::make_unique<Open>(options_);
   progress.stage("Loading the capture");
   try {
-    open_->plain.emplace(open_->session.holdOriginal(capture_.stream()));
-  } catch (const measure::ReplayError& error) {
+    open_->plain = open_->backend->hold(capture_.model());
+  } catch (const frame::ReplayError& error) {
     // The frame's earlier events may replay all the same.
     warn(error.what());
   }
   progress.stage("Replaying");
-  return open_->session;
+  return *open_->backend;
 }
 
-const std::string& Gpu::browserVersion() {
-  session();
-  return open_->browser.version();
-}
-
-const measure::Calibration& Gpu::calibration() {
-  const std::string& version = browserVersion();
+const frame::Calibration& Gpu::calibration() {
+  frame::Backend& open = backend();
   Progress progress;
   auto& known = open_->calibration;
-  return known ? *known : known.emplace(calibrate(open_->session, version, false, progress));
+  return known ? *known : known.emplace(open.calibrate(false, progress));
 }
 
 void Gpu::close() { open_.reset(); }

@@ -2,7 +2,8 @@
 
 #include <memory>
 
-#include "measure/shader/calibration.hpp"
+#include "browser/options.hpp"
+#include "frame/backend.hpp"
 #include "webgpu/model/open_capture.hpp"
 
 namespace framescope::serve {
@@ -14,9 +15,8 @@ class Gpu {
   ~Gpu();
 
   const browser::Options& options() const { return options_; }
-  measure::Session& session();
-  const std::string& browserVersion();
-  const measure::Calibration& calibration();
+  frame::Backend& backend();
+  const frame::Calibration& calibration();
 
   bool isOpen() const { return open_ != nullptr; }
   void close();

@@ -35,9 +35,9 @@ Json usableChips() {
 }
 
 Json compiledJson(const browser::Options& options, const std::string& arch, const webgpu::Model& model,
-                  const frame::Event& event, const webgpu::Shaders& shaders) {
+                  const frame::Event& event, const std::optional<frame::Revision>& revision) {
   try {
-    return report::machineCodeJson(model, native::MachineCodeSession(options, arch).compile(model, event, shaders));
+    return report::machineCodeJson(model, native::MachineCodeSession(options, arch).compile(model, event, revision));
   } catch (const Error& error) {
     if (error.status() != ExitStatus::BrowserFailed) throw;
     // The queue would take that for the death of the replay browser.
@@ -56,12 +56,13 @@ void addIsaRoutes(Routes& routes, Workspace& workspace) {
     const webgpu::Model& model = workspace.model;
     const EditedStage stage(workspace, question);
     const frame::Event& event = stage.event;
-    const webgpu::Shaders shaders = question.body().empty() ? stage.shaders : stage.revise(question.body()).shaders;
+    const auto revision = question.body().empty() ? std::nullopt : std::optional(stage.revise(question.body()));
+    const webgpu::Shaders shaders = shadersOf(model, event, revision ? &revision->change : nullptr);
     const std::string arch = question.text("arch");
     JobSpec spec{fmt::format("isa {} {}", event.id, arch), "Compiling to machine code"};
     for (const shader::StageCode& code : shaders.stages) spec.key += " " + hashOf(asBytes(code.source)).hex();
-    return jsonAnswer(*workspace.jobs.ask(question, spec, [&model, &event, arch, shaders](Gpu& gpu) {
-      return compiledJson(gpu.options(), arch, model, event, shaders);
+    return jsonAnswer(*workspace.jobs.ask(question, spec, [&model, &event, arch, revision](Gpu& gpu) {
+      return compiledJson(gpu.options(), arch, model, event, revision);
     }));
   };
 }

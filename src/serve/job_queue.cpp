@@ -114,7 +114,7 @@ JobQueue::Boxed JobQueue::runWithRestart(Job& job) {
     try {
       const Task::Scope scope(job.task);
       return job.work(gpu_);
-    } catch (const measure::ReplayError&) {
+    } catch (const frame::ReplayError&) {
       throw;
     } catch (const Error& error) {
       if (error.status() == ExitStatus::BadInput) throw;

@@ -55,9 +55,9 @@ class Measurements {
     if (isTimed()) return;
     Measured next = *latest();
     if (!capture_.cutOff())
-      next.data["verified"] = report::verificationJson(model_, measure::verify(gpu.session(), capture_));
+      next.data["verified"] = report::verificationJson(model_, gpu.backend().verify(model_, capture_.results()));
     Progress progress;
-    next.timing = measure::timeEvents(gpu.session(), model_, {.mostSeconds = kTimingSeconds}, progress);
+    next.timing = measure::timeEvents(gpu.backend(), model_, {.mostSeconds = kTimingSeconds}, progress);
     next.data["timing"] = report::timingJson(model_, next.timing);
     report::addConclusions(next.data, capture_, next.timing, {}, {});
     publish(std::move(next));
@@ -68,7 +68,7 @@ class Measurements {
     Measured next = *latest();
     Progress progress;
     const auto [shaders, analysis] =
-        diagnose(gpu.session(), model_, next.timing, gpu.browserVersion(), kShadersProfiled, seconds, progress);
+        measure::diagnose(gpu.backend(), model_, next.timing, kShadersProfiled, seconds, progress);
     next.data.erase("partial");
     report::addConclusions(next.data, capture_, next.timing, analysis, shaders);
     // Whoever cancels wants the earlier results back, and the queue must hear of a lost GPU.

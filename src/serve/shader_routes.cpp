@@ -9,13 +9,14 @@ namespace framescope::serve {
 namespace {
 
 constexpr double kRevisionSeconds = 3;
-constexpr measure::ShaderOptions kExplorerProfiling = measure::quickProfile(1);
+constexpr frame::ShaderOptions kExplorerProfiling = frame::quickProfile(1);
 
-Json profileOf(Gpu& gpu, const webgpu::Model& model, const frame::Event& event, const webgpu::Shaders& shaders) {
-  const measure::Calibration& calibration = gpu.calibration();
+Json profileOf(Gpu& gpu, const webgpu::Model& model, const frame::Event& event,
+               const std::optional<frame::Revision>& revision) {
+  const frame::Calibration& calibration = gpu.calibration();
   Progress progress;
   return report::shaderProfileJson(
-      model, profileShaders(gpu.session(), model, event, shaders, calibration, kExplorerProfiling, progress));
+      model, gpu.backend().profileShaders(model, event, revision, calibration, kExplorerProfiling, progress));
 }
 
 Json revisionsJson(const EditedStage& stage) {
@@ -30,13 +31,13 @@ Json revisionsJson(const EditedStage& stage) {
 }
 
 Json measureEdit(Gpu& gpu, const webgpu::Model& model, const EditedStage& stage, const std::string& source) {
-  const measure::Revision revision = stage.revise(source);
+  const frame::Revision revision = stage.revise(source);
   Progress progress;
-  const measure::RevisionResult change =
-      measureRevision(gpu.session(), model, stage.event, revision, kRevisionSeconds, progress);
+  const frame::RevisionResult change =
+      gpu.backend().measureRevision(model, stage.event, revision, kRevisionSeconds, progress);
   Json result = report::revisionJson(model, revision, change);
   result["warnings"] = change.warnings;
-  result["profile"] = profileOf(gpu, model, stage.event, revision.shaders);
+  result["profile"] = profileOf(gpu, model, stage.event, revision);
   Json json{{"source", source}, {"result", result}};
   try {
     json["number"] = stage.store.add(source);
@@ -65,7 +66,7 @@ void addShaderRoutes(Routes& routes, Workspace& workspace) {
     const frame::Event& event = workspace.eventOf(question);
     const JobSpec spec{fmt::format("profile {}", event.id), "Profiling the shaders"};
     return jsonAnswer(*workspace.jobs.ask(question, spec, [&model = workspace.model, &event](Gpu& gpu) {
-      return profileOf(gpu, model, event, webgpu::shadersOf(model, event));
+      return profileOf(gpu, model, event, std::nullopt);
     }));
   };
   routes["GET /revisions"] = [&workspace](const Question& question) {

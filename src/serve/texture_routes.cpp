@@ -2,17 +2,16 @@
 #include <cmath>
 
 #include "base/json.hpp"
-#include "measure/pixel_history.hpp"
+#include "frame/pixel_history.hpp"
 #include "report/numbers.hpp"
 #include "report/texture_picture.hpp"
 #include "serve/workspace.hpp"
-#include "webgpu/rewrite/coverage.hpp"
 
 namespace framescope::serve {
 namespace {
 
 struct ReadSlice {
-  measure::TextureSlice slice;
+  frame::TextureSlice slice;
   report::TexelSummary summary;
 };
 
@@ -57,12 +56,11 @@ class TexturePart {
     const JobSpec spec{fmt::format("history {} {} {}", key(), place_.x, place_.y), "Following the pixel"};
     const auto history =
         workspace_.jobs.ask(question_, spec, [&model = workspace_.model, moment = moment_, place = place_](Gpu& gpu) {
-          const CallStream stream = moment.streamFor(model, place.texture);
-          return measure::pixelHistory(gpu.session(), stream, place);
+          return gpu.backend().pixelHistory(model, place, moment);
         });
     constexpr const char* kKinds[] = {"pass start", "pass end", "work", "copy", "upload"};
     Json steps = Json::array();
-    for (const measure::PixelStep& step : history->steps) {
+    for (const frame::PixelStep& step : history->steps) {
       Json& entry = steps.emplace_back(Json{
           {"kind", kKinds[static_cast<int>(step.kind)]}, {"changed", step.changed}, {"after", texelJson(step.after)}});
       if (step.event) entry["event"] = step.event;
@@ -84,27 +82,25 @@ class TexturePart {
     const frame::Extent size = texture_.mipSize(place_.mipLevel);
     const JobSpec spec{"texture " + key(), "Reading the texture",
                        uint64_t{16} * size.width * size.height * texture_.samples};
-    return workspace_.jobs.ask(
-        question_, spec, [&model = workspace_.model, moment = moment_, place = place_](Gpu& gpu) {
-          CallStream stream = moment.streamFor(model, place.texture);
-          measure::TextureSlice slice(gpu.session(), std::move(stream), model.texture(place.texture), place.mipLevel,
-                                      place.layer, place.aspect);
-          const report::TexelSummary summary = report::summariseTexels(slice);
-          return ReadSlice{std::move(slice), summary};
-        });
+    return workspace_.jobs.ask(question_, spec,
+                               [&model = workspace_.model, moment = moment_, place = place_](Gpu& gpu) {
+                                 frame::TextureSlice slice = gpu.backend().readSlice(model, place, moment);
+                                 const report::TexelSummary summary = report::summariseTexels(slice);
+                                 return ReadSlice{std::move(slice), summary};
+                               });
   }
 
   Workspace& workspace_;
   const Question& question_;
   const frame::Texture& texture_;
   Moment moment_;
-  measure::PixelPlace place_;
+  frame::PixelPlace place_;
 };
 
 /// Two 16-bit counts for each pixel: the fragments there, and those of them that pass the depth and stencil tests, or
 /// all ones where that is not known. A fragment that covers only some samples counts as one.
-Bytes fragmentCounts(measure::Session& session, webgpu::CoverageStream coverage) {
-  const measure::TextureSlice slice(session, std::move(coverage.stream), coverage.counts, 0, 0, "all");
+Bytes fragmentCounts(const frame::FragmentCounts& coverage) {
+  const frame::TextureSlice& slice = coverage.counts;
   std::vector<uint16_t> counts;
   for (uint32_t y = 0; y < slice.height(); ++y) {
     for (uint32_t x = 0; x < slice.width(); ++x) {
@@ -122,8 +118,7 @@ Answer coverageAnswer(Workspace& workspace, const Question& question) {
   const bool overdraw = question.has("overdraw");
   const JobSpec spec{fmt::format("coverage {} {}", event, overdraw), "Counting fragments", kUsualBytes};
   return bytesAnswer(*workspace.jobs.ask(question, spec, [&model = workspace.model, event, overdraw](Gpu& gpu) {
-    auto coverage = overdraw ? webgpu::overdrawUpTo(model, event) : webgpu::coverageOfDraw(model, event);
-    return fragmentCounts(gpu.session(), std::move(coverage));
+    return fragmentCounts(gpu.backend().countFragments(model, event, overdraw));
   }));
 }
 

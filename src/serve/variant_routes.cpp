@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "base/json.hpp"
-#include "measure/variant_replays.hpp"
 #include "report/figures.hpp"
 #include "serve/workspace.hpp"
 
@@ -12,20 +11,18 @@ namespace {
 struct VariantPictures {
   Bytes baselinePng;
   Bytes variantPng;
-  measure::PictureChange change;
+  frame::PictureChange change;
 };
 
-VariantPictures replayVariant(Gpu& gpu, const webgpu::Model& model, const webgpu::Experiment& experiment) {
-  measure::Session& session = gpu.session();
-  webgpu::Subject subject(model, session.adapter().hasFeature("texture-compression-bc"));
-  webgpu::Variant variant = experiment.apply(subject);
-  if (std::ranges::none_of(variant.effects, [](const auto& entry) { return entry.second.applies; }))
+VariantPictures replayVariant(Gpu& gpu, const webgpu::Model& model, const frame::Experiment& experiment) {
+  const auto plain = gpu.backend().hold(model);
+  const auto bench = gpu.backend().openWorkbench(model);
+  const auto variant = bench->apply({{std::string(experiment.name)}});
+  if (std::ranges::none_of(variant->effects(), [](const auto& entry) { return entry.second.applies; }))
     throw inputError("{} finds nothing to change in this frame", experiment.name);
-  const measure::Replay plain = session.holdOriginal(model.stream());
-  measure::VariantReplays replays(session, subject);
-  const std::optional<Image>& baseline = replays.picture();
+  const std::optional<Image>& baseline = bench->picture();
   if (!baseline) throw inputError("the frame draws no colour, so there is no picture");
-  const measure::VariantLook look = replays.look(variant.stream);
+  const frame::VariantLook look = variant->look();
   if (!look.picture || !look.change) throw inputError("{} has no picture: {}", experiment.name, look.unseen);
   return {encodePng(*baseline), encodePng(*look.picture), *look.change};
 }
@@ -33,8 +30,8 @@ VariantPictures replayVariant(Gpu& gpu, const webgpu::Model& model, const webgpu
 std::shared_ptr<const VariantPictures> picturesOf(Workspace& workspace, const Question& question) {
   constexpr uint64_t kUsualBytes = 16 << 20;
   const std::string name = question.text("name");
-  const auto experiment = std::ranges::find(webgpu::experiments(), name, &webgpu::Experiment::name);
-  if (experiment == webgpu::experiments().end()) throw inputError("there is no experiment '{}'", name);
+  const auto experiment = std::ranges::find(workspace.model.experiments(), name, &frame::Experiment::name);
+  if (experiment == workspace.model.experiments().end()) throw inputError("there is no experiment '{}'", name);
   return workspace.jobs.ask(
       question, {"variant " + name, "Drawing the changed frame", kUsualBytes},
       [&model = workspace.model, experiment](Gpu& gpu) { return replayVariant(gpu, model, *experiment); });

@@ -2,11 +2,10 @@
 
 #include "serve/job_queue.hpp"
 #include "webgpu/model/resource_uses.hpp"
-#include "webgpu/rewrite/moment.hpp"
 
 namespace framescope::serve {
 
-using webgpu::Moment;
+using frame::Moment;
 
 /// What routes answer from. They run one at a time, and hand all that is slow or reads a blob to `jobs`.
 struct Workspace {

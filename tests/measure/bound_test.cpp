@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "webgpu/rewrite/experiments/experiment.hpp"
+
 namespace framescope::measure {
 namespace {
 
@@ -9,10 +11,10 @@ namespace {
 Bound boundFrom(const std::map<std::string_view, double>& ratios, std::string_view untried = {},
                 std::optional<double> work = 1) {
   Analysis analysis;
-  for (const webgpu::Experiment& experiment : webgpu::experiments()) {
+  for (const frame::Experiment& experiment : webgpu::experiments()) {
     ExperimentResult& result = analysis.results.emplace_back(ExperimentResult{&experiment});
     Cell& cell = result.cells[1];
-    cell.work = experiment.probes == webgpu::Probes::Textures ? work : 1;
+    cell.work = experiment.probes == frame::Probes::Textures ? work : 1;
     cell.untried = experiment.name == untried;
     if (const auto found = ratios.find(experiment.name); found != ratios.end())
       cell.ratio = stats::Ratio{{found->second, found->second - 0.15, found->second + 0.15}, 0, true};

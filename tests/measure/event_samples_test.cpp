@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "support/stream_builder.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::measure {
 namespace {
@@ -28,14 +29,14 @@ class TwoPasses : public testing::Test {
   }
 
   /// What a clock that rounds down says of the two passes, begun at random moments.
-  EventSamples sampled(TimeSample::Interval first, TimeSample::Interval second) {
+  EventSamples sampled(frame::TimeSample::Interval first, frame::TimeSample::Interval second) {
     EventSamples samples;
     for (int round = 0; round < 40; ++round) {
       const double phase = std::uniform_real_distribution(0.0, kStepMs)(random);
       const auto tick = [&](double ms) { return std::floor((ms + phase) / kStepMs) * kStepMs; };
-      TimeSample sample;
+      frame::TimeSample sample;
       for (const auto [start, ms] : {first, second})
-        sample.intervals.emplace_back(TimeSample::Interval{tick(start), tick(start + ms) - tick(start)});
+        sample.intervals.emplace_back(frame::TimeSample::Interval{tick(start), tick(start + ms) - tick(start)});
       samples.addRound();
       samples.add({{1}, {2}}, sample);
     }

@@ -4,9 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include "measure/browser_player.hpp"
 #include "support/captured_page.hpp"
 #include "webgpu/model/open_capture.hpp"
+#include "webgpu/replay/browser_player.hpp"
 
 namespace framescope::measure {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "report/findings.hpp"
 #include "support/scene_builder.hpp"
+#include "webgpu/rewrite/experiments/experiment.hpp"
 
 namespace framescope::report {
 namespace {
@@ -27,7 +28,7 @@ class ExperimentFindings : public testing::Test {
     opened = std::make_unique<webgpu::OpenCapture>(capture::Capture{.stream = scene.stream});
     timing.frameMs = {.median = 10, .low = 10, .high = 10};
     for (const frame::Event& event : opened->model().events()) takes(event.id, 0.1);
-    for (const webgpu::Experiment& experiment : webgpu::experiments())
+    for (const frame::Experiment& experiment : webgpu::experiments())
       analysis.results.push_back({.experiment = &experiment, .cells = {{kTerrain, {}}, {kTrees, {}}, {kSky, {}}}});
     leaves("viewport-1x1", kTerrain, 0.1);
   }

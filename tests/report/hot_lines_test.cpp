@@ -47,8 +47,8 @@ class HotLines : public testing::Test {
 
   CallStream stream = dispatches();
   measure::Timing timing;
-  measure::ShaderProfile profile;
-  measure::StageProfile& stage = profile.stages.emplace_back();
+  frame::ShaderProfile profile;
+  frame::StageProfile& stage = profile.stages.emplace_back();
 };
 
 TEST_F(HotLines, ArePricedInAllThatRunThemAndRankByThat) {

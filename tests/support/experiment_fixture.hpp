@@ -1,14 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
-#include <stdexcept>
 
 #include <gtest/gtest.h>
 
 #include "support/scene_builder.hpp"
 #include "support/stream_changes.hpp"
-#include "webgpu/rewrite/experiments/experiment.hpp"
+#include "webgpu/rewrite/apply_changes.hpp"
 
 namespace framescope::test {
 
@@ -27,21 +25,15 @@ class ExperimentFixture : public testing::Test, public SceneBuilder {
   const CallStream& original() { return subject().model.stream(); }
   std::string changesIn(const CallStream& rewritten) { return StreamChanges(original(), rewritten).text(); }
 
-  static const webgpu::Experiment& experiment(std::string_view name) {
-    const auto all = webgpu::experiments();
-    const auto found = std::ranges::find(all, name, &webgpu::Experiment::name);
-    if (found == all.end()) throw std::invalid_argument("no such experiment");
-    return *found;
-  }
-
-  webgpu::Variant variant(std::string_view name) { return experiment(name).apply(subject()); }
+  webgpu::Variant changed(const std::vector<frame::Change>& changes) { return *applyChanges(subject(), changes); }
+  webgpu::Variant variant(std::string_view name) { return changed({{std::string(name)}}); }
 
   /// The experiment's changes to the stream, and then what it says of each draw.
   std::string outcome(std::string_view name) {
     const webgpu::Variant made = variant(name);
     std::string text = changesIn(made.stream);
     for (const frame::Event* event : subject().draws()) {
-      const webgpu::Effect& effect = made.effects.at(event->id);
+      const frame::Effect& effect = made.effects.at(event->id);
       text += fmt::format("\n{} {}{}{}", event->id, effect.applies ? "applies" : "is skipped",
                           effect.text.empty() ? "" : ": ", effect.text);
     }

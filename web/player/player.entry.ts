@@ -1,4 +1,4 @@
-// The browser's half of measure::BrowserPlayer. It decides nothing: each method does what the program sends.
+// The browser's half of webgpu::BrowserPlayer. It decides nothing: each method does what the program sends.
 import { errorOf } from '../gpu/bare';
 import { bestAdapter } from '../gpu/best-adapter';
 import { Courier, type Parcel } from '../gpu/courier';

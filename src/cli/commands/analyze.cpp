@@ -4,6 +4,7 @@
 #include "report/analysis.hpp"
 #include "report/findings.hpp"
 #include "report/timing.hpp"
+#include "webgpu/rewrite/experiments/experiment.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -47,14 +48,14 @@ ExitStatus analyzeCapture(AnalyzeSettings settings) {
   Progress progress;
   const webgpu::Model& model = capture.model();
   measure::Deadline deadline(settings.seconds.value_or(kUsualSeconds));
-  const measure::Replay plain = replayer.session.holdOriginal(capture.stream());
+  const auto plain = replayer.backend.hold(model);
   settings.analysis.pairs = settings.timing.repeats;
   settings.timing.mostSeconds = deadline.left() / 6;
-  const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
+  const measure::Timing timing = measure::timeEvents(replayer.backend, model, settings.timing, progress);
   if (!settings.seconds)
     deadline.moveTo(secondsForReplays(timing, kReplaysForAllExperiments, kUsualSeconds, kLongestSeconds));
   const measure::Analysis analysis =
-      measure::analyse(replayer.session, model, timing, settings.analysis, deadline, progress);
+      measure::analyse(replayer.backend, model, timing, settings.analysis, deadline, progress);
   beginReporting(analysis);
   const std::vector<report::Finding> findings = report::rankedFindings(capture, timing, analysis);
   if (settings.analysis.keepPictures && (analysis.picture || !analysis.stopped))
@@ -62,7 +63,7 @@ ExitStatus analyzeCapture(AnalyzeSettings settings) {
   if (settings.json) {
     Json json = report::analysisJson(model, timing, analysis);
     json["findings"] = report::findingsJson(findings);
-    json["replays"] = report::replaysJson(replayer.session.totals());
+    json["replays"] = report::replaysJson(replayer.backend.totals());
     printJson(json);
   } else {
     printOut(partialHeading(analysis) + report::timingHeadline(model, timing) +
@@ -89,7 +90,7 @@ void analyzeCommand(Command& command) {
       .range(0.1, kSecondsInDay);
   Argument& only =
       command.option("--only", "NAME", settings.analysis.only, "Run only this experiment; may be given again");
-  for (const webgpu::Experiment& experiment : webgpu::experiments()) only.choices.emplace_back(experiment.name);
+  for (const frame::Experiment& experiment : webgpu::experiments()) only.choices.emplace_back(experiment.name);
   command.option("--pictures", "FOLDER", settings.pictures, "Save each experiment's final picture there");
   command.flag("--no-timing", settings.analysis.untimed, "Run each experiment once, only to see its picture");
   command.option("--top", "N", settings.top, "How many draws to list").atLeast(1);

@@ -7,10 +7,8 @@
 #include "cli/replaying.hpp"
 #include "cli/resource_options.hpp"
 #include "cli/shared_options.hpp"
-#include "measure/read_back.hpp"
 #include "report/numbers.hpp"
 #include "webgpu/model/buffer_shape.hpp"
-#include "webgpu/rewrite/moment.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -69,17 +67,16 @@ ExitStatus showBuffer(const BufferSettings& settings) {
   const webgpu::OpenCapture capture(choice.file);
   const webgpu::Model& model = capture.model();
   const frame::Buffer& buffer = model.buffer(findResource(model, frame::ResourceKind::Buffer, choice.label, choice.id));
-  const auto streamAt = [&](bool before) { return webgpu::Moment{choice.event, before}.streamFor(model, buffer.id); };
-  const CallStream after = streamAt(false);
+  model.checkContentsKnown(buffer.id, {choice.event});
   const webgpu::BufferShape shape =
       settings.type.empty() ? shapeAsBound(model, buffer, choice.event) : webgpu::shapeOfType(buffer, settings.type);
   const auto raw = openOutput(choice.file, settings.raw);
 
   Replayer replayer(settings.browser, capture);
-  const auto read = [&](const CallStream& part) {
-    return measure::readBuffer(replayer.session, part, buffer.id, 0, buffer.size / 4 * 4);
+  const auto read = [&](bool earlier) {
+    return replayer.backend.readBuffer(model, buffer.id, {choice.event, earlier});
   };
-  const Bytes bytes = read(after), before = settings.changes ? read(streamAt(true)) : Bytes();
+  const Bytes bytes = read(false), before = settings.changes ? read(true) : Bytes();
   if (raw) {
     raw->write(bytes);
     raw->commit();

@@ -30,7 +30,7 @@ ExitStatus checkCapture(const CheckSettings& settings) {
   if (budget.needsTiming()) {
     Replayer replayer(settings.browser, capture);
     Progress progress;
-    timing = measure::timeEvents(replayer.session, capture.model(), settings.timing, progress);
+    timing = measure::timeEvents(replayer.backend, capture.model(), settings.timing, progress);
   }
   const std::vector<report::Verdict> verdicts = checkBudget(budget, capture, timing ? &*timing : nullptr);
   if (settings.json) {

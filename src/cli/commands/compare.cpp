@@ -57,7 +57,8 @@ ExitStatus compareFiles(const CompareSettings& settings) {
   if (!b.complete() || b.metadata().adapter != a.metadata().adapter) warnOfUnlikeReplay(b, replayer.browser.adapter());
   Progress progress;
   const measure::Comparison comparison =
-      measure::compareCaptures(replayer.session, a, b, measure::Deadline(settings.seconds), progress);
+      measure::compareCaptures(replayer.backend, {a.model(), a.results()}, {b.model(), b.results()},
+                               measure::Deadline(settings.seconds), progress);
   if (settings.json) {
     printJson(report::comparisonJson(a, b, comparison));
   } else {

@@ -1,9 +1,10 @@
 #include "base/json.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
-#include "measure/shader/revision.hpp"
+#include "frame/revision.hpp"
 #include "report/isa/machine_code.hpp"
 #include "report/shader/profile_json.hpp"
+#include "webgpu/rewrite/shaders.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -32,13 +33,13 @@ Json readLineProfile(const std::filesystem::path& path) {
 
 /// The machine code stands without the counts, so a frame that cannot be replayed here only loses those.
 void addLineCounts(native::MachineCode& code, browser::Browser& browser, const webgpu::Model& model,
-                   const webgpu::Shaders& shaders, std::optional<shader::Stage> stage, Progress& progress) {
+                   const std::optional<frame::Revision>& revision, std::optional<shader::Stage> stage,
+                   Progress& progress) {
   try {
-    measure::Session session(browser);
-    const measure::ShaderProfile profile = profileShaders(session, model, model.event(code.event), shaders, {},
-                                                          {.stage = stage, .checks = 0, .budgetSeconds = 0}, progress);
+    const frame::ShaderProfile profile = webgpu::makeBackend(browser)->profileShaders(
+        model, model.event(code.event), revision, {}, {.stage = stage, .checks = 0, .budgetSeconds = 0}, progress);
     matchLineProfile(code, report::shaderProfileJson(model, profile));
-  } catch (const measure::ReplayError& error) {
+  } catch (const frame::ReplayError& error) {
     code.warnings.push_back(fmt::format("lines have no counts, since {}", error.what()));
   }
 }
@@ -50,21 +51,20 @@ ExitStatus showMachineCode(const IsaSettings& settings) {
   webgpu::Shaders own = webgpu::shadersOf(model, event);
   const std::optional<shader::Stage> stage = settings.stage ? std::optional(own[*settings.stage].stage) : std::nullopt;
   const bool revised = !settings.replacement.empty();
-  const webgpu::Shaders shaders =
-      revised ? measure::revise(own, readTextFile(settings.replacement, wgsl::Module::kMaxSourceSize),
-                                pathText(settings.replacement), stage)
-                    .shaders
-              : own;
+  std::optional<frame::Revision> revision;
+  if (revised)
+    revision = model.revise(event, readTextFile(settings.replacement, wgsl::Module::kMaxSourceSize),
+                            pathText(settings.replacement), stage);
   const Json profile = settings.profile.empty() ? Json() : readLineProfile(settings.profile);
 
   native::MachineCodeSession session(settings.browser, settings.arch);
   Progress progress("Compiling");
   std::optional<native::MachineCode> original;
-  if (revised) original = session.compile(model, event, own);
+  if (revised) original = session.compile(model, event);
   native::MachineCode code;
   try {
-    code = session.compile(model, event, shaders);
-  } catch (const measure::ReplayError& error) {
+    code = session.compile(model, event, revision);
+  } catch (const frame::ReplayError& error) {
     if (!revised) throw;
     throw inputError("the edited shader does not compile, or does not fit the pipeline:\n{}", error.what());
   }
@@ -75,7 +75,7 @@ ExitStatus showMachineCode(const IsaSettings& settings) {
       throw noLineProfile(settings.profile);
     }
   } else if (!settings.brief) {
-    addLineCounts(code, session.browser(), model, shaders, stage, progress);
+    addLineCounts(code, session.browser(), model, revision, stage, progress);
   }
   progress.finish();
   std::erase_if(code.stages, [&](const native::Executable& each) { return stage && each.source.stage != stage; });

@@ -7,8 +7,6 @@
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
 #include "measure/diagnosis.hpp"
-#include "measure/read_back.hpp"
-#include "measure/replay_browser.hpp"
 #include "report/analysis.hpp"
 #include "report/answers.hpp"
 #include "report/capture_info.hpp"
@@ -18,6 +16,7 @@
 #include "report/isa/machine_code.hpp"
 #include "report/timing.hpp"
 #include "report/verification.hpp"
+#include "webgpu/replay/backend.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -52,7 +51,7 @@ class Subject {
           trigger.frames != 1)
         warn("this is a capture already, so --save and the options that say what to capture have no effect");
       capture.emplace(kept = file);
-      browser.emplace(measure::optionsFor(*capture, settings.browser));
+      browser.emplace(webgpu::optionsFor(capture->model(), settings.browser));
       return;
     }
     const browser::PageSource page(settings.input);
@@ -64,7 +63,7 @@ class Subject {
                         progress);
     capture.emplace(saved);
     // The replay has timestamps inside passes, which the page must not be offered.
-    browser.emplace(measure::optionsFor(*capture, settings.browser));
+    browser.emplace(webgpu::optionsFor(capture->model(), settings.browser));
     kept = settings.keep;
   }
 
@@ -79,12 +78,12 @@ class Subject {
 };
 
 /// Adds the frame's picture, and whether the replay gives what the page did.
-void checkReplay(measure::Session& session, const webgpu::OpenCapture& capture, Json& data) {
-  if (const auto picture = measure::readPicture(session, capture.model())) {
-    data["picture"] = report::pictureUrl(*picture);
+void checkReplay(frame::Backend& backend, const webgpu::OpenCapture& capture, Json& data) {
+  if (const auto& canvases = capture.model().presented(); !canvases.empty()) {
+    data["picture"] = report::pictureUrl(backend.readImage(capture.model(), canvases[0]));
   }
   if (capture.cutOff()) return;
-  const measure::Verification verification = measure::verify(session, capture);
+  const frame::Verification verification = backend.verify(capture.model(), capture.results());
   data["verified"] = report::verificationJson(capture.model(), verification);
   if (verification.identical()) return;
   warn(
@@ -107,20 +106,19 @@ ExitStatus profile(const ProfileSettings& settings) {
   warnOfUnlikeReplay(capture, subject.browser->adapter());
 
   progress.stage("Replaying");
-  measure::Session session(*subject.browser);
-  const measure::Replay plain = session.holdOriginal(capture.stream());
+  const auto backend = webgpu::makeBackend(*subject.browser);
+  const auto plain = backend->hold(model);
   Json data{{"version", version()}, {"info", report::infoJson(capture)}};
-  checkReplay(session, capture, data);
+  checkReplay(*backend, capture, data);
   measure::TimingOptions timingOptions = settings.timing;
   if (settings.seconds && *settings.seconds > 0) timingOptions.mostSeconds = *settings.seconds / 3;
-  const measure::Timing timing = measure::timeEvents(session, model, timingOptions, progress);
+  const measure::Timing timing = measure::timeEvents(*backend, model, timingOptions, progress);
   data["timing"] = report::timingJson(model, timing);
   const double seconds =
       settings.seconds.value_or(secondsForReplays(timing, kReplaysForBounds, kQuickSeconds, kSlowestSeconds));
-  const measure::Diagnosis diagnosis =
-      diagnose(session, model, timing, subject.browser->version(), settings.shaders, seconds, progress);
+  const measure::Diagnosis diagnosis = diagnose(*backend, model, timing, settings.shaders, seconds, progress);
   const measure::Analysis& analysis = diagnosis.analysis;
-  const std::vector<measure::ShaderProfile>& shaders = diagnosis.shaders;
+  const std::vector<frame::ShaderProfile>& shaders = diagnosis.shaders;
   beginReporting(analysis);
   std::vector<report::Finding> findings = report::addConclusions(data, capture, timing, analysis, shaders);
   if (withMachineCode && !analysis.stopped) {

@@ -4,7 +4,6 @@
 #include "cli/file_arguments.hpp"
 #include "cli/replaying.hpp"
 #include "cli/shared_options.hpp"
-#include "measure/read_back.hpp"
 #include "report/figures.hpp"
 #include "report/verification.hpp"
 
@@ -35,9 +34,11 @@ void checkCanvas(const webgpu::Model& model, uint32_t canvas) {
   }
 }
 
-void verifyReplay(measure::Session& session, const webgpu::OpenCapture& capture, const std::filesystem::path& diff,
+void verifyReplay(frame::Backend& backend, const webgpu::OpenCapture& capture, const std::filesystem::path& diff,
                   ReplayOutcome& outcome) {
-  const measure::Verification verification = measure::verify(session, capture);
+  if (capture.cutOff())
+    throw inputError("the capture is cut off, so it lacks what the page produced. Copy or capture it again");
+  const frame::Verification verification = backend.verify(capture.model(), capture.results());
   outcome.json.update(report::verificationJson(capture.model(), verification));
   outcome.text += report::verificationText(capture.model(), verification);
   outcome.failed = !verification.identical();
@@ -61,20 +62,20 @@ ExitStatus replayCapture(const ReplaySettings& settings) {
   Replayer replayer(settings.browser, capture);
   Progress progress("Replaying");
   // While this lives, the other replays share its objects.
-  measure::Replay plain = replayer.session.prepare(capture.stream());
+  const auto plain = replayer.backend.prepare(capture.model(), {});
   ReplayOutcome outcome{
-      {{"adapter", report::adapterJson(replayer.session.adapter())}, {"complete", capture.complete()}}};
+      {{"adapter", report::adapterJson(replayer.backend.adapter())}, {"complete", capture.complete()}}};
   if (settings.verify) {
     verifyReplay(
-        replayer.session, capture,
+        replayer.backend, capture,
         settings.diff.empty() ? std::filesystem::path(settings.file).replace_extension(".diff.png") : settings.diff,
         outcome);
   } else if (!png) {
-    plain.run();
+    plain->run();
     outcome.text = fmt::format("Replayed {} with no errors.\n", counted(capture.model().frames(), "frame"));
   }
   if (png) {
-    const Image picture = *measure::readPicture(replayer.session, capture.model(), settings.canvas);
+    const Image picture = replayer.backend.readImage(capture.model(), capture.model().presented()[settings.canvas]);
     png->write(encodePng(picture));
     png->commit();
     outcome.json["png"] = pathText(settings.png);

@@ -6,6 +6,7 @@
 #include "cli/shared_options.hpp"
 #include "report/shader/profile_json.hpp"
 #include "report/shader/profile_text.hpp"
+#include "webgpu/rewrite/shaders.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -18,7 +19,7 @@ struct ShaderSettings {
   EventId event = 0;
   std::filesystem::path replacement;
   std::filesystem::path extract;
-  measure::ShaderOptions profiling;
+  frame::ShaderOptions profiling;
   ShaderView view = ShaderView::Summary;
   ShaderMetric metric = ShaderMetric::Percent;
   bool recalibrate = false;
@@ -36,9 +37,9 @@ void extractShader(const ShaderSettings& settings, webgpu::Shaders& shaders) {
   if (settings.json) printJson({{"stage", stageName(code.stage)}, {"file", pathText(settings.extract)}});
 }
 
-void warnOfGaps(const ShaderSettings& settings, const measure::ShaderProfile& profile) {
+void warnOfGaps(const ShaderSettings& settings, const frame::ShaderProfile& profile) {
   for (const std::string& warning : profile.warnings) warn(warning);
-  for (const measure::StageProfile& stage : profile.stages) {
+  for (const frame::StageProfile& stage : profile.stages) {
     const std::string_view name = stageName(stage.code.stage);
     if (!stage.skipped.empty()) {
       warn(fmt::format("the {} shader has no profile: {}", name, stage.skipped));
@@ -53,7 +54,7 @@ ExitStatus profileShader(const ShaderSettings& settings) {
   const webgpu::Model& model = capture.model();
   const frame::Event& event = model.event(settings.event);
   webgpu::Shaders shaders = webgpu::shadersOf(model, event);
-  measure::ShaderOptions options = settings.profiling;
+  frame::ShaderOptions options = settings.profiling;
   options.useSubgroups = !settings.noSubgroups;
   options.useFloatBlending = !settings.noFloatBlending;
   if (options.stage) options.stage = shaders[*options.stage].stage;
@@ -62,20 +63,19 @@ ExitStatus profileShader(const ShaderSettings& settings) {
     extractShader(settings, shaders);
     return ExitStatus::Done;
   }
-  std::optional<measure::Revision> revision;
+  std::optional<frame::Revision> revision;
   if (!settings.replacement.empty()) {
     const std::string source = readTextFile(settings.replacement, wgsl::Module::kMaxSourceSize);
-    revision = measure::revise(shaders, source, pathText(settings.replacement), options.stage);
+    revision = model.revise(event, source, pathText(settings.replacement), options.stage);
   }
 
   Replayer replayer(settings.browser, capture);
   Progress progress;
-  std::optional<measure::RevisionResult> change;
-  if (revision) change = measureRevision(replayer.session, model, event, *revision, options.budgetSeconds, progress);
-  const measure::Calibration calibration =
-      calibrate(replayer.session, replayer.browser.version(), settings.recalibrate, progress);
-  measure::ShaderProfile profile = profileShaders(
-      replayer.session, model, event, revision ? revision->shaders : shaders, calibration, options, progress);
+  std::optional<frame::RevisionResult> change;
+  if (revision) change = replayer.backend.measureRevision(model, event, *revision, options.budgetSeconds, progress);
+  const frame::Calibration calibration = replayer.backend.calibrate(settings.recalibrate, progress);
+  frame::ShaderProfile profile =
+      replayer.backend.profileShaders(model, event, revision, calibration, options, progress);
   progress.finish();
   if (change) profile.warnings.insert(profile.warnings.begin(), change->warnings.begin(), change->warnings.end());
   warnOfGaps(settings, profile);

@@ -8,7 +8,6 @@
 #include "cli/shared_options.hpp"
 #include "report/numbers.hpp"
 #include "report/texture_picture.hpp"
-#include "webgpu/rewrite/moment.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -46,12 +45,13 @@ ExitStatus showTexture(const TextureSettings& settings) {
   const frame::Texture& texture =
       model.texture(findResource(model, frame::ResourceKind::Texture, choice.label, choice.id));
   checkTexturePart(texture, settings);
-  const CallStream part = webgpu::Moment{choice.event}.streamFor(model, texture.id);
+  model.checkContentsKnown(texture.id, {choice.event});
   const auto png = openOutput(choice.file, settings.png);
 
   Replayer replayer(settings.browser, capture);
   const std::string aspect = settings.stencil ? "stencil-only" : aspectsOf(texture)[0];
-  const measure::TextureSlice slice(replayer.session, part, texture, settings.mipLevel, settings.layer, aspect);
+  const frame::TextureSlice slice =
+      replayer.backend.readSlice(model, {texture.id, settings.mipLevel, settings.layer, aspect}, {choice.event});
   const report::TexelSummary summary = report::summariseTexels(slice);
   Json json = momentJson(model, choice, texture.id);
   json.update({{"format", texture.format->name},

@@ -22,9 +22,9 @@ ExitStatus timeCapture(const TimeSettings& settings) {
   Replayer replayer(settings.browser, capture);
   Progress progress;
   const webgpu::Model& model = capture.model();
-  const measure::Timing timing = measure::timeEvents(replayer.session, model, settings.timing, progress);
+  const measure::Timing timing = measure::timeEvents(replayer.backend, model, settings.timing, progress);
   Json json = report::timingJson(model, timing);
-  json["replays"] = report::replaysJson(replayer.session.totals());
+  json["replays"] = report::replaysJson(replayer.backend.totals());
   if (trace) {
     trace->write(report::renderTrace(json));
     trace->commit();

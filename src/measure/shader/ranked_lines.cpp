@@ -4,13 +4,13 @@
 
 namespace framescope::measure {
 
-std::vector<HotLine> rankLines(const StageProfile& stage, size_t count) {
+std::vector<HotLine> rankLines(const frame::StageProfile& stage, size_t count) {
   // Taking a region out also changes how the rest is compiled, by about this much.
   constexpr double kSlackPercent = 4;
   std::vector<HotLine> ranked;
   for (const shader::LineProfile* line : stage.costs.hottestLines(SIZE_MAX)) {
     HotLine hot{line, stage.costs.percentOf(line->cost.total())};
-    for (const RegionCheck& check : stage.checks) {
+    for (const frame::RegionCheck& check : stage.checks) {
       const auto part = check.costByLine.find(line->line);
       const std::optional<stats::Estimate>& measured = check.measuredPercent;
       if (!measured || part == check.costByLine.end()) continue;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "measure/shader/shader_profile.hpp"
+#include "frame/shader_profile.hpp"
 
 namespace framescope::measure {
 
@@ -16,6 +16,6 @@ struct HotLine {
 
 /// The costliest lines first. Where a region was timed and the model is well outside that time's interval, the
 /// measurement stands, and is shared out among the region's lines in the model's proportions.
-std::vector<HotLine> rankLines(const StageProfile& stage, size_t count);
+std::vector<HotLine> rankLines(const frame::StageProfile& stage, size_t count);
 
 }  // namespace framescope::measure

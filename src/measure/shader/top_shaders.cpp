@@ -13,7 +13,7 @@ struct PipelineTime {
   double costliestMs = 0;
 };
 
-std::vector<PipelineTime> costliestPipelines(const webgpu::Model& model, const Timing& timing) {
+std::vector<PipelineTime> costliestPipelines(const frame::Model& model, const Timing& timing) {
   std::map<ObjectId, PipelineTime> byPipeline;
   for (const frame::Event& event : model.events()) {
     const auto time = timing.events.find(event.id);
@@ -34,7 +34,7 @@ std::vector<PipelineTime> costliestPipelines(const webgpu::Model& model, const T
 
 }  // namespace
 
-std::vector<const frame::Event*> eventsOfTopShaders(const webgpu::Model& model, const Timing& timing, size_t count) {
+std::vector<const frame::Event*> eventsOfTopShaders(const frame::Model& model, const Timing& timing, size_t count) {
   std::vector<const frame::Event*> events;
   for (const PipelineTime& pipeline : costliestPipelines(model, timing)) {
     if (events.size() < count) events.push_back(pipeline.costliest);

@@ -55,8 +55,10 @@ MachineCodeSession::~MachineCodeSession() = default;
 
 browser::Browser& MachineCodeSession::browser() { return source_->browser(); }
 
-MachineCode MachineCodeSession::compile(const webgpu::Model& model, const frame::Event& event,
-                                        const webgpu::Shaders& shaders) {
+MachineCode MachineCodeSession::compile(const frame::Model& any, const frame::Event& event,
+                                        const std::optional<frame::Revision>& revision) {
+  const webgpu::Model& model = webgpu::Model::of(any);
+  const webgpu::Shaders shaders = shadersOf(model, event, revision ? &revision->change : nullptr);
   const PipelineSource::Saved saved = source_->save(model, event, shaders);
   const Json answer = driver_.compile(saved.file);
   checkShaderNames(answer, saved.labels);

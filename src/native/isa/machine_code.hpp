@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "browser/browser.hpp"
+#include "frame/model.hpp"
 #include "native/isa/driver.hpp"
 #include "native/isa/instruction.hpp"
-#include "webgpu/rewrite/shaders.hpp"
 
 // What a driver makes of the shaders of one draw or dispatch. docs/machine-code.md gives the method.
 namespace framescope::native {
@@ -61,8 +61,9 @@ class MachineCodeSession {
   ~MachineCodeSession();
 
   browser::Browser& browser();
-  /// `shaders` are the event's own (webgpu::shadersOf), or a revision of them.
-  MachineCode compile(const webgpu::Model& model, const frame::Event& event, const webgpu::Shaders& shaders);
+  /// Of the event's own shaders, or of a revision.
+  MachineCode compile(const frame::Model& model, const frame::Event& event,
+                      const std::optional<frame::Revision>& revision = {});
 
  private:
   std::string arch_;

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "measure/shader/shader_profile.hpp"
+#include "frame/shader_profile.hpp"
 #include "native/isa/machine_code.hpp"
 #include "report/findings.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 
@@ -21,7 +22,7 @@ std::vector<Finding> machineCodeFindings(const webgpu::Model& model, const nativ
 /// Compiles the shaders that were profiled. Adds `machineCode` to the viewer's data, and its findings to those that are
 /// there and in `findings`, after the ones with a measured saving.
 void addMachineCode(Json& data, std::vector<Finding>& findings, native::MachineCodeSession& session,
-                    const webgpu::Model& model, std::span<const measure::ShaderProfile> shaders);
+                    const webgpu::Model& model, std::span<const frame::ShaderProfile> shaders);
 
 /// How many instructions there are of each unit, most first.
 std::vector<std::pair<native::Unit, size_t>> instructionMix(const native::Executable& stage);

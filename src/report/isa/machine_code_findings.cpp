@@ -66,12 +66,12 @@ std::vector<Finding> machineCodeFindings(const webgpu::Model& model, const nativ
 }
 
 void addMachineCode(Json& data, std::vector<Finding>& findings, native::MachineCodeSession& session,
-                    const webgpu::Model& model, std::span<const measure::ShaderProfile> shaders) {
+                    const webgpu::Model& model, std::span<const frame::ShaderProfile> shaders) {
   std::vector<Finding> found;
   data["machineCode"] = Json::array();
-  for (const measure::ShaderProfile& profile : shaders) {
+  for (const frame::ShaderProfile& profile : shaders) {
     const frame::Event& event = model.event(profile.event);
-    native::MachineCode code = session.compile(model, event, webgpu::shadersOf(model, event));
+    native::MachineCode code = session.compile(model, event);
     matchLineProfile(code, shaderProfileJson(model, profile));
     data["machineCode"].push_back(machineCodeJson(model, code));
     std::ranges::move(machineCodeFindings(model, code), std::back_inserter(found));

@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "base/terminal.hpp"
 #include "base/units.hpp"
 #include "report/isa/machine_code.hpp"
 

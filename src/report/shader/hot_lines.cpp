@@ -44,7 +44,7 @@ Sharers sharersOf(const webgpu::Model& model, const measure::Timing& timing, con
 
 /// The profile was timed at another moment than the findings, so only its proportions carry over. A stage that is too
 /// small to time has its modelled cost, over the event's least time, which noise has added least to.
-double shareOfEvent(const measure::ShaderProfile& profile, const measure::StageProfile& stage) {
+double shareOfEvent(const frame::ShaderProfile& profile, const frame::StageProfile& stage) {
   if (!profile.ms) return 0;
   const double part = stage.ms ? stage.ms->median : stage.costs.cost.total() / 1e6;
   const double whole = stage.ms ? profile.ms->median : profile.ms->min;
@@ -58,7 +58,7 @@ struct LineWords {
   double ms = 0;
 };
 
-LineWords wordsFor(const frame::Event& event, const measure::StageProfile& stage, const measure::HotLine& hot,
+LineWords wordsFor(const frame::Event& event, const frame::StageProfile& stage, const measure::HotLine& hot,
                    const Sharers& sharers, double stageShare) {
   const double ms = hot.percent / 100 * stageShare * sharers.ms;
   std::string time = ms > 0 ? fmt::format(", about {} ms", msText(ms)) : "";
@@ -77,13 +77,13 @@ LineWords wordsFor(const frame::Event& event, const measure::StageProfile& stage
 }  // namespace
 
 void addHotLines(std::vector<Finding>& findings, const webgpu::Model& model, const measure::Timing& timing,
-                 std::span<const measure::ShaderProfile> profiles) {
+                 std::span<const frame::ShaderProfile> profiles) {
   std::set<std::pair<EventId, shader::Stage>> told;
-  for (const measure::ShaderProfile& profile : profiles) {
+  for (const frame::ShaderProfile& profile : profiles) {
     const frame::Event& event = model.event(profile.event);
-    for (const measure::StageProfile& stage : profile.stages) {
+    for (const frame::StageProfile& stage : profile.stages) {
       const double share = shareOfEvent(profile, stage);
-      for (const measure::HotLine& hot : rankLines(stage, share >= kLeastShareOfEvent ? 1 : 0)) {
+      for (const measure::HotLine& hot : measure::rankLines(stage, share >= kLeastShareOfEvent ? 1 : 0)) {
         const Sharers sharers = sharersOf(model, timing, event, stage.code.stage);
         const LineWords words = wordsFor(event, stage, hot, sharers, share);
         const bool isNew = told.emplace(sharers.first, stage.code.stage).second;

@@ -19,7 +19,7 @@ Json operationsJson(const shader::OperationMix& mix) {
 
 class StageJson {
  public:
-  explicit StageJson(const measure::StageProfile& stage) : stage_(stage), costs_(stage.costs) {}
+  explicit StageJson(const frame::StageProfile& stage) : stage_(stage), costs_(stage.costs) {}
 
   Json write() const {
     Json json{{"stage", stageName(stage_.code.stage)},
@@ -38,7 +38,8 @@ class StageJson {
     if (stage_.ms) json["ms"] = estimateJson(*stage_.ms);
     if (!stage_.unmeasured.empty()) json["unmeasured"] = stage_.unmeasured;
     json["cost"] = cost(costs_.cost);
-    json["hotLines"] = list(rankLines(stage_, 10), [](const measure::HotLine& each) { return each.line->line; });
+    json["hotLines"] =
+        list(measure::rankLines(stage_, 10), [](const measure::HotLine& each) { return each.line->line; });
     json["lines"] = list(costs_.lines, [&](const auto& each) { return line(each); });
     json["statements"] = list(costs_.statements, [&](const auto& each) { return statement(each); });
     json["blocks"] = list(costs_.blocks, [&](const auto& each) { return block(each); });
@@ -109,20 +110,20 @@ class StageJson {
     return json;
   }
 
-  static Json region(const measure::RegionCheck& check) {
+  static Json region(const frame::RegionCheck& check) {
     Json json{{"firstLine", check.firstLine}, {"lastLine", check.lastLine}, {"modelledPercent", check.modelledPercent}};
     if (check.measuredPercent) json["measuredPercent"] = estimateJson(*check.measuredPercent);
     if (!check.unmeasured.empty()) json["unmeasured"] = check.unmeasured;
     return json;
   }
 
-  const measure::StageProfile& stage_;
+  const frame::StageProfile& stage_;
   const shader::StageCosts& costs_;
 };
 
 }  // namespace
 
-Json shaderProfileJson(const webgpu::Model& model, const measure::ShaderProfile& profile) {
+Json shaderProfileJson(const webgpu::Model& model, const frame::ShaderProfile& profile) {
   constexpr const char* kOrigins[] = {"measured", "cached", "noisy", "typical"};
   Json json{{"event", eventJson(model, model.event(profile.event))}, {"adapter", profile.adapter.toJson()}};
   json["basis"] = {{"executions", "counted"}, {"waves", "counted"},           {"activeLanes", "counted"},
@@ -133,12 +134,11 @@ Json shaderProfileJson(const webgpu::Model& model, const measure::ShaderProfile&
                          {"weights", operationsJson(profile.calibration.weights)}};
   json["warnings"] = profile.warnings;
   json["stages"] = Json::array();
-  for (const measure::StageProfile& stage : profile.stages) json["stages"].push_back(StageJson(stage).write());
+  for (const frame::StageProfile& stage : profile.stages) json["stages"].push_back(StageJson(stage).write());
   return json;
 }
 
-Json revisionJson(const webgpu::Model& model, const measure::Revision& revision,
-                  const measure::RevisionResult& result) {
+Json revisionJson(const webgpu::Model& model, const frame::Revision& revision, const frame::RevisionResult& result) {
   Json json = Json::object();
   if (result.ratio) json = {{"ratio", result.ratio->value}, {"low", result.ratio->low}, {"high", result.ratio->high}};
   json["significant"] = result.ratio && result.ratio->significant;
@@ -148,7 +148,7 @@ Json revisionJson(const webgpu::Model& model, const measure::Revision& revision,
   if (result.newMs) json["newMs"] = estimateJson(*result.newMs);
   for (const shader::Stage stage : revision.replaced) json["replaced"].push_back(stageName(stage));
   json["differences"] = Json::array();
-  for (const measure::OutputDifference& difference : result.differences) {
+  for (const frame::OutputDifference& difference : result.differences) {
     Json& item = json["differences"].emplace_back(Json{{"resource", numberOf(difference.resource)},
                                                        {"name", model.nameOfResource(difference.resource)},
                                                        {"differing", difference.differing},

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "base/json_fwd.hpp"
-#include "measure/shader/revision.hpp"
-#include "measure/shader/shader_profile.hpp"
+#include "frame/revision.hpp"
+#include "frame/shader_profile.hpp"
+#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 
-Json shaderProfileJson(const webgpu::Model& model, const measure::ShaderProfile& profile);
-Json revisionJson(const webgpu::Model& model, const measure::Revision& revision, const measure::RevisionResult& result);
+Json shaderProfileJson(const webgpu::Model& model, const frame::ShaderProfile& profile);
+Json revisionJson(const webgpu::Model& model, const frame::Revision& revision, const frame::RevisionResult& result);
 
 }  // namespace framescope::report

@@ -1,5 +1,6 @@
 #include "report/shader/profile_text.hpp"
 
+#include "base/terminal.hpp"
 #include "base/units.hpp"
 #include "report/figures.hpp"
 #include "report/shader/stage_text.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr double kSlightShare = 0.02;
 
-std::string stageHeading(const measure::StageProfile& stage) {
+std::string stageHeading(const frame::StageProfile& stage) {
   const shader::StageCode& code = stage.code;
   std::string text =
       "\n" + styled(fmt::format("{} shader {}", stageName(code.stage), printable(code.entryPoint)), Style::Bold);
@@ -36,7 +37,7 @@ std::string stageHeading(const measure::StageProfile& stage) {
                             costPartsText(cost));
 }
 
-std::string outputsRowText(const webgpu::Model& model, const measure::OutputDifference& difference) {
+std::string outputsRowText(const webgpu::Model& model, const frame::OutputDifference& difference) {
   std::string text = fmt::format("  {}: {} of {} differ", printable(model.nameOfResource(difference.resource)),
                                  countText(difference.differing),
                                  counted(difference.total, model.findTexture(difference.resource) ? "texel" : "word"));
@@ -47,7 +48,7 @@ std::string outputsRowText(const webgpu::Model& model, const measure::OutputDiff
 
 }  // namespace
 
-std::string shaderProfileText(const webgpu::Model& model, const measure::ShaderProfile& profile, ShaderView view,
+std::string shaderProfileText(const webgpu::Model& model, const frame::ShaderProfile& profile, ShaderView view,
                               ShaderMetric metric) {
   const frame::Event& event = model.event(profile.event);
   std::string text = styled(fmt::format("Event {}: {}", event.id, printable(model.nameOf(event))), Style::Bold);
@@ -56,7 +57,7 @@ std::string shaderProfileText(const webgpu::Model& model, const measure::ShaderP
   text += styled(fmt::format("Modelled costs are counts times {}. They are not hardware samples.\n",
                              calibrationText(profile.calibration)),
                  Style::Dim);
-  for (const measure::StageProfile& stage : profile.stages) {
+  for (const frame::StageProfile& stage : profile.stages) {
     text += stageHeading(stage);
     if (!stage.skipped.empty()) continue;
     const bool slight =
@@ -68,8 +69,8 @@ std::string shaderProfileText(const webgpu::Model& model, const measure::ShaderP
   return text;
 }
 
-std::string revisionText(const webgpu::Model& model, const measure::Revision& revision,
-                         const measure::RevisionResult& result) {
+std::string revisionText(const webgpu::Model& model, const frame::Revision& revision,
+                         const frame::RevisionResult& result) {
   std::string text =
       fmt::format("The edit stands in for the {} shader.\n",
                   revision.replaced.size() > 1 ? "vertex and the fragment" : stageName(revision.replaced.at(0)));
@@ -85,7 +86,7 @@ std::string revisionText(const webgpu::Model& model, const measure::Revision& re
     if (!result.ratio->significant) text += whyNotSignificant(*result.ratio) + "\n";
   }
   text += result.differences.empty() ? "The event's outputs are identical.\n" : "The event's outputs differ:\n";
-  for (const measure::OutputDifference& difference : result.differences) text += outputsRowText(model, difference);
+  for (const frame::OutputDifference& difference : result.differences) text += outputsRowText(model, difference);
   return text + "\n";
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/terminal.hpp"
 #include "base/units.hpp"
 #include "measure/shader/ranked_lines.hpp"
 #include "report/figures.hpp"
@@ -44,11 +45,11 @@ std::string mixText(const shader::OperationMix& mix, uint64_t executions) {
 
 class StageViews {
  public:
-  StageViews(const measure::StageProfile& stage, ShaderMetric metric)
+  StageViews(const frame::StageProfile& stage, ShaderMetric metric)
       : stage_(stage), costs_(stage.costs), lines_(stage.code.source), metric_(metric) {}
 
   std::string hotLines(size_t count) const {
-    const std::vector<measure::HotLine> hottest = rankLines(stage_, count);
+    const std::vector<measure::HotLine> hottest = measure::rankLines(stage_, count);
     if (hottest.empty()) return "";
     std::string text = tableHeading("Costliest lines", lineColumnNames());
     const std::string indent(displayWidth(lineColumnNames()) + 2, ' ');
@@ -68,7 +69,7 @@ class StageViews {
   std::string checks() const {
     if (stage_.checks.empty() || !stage_.ms) return "";
     std::string text = tableHeading("Timed with and without, calls included", "      lines  modelled  measured");
-    for (const measure::RegionCheck& check : stage_.checks) {
+    for (const frame::RegionCheck& check : stage_.checks) {
       const auto& measured = check.measuredPercent;
       const std::string figure =
           measured ? fmt::format("{:.0f}% ({:.0f} to {:.0f})", measured->median, measured->low, measured->high)
@@ -196,7 +197,7 @@ class StageViews {
                        amount(function.cost.total()), countText(function.calls), function.line);
   }
 
-  const measure::StageProfile& stage_;
+  const frame::StageProfile& stage_;
   const shader::StageCosts& costs_;
   shader::LineIndex lines_;
   ShaderMetric metric_;
@@ -204,7 +205,7 @@ class StageViews {
 
 }  // namespace
 
-std::string stageText(const measure::StageProfile& stage, ShaderView view, ShaderMetric metric) {
+std::string stageText(const frame::StageProfile& stage, ShaderView view, ShaderMetric metric) {
   const StageViews views(stage, metric);
   switch (view) {
     case ShaderView::Source:

@@ -6,9 +6,9 @@
 
 namespace framescope::report {
 
-using webgpu::Coverage;
+using frame::Coverage;
 
-std::string coverageText(const measure::StageProfile& stage) {
+std::string coverageText(const frame::StageProfile& stage) {
   const std::string rounding = stage.rounded ? " A pixel's count passed 2^24, so some counts are rounded." : "";
   switch (stage.coverage) {
     case Coverage::EveryIndex:
@@ -31,12 +31,12 @@ std::string coverageText(const measure::StageProfile& stage) {
   }
 }
 
-bool countsAreExact(const measure::StageProfile& stage) {
+bool countsAreExact(const frame::StageProfile& stage) {
   return !stage.rounded && stage.coverage != Coverage::PassingSamples;
 }
 
-std::string calibrationText(const measure::Calibration& calibration) {
-  return calibration.origin == measure::Calibration::Origin::Typical
+std::string calibrationText(const frame::Calibration& calibration) {
+  return calibration.origin == frame::Calibration::Origin::Typical
              ? "typical weights, since this adapter could not be timed"
              : "weights calibrated on this adapter";
 }

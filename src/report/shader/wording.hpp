@@ -2,16 +2,16 @@
 
 #include <string>
 
-#include "measure/shader/shader_profile.hpp"
+#include "frame/shader_profile.hpp"
 
 // What the text and the JSON of a shader profile both say.
 namespace framescope::report {
 
 /// Which invocations a stage's counts cover, as a sentence.
-std::string coverageText(const measure::StageProfile& stage);
+std::string coverageText(const frame::StageProfile& stage);
 /// Whether the counts are exactly those that coverageText defines.
-bool countsAreExact(const measure::StageProfile& stage);
-std::string calibrationText(const measure::Calibration& calibration);
+bool countsAreExact(const frame::StageProfile& stage);
+std::string calibrationText(const frame::Calibration& calibration);
 
 struct CostPart {
   const char* key;

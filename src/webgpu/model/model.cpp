@@ -137,4 +137,12 @@ std::vector<Binding> Model::bindings(const Call& setBindGroup) const {
   return entries;
 }
 
+const Model& Model::of(const frame::Model& any) {
+  const auto* model = dynamic_cast<const Model*>(&any);
+  if (!model) throw inputError("this needs a capture of WebGPU");
+  return *model;
+}
+
+size_t Model::submits() const { return std::ranges::count(stream().frame, Op::submit, &Call::op); }
+
 }  // namespace framescope::webgpu

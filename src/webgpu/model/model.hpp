@@ -26,6 +26,8 @@ class Model final : public frame::Model {
  public:
   explicit Model(const CallStream& stream);
   explicit Model(CallStream&&) = delete;
+  /// Throws if it is another API's.
+  static const Model& of(const frame::Model& any);
 
   std::string_view label(ObjectId id) const override;
   std::string nameOfResource(ObjectId id) const override;
@@ -35,6 +37,15 @@ class Model final : public frame::Model {
   bool isRenderPass(const Event& event) const override { return call(event).op == Op::beginRenderPass; }
   ObjectId pipeline(const Event& event) const override;
   std::vector<EventTraits> traits() const override;
+  size_t submits() const override;
+  ObjectId finalTarget() const override;
+  uint64_t bytesPutBack(const Event& event) const override;
+  void checkContentsKnown(ObjectId resource, Moment moment) const override;
+  Bytes uploadedBytes(const Buffer& buffer, Moment moment) const override;
+  std::vector<StageCode> stagesOf(const Event& event) const override;
+  Revision revise(const Event& event, const std::string& source, const std::string& name,
+                  std::optional<Stage> stage) const override;
+  std::span<const Experiment> experiments() const override;
 
   /// The call that made an object, in either section.
   const Call* findCreation(ObjectId id) const;

@@ -31,10 +31,10 @@ std::optional<Image> recordedPicture(const OpenCapture& capture) {
   return bytes.empty() ? std::nullopt : std::optional(canvasImage(texture, bytes));
 }
 
-Bytes uploadedBytes(const Model& model, const Buffer& buffer, uint32_t calls) {
+Bytes Model::uploadedBytes(const Buffer& buffer, Moment moment) const {
   Bytes bytes(buffer.size / 4 * 4);
-  for (const Call* step : model.contents(buffer.id)) putBlob(bytes, step->arg(0)["offset"].u64(), step->arg(1).blob());
-  for (const Call& call : std::span(model.stream().frame).first(calls)) {
+  for (const Call* step : contents(buffer.id)) putBlob(bytes, step->arg(0)["offset"].u64(), step->arg(1).blob());
+  for (const Call& call : std::span(stream().frame).first(moment.calls(*this))) {
     if (call.op == Op::writeBuffer && call.arg(0) == buffer.id) putBlob(bytes, call.arg(1).u64(), call.arg(2).blob());
   }
   return bytes;

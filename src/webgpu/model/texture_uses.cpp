@@ -138,4 +138,15 @@ std::map<ObjectId, TextureUse> textureUses(const Model& model, ShaderUses& shade
   return TextureUseFinder(model, shaders).find();
 }
 
+ObjectId Model::finalTarget() const {
+  if (!presented().empty()) return presented()[0];
+  for (auto event = events().rbegin(); event != events().rend(); ++event) {
+    for (const Attachment& attachment : attachmentsOf(*this, *event)) {
+      const Texture& target = texture(attachment.resolve.value_or(attachment.view).texture);
+      if (attachment.slot && target.samples == 1 && !target.format->integer()) return target.id;
+    }
+  }
+  return ObjectId::None;
+}
+
 }  // namespace framescope::webgpu

@@ -3,20 +3,10 @@
 #include <functional>
 #include <span>
 
+#include "frame/counts.hpp"
 #include "webgpu/model/model.hpp"
 
 namespace framescope::webgpu {
-
-struct DrawCounters {
-  /// Vertices or indices, times instances, and the points, lines or triangles that they make.
-  uint64_t vertices = 0;
-  uint64_t primitives = 0;
-  /// Rasterised, before any depth test, stencil test or discard; and the distinct pixels that they fall on.
-  std::optional<uint64_t> fragments;
-  std::optional<uint64_t> pixels;
-  /// After all tests. Absent where occlusion queries only tell zero from more.
-  std::optional<uint64_t> samplesPassed;
-};
 
 struct DrawCounting {
   CallStream stream;

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "frame/shader_profile.hpp"
 #include "shader/wgsl/profile/counting.hpp"
 #include "webgpu/rewrite/rerun.hpp"
 
@@ -13,22 +14,6 @@ struct CountingSupport {
   bool floatBlending = false;
   /// How many rgba32float attachments a pass can have.
   uint32_t floatTargets = 2;
-};
-
-/// Which invocations a count covers.
-enum class Coverage {
-  /// A dispatch, or a draw with no test that could reject a fragment.
-  All,
-  /// Each index of the draw, as if there were no vertex cache.
-  EveryIndex,
-  /// The fragments that pass an ideal early depth and stencil test.
-  PassingFragments,
-  /// The same with several samples: a fragment of which some pass counts in proportion.
-  PassingSamples,
-  /// All fragments, since the shader rules an early test out.
-  NoEarlyTest,
-  /// All fragments, though an early test would reject some: the adapter cannot blend floats.
-  NoFloatBlending,
 };
 
 struct CountingStream {

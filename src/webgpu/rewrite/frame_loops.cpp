@@ -54,7 +54,8 @@ std::map<ObjectId, ObjectId> FrameLoops::addModules(CallStream& stream, bool wat
       if (!event || !seen.insert(model.pipeline(*event)).second) continue;
       // An experiment that edits a shader keeps its loops, in their order, or runs none of them.
       const StageShader stage = shaders.stage(model.pipeline(*event), guardedStageOf(*event));
-      if (!hasOpenLoops(stage)) continue;
+      // A user's edit may have other loops, and is bounded apart.
+      if (!hasOpenLoops(stage) || loopsOf(*stage.module).size() != shader->limits.size()) continue;
       const wgsl::LoopWatch report{.binding = firstSpareBinding(model, *event), .firstWord = shader->firstWord};
       std::string source = guardLoops(*stage.module, shader->limits, watch ? report : wgsl::LoopWatch{}).source;
       const ObjectId fresh{firstId_ + static_cast<uint32_t>(modules_.size())};

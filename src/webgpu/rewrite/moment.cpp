@@ -8,7 +8,7 @@ namespace framescope::webgpu {
 namespace {
 
 /// Throws if the capture does not know what the resource held once `part`, a cut of the frame, has run.
-void checkContentsKnown(const Model& model, const CallStream& part, ObjectId resource) {
+void checkKnownAfter(const Model& model, const CallStream& part, ObjectId resource) {
   const auto whole = resourcesUsed(model);
   const auto use = whole.find(resource);
   if (use == whole.end()) {
@@ -25,15 +25,12 @@ void checkContentsKnown(const Model& model, const CallStream& part, ObjectId res
 
 }  // namespace
 
-uint32_t Moment::calls(const Model& model) const {
-  if (!event) return model.stream().frame.size();
-  const Event& at = model.event(event);
-  return before ? at.call : at.kind == EventKind::Pass ? at.end : at.end + 1;
-}
+void Model::checkContentsKnown(ObjectId resource, Moment moment) const { streamAt(*this, moment, resource); }
 
-CallStream Moment::streamFor(const Model& model, ObjectId resource) const {
+CallStream streamAt(const Model& model, Moment moment, ObjectId resource) {
+  const auto [event, before] = moment;
   CallStream part = !event ? model.stream() : before ? cutBefore(model, event) : cutAfter(model, event);
-  checkContentsKnown(model, part, resource);
+  checkKnownAfter(model, part, resource);
   return part;
 }
 

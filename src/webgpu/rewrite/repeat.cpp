@@ -90,7 +90,8 @@ class Repeater {
 
 }  // namespace
 
-uint64_t bytesPutBack(const Model& model, const Event& event) {
+uint64_t Model::bytesPutBack(const Event& event) const {
+  const Model& model = *this;
   if (event.kind != EventKind::Pass && !(event.isWork() && stores(model, event))) return 0;
   const Event& pass = event.isWork() ? model.event(event.pass) : event;
   uint64_t bytes = 0;

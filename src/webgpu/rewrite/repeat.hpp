@@ -1,13 +1,9 @@
 #pragma once
 
-#include <unordered_map>
-
+#include "frame/time_sample.hpp"
 #include "webgpu/model/model.hpp"
 
 namespace framescope::webgpu {
-
-/// How many times to run each event. Either passes and copies, or draws and dispatches.
-using Repeats = std::unordered_map<EventId, uint32_t>;
 
 /// Runs events several times under their one id, so that a coarse clock can time them.
 ///
@@ -16,8 +12,5 @@ using Repeats = std::unordered_map<EventId, uint32_t>;
 /// Other draws, and copies, simply run in a row. Blended colour and stencil counts then add up, and strict depth tests
 /// are made to pass on equal depth, or a draw's repeats would all be hidden by its first run.
 CallStream repeatEvents(CallStream stream, const Repeats& repeats);
-
-/// At most how much each round of the event has to put back.
-uint64_t bytesPutBack(const Model& model, const Event& event);
 
 }  // namespace framescope::webgpu

@@ -2,7 +2,7 @@
 
 #include "webgpu/model/events.hpp"
 
-// The last rewrites before any replay. measure::Session applies them.
+// The last rewrites before any replay. Session applies them.
 namespace framescope::webgpu {
 
 /// Lets every resource be filled, copied and read. Buffers are never mapped, and an attachment stays transient only if

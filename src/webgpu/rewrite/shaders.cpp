@@ -6,6 +6,21 @@
 #include "base/error.hpp"
 
 namespace framescope::webgpu {
+namespace {
+
+/// Absent unless the front end can read every stage.
+decltype(Shaders::used) bindingsUsedBy(const Shaders& shaders) {
+  std::set<std::pair<uint32_t, uint32_t>> used;
+  for (const StageCode& code : shaders.stages) {
+    const wgsl::Module module(code.source);
+    const wgsl::EntryPoint* entry = module.findEntryPoint(code.stage, code.entryPoint);
+    if (!entry) return std::nullopt;
+    for (const wgsl::Binding& binding : entry->bindings) used.emplace(binding.group, binding.binding);
+  }
+  return used;
+}
+
+}  // namespace
 
 const StageCode& Shaders::operator[](Stage stage) const {
   const auto found = std::ranges::find(stages, stage, &StageCode::stage);
@@ -15,20 +30,28 @@ const StageCode& Shaders::operator[](Stage stage) const {
 
 StageCode& Shaders::operator[](Stage stage) { return stages[&std::as_const(*this)[stage] - stages.data()]; }
 
-Shaders shadersOf(const Model& model, const Event& event) {
+std::vector<StageCode> Model::stagesOf(const Event& event) const {
   if (!event.isWork()) {
     throw inputError("event {} is a {}, and only draws and dispatches run shaders. `framescope events` lists them",
-                     event.id, nameOf(event.kind));
+                     event.id, frame::nameOf(event.kind));
   }
-  const Value& pipeline = model.descriptor(model.pipeline(event));
-  Shaders shaders;
+  const Value& program = descriptor(pipeline(event));
+  std::vector<StageCode> stages;
   for (const Stage stage : {Stage::Vertex, Stage::Fragment, Stage::Compute}) {
-    const Value& state = pipeline[stageName(stage)];
+    const Value& state = program[stageName(stage)];
     if (state.isNull()) continue;
-    const Value& module = model.descriptor(state["module"].object());
-    shaders.stages.push_back({stage, std::string(module["code"].text()), std::string(state["entryPoint"].text()),
-                              std::string(module["label"].text())});
+    const Value& module = descriptor(state["module"].object());
+    stages.push_back({stage, std::string(module["code"].text()), std::string(state["entryPoint"].text()),
+                      std::string(module["label"].text())});
   }
+  return stages;
+}
+
+Shaders shadersOf(const Model& model, const Event& event, const Change* change) {
+  if (!change) return {model.stagesOf(event)};
+  Shaders shaders{std::get<ShaderEdit>(change->parameters).appliedTo(model.stagesOf(event))};
+  // An edit may drop its last use of a binding, which an automatic layout then lacks.
+  shaders.used = bindingsUsedBy(shaders);
   return shaders;
 }
 

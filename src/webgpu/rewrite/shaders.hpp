@@ -31,8 +31,8 @@ struct Shaders {
   const StageCode& operator[](Stage stage) const;
 };
 
-/// The page's own. Throws if the event is no draw or dispatch.
-Shaders shadersOf(const Model& model, const Event& event);
+/// The page's own, or those after a change of the kind kShaderChange. Throws if the event is no draw or dispatch.
+Shaders shadersOf(const Model& model, const Event& event, const Change* change = nullptr);
 
 /// The lowest bindings of group 0 that the event leaves free.
 std::vector<uint32_t> freeBindings(const Model& model, const Event& event, size_t count);

@@ -2,29 +2,10 @@
 
 #include <vector>
 
+#include "frame/time_sample.hpp"
 #include "webgpu/model/events.hpp"
 
 namespace framescope::webgpu {
-
-enum class Stamping {
-  /// Passes and copies, which run just as the page ran them.
-  Passes,
-  /// Draws and dispatches, by timestamps between them. Needs Chromium's feature for that.
-  InsidePasses,
-  /// The same, and the passes too. Their times then include those timestamps, so only differences in them are true.
-  InsideAndAroundPasses,
-  /// Draws and dispatches, each in a pass of its own.
-  SplitPasses,
-};
-
-/// An event's two timestamps, as positions among all that the replay reads.
-struct Span {
-  EventId event = 0;
-  uint32_t begin = 0;
-  uint32_t end = 0;
-  /// How many submits come before its own.
-  uint32_t submit = 0;
-};
 
 struct StampedStream {
   /// Its last reads, joined, are `timestamps` 64-bit times in nanoseconds.

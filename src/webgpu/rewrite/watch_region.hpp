@@ -2,19 +2,10 @@
 
 #include <set>
 
-#include "frame/region.hpp"
+#include "frame/pixel_history.hpp"
 #include "webgpu/model/model.hpp"
 
 namespace framescope::webgpu {
-
-/// Something that may write the watched region.
-struct WatchedStep {
-  enum class Kind { PassStart, PassEnd, Work, Copy, Upload };
-
-  Kind kind = Kind::Work;
-  /// 0 for an upload.
-  EventId event = 0;
-};
 
 struct WatchedStream {
   CallStream stream;

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "support/experiment_fixture.hpp"
-#include "webgpu/rewrite/experiments/one_draw.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -13,7 +12,7 @@ class DrawExperiments : public test::ExperimentFixture {
     return pipeline("glass", test::kPlainFragment, {{"blend", Dict{{"color", Dict{{"dstFactor", "one"}}}}}});
   }
   std::string changesOnlyIn(std::string_view name, EventId event) {
-    return changesIn(onlyInDraws(subject(), experiment(name), variant(name), {event}));
+    return changesIn(changed({{std::string(name), {event}}}).stream);
   }
 };
 
@@ -82,7 +81,7 @@ TEST_F(DrawExperiments, OneDrawGetsATwinOfAPipelineThatItShares) {
 + new1 like glass blend=none
 + setPipeline new1
 + setPipeline glass)");
-  const CallStream only = onlyInDraws(subject(), experiment("blend-off"), variant("blend-off"), {3});
+  const CallStream only = changed({{"blend-off", {3}}}).stream;
   EXPECT_THAT(test::outline(only.frame), testing::HasSubstr("draw#2 setPipeline draw#3 setPipeline draw#4"));
 }
 

@@ -4,6 +4,7 @@
 #include "webgpu/rewrite/stream_editor.hpp"
 
 namespace framescope::webgpu {
+namespace {
 
 Variant blendOff(Subject& subject) {
   StreamEditor editor(subject.model);
@@ -19,5 +20,9 @@ Variant blendOff(Subject& subject) {
   variant.stream = editor.finish();
   return variant;
 }
+
+}  // namespace
+
+extern const Recipe kBlendOff{{"blend-off", Probes::Bandwidth, "drawing without blending"}, blendOff};
 
 }  // namespace framescope::webgpu

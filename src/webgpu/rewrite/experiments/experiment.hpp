@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <set>
 #include <span>
 
@@ -7,6 +8,8 @@
 
 // An experiment is the whole frame with one thing changed, as a developer might change it in the page's source.
 namespace framescope::webgpu {
+
+struct Variant;
 
 /// What experiments are made from. The model must outlive it.
 struct Subject {
@@ -25,16 +28,8 @@ struct Subject {
   bool hasBc;
   /// Where not empty, an experiment on render targets changes only these, and those that must change with them.
   std::set<ObjectId> onlyTargets;
-};
-
-/// What an experiment did to a draw or a pass.
-struct Effect {
-  bool applies = false;
-  /// If it applies, what was changed, such as "'grass'", where that needs saying. If not, why not.
-  std::string text;
-
-  static Effect on(std::string what = {}) { return {true, std::move(what)}; }
-  static Effect skipped(std::string reason) { return {false, std::move(reason)}; }
+  /// By experiment, those that are still in use. Some take seconds to make.
+  std::map<std::string, std::weak_ptr<const Variant>> variants;
 };
 
 struct Variant {
@@ -45,37 +40,13 @@ struct Variant {
   std::map<EventId, Effect> effects;
 };
 
-/// Which cost an experiment takes away, or adds to.
-enum class Probes { Rasterisation, Resolution, Bandwidth, Textures, Shading };
-
-struct Experiment {
-  std::string_view name;
-  Probes probes;
-  /// The change in words, with {} for what it was made to. Empty for one that only diagnoses.
-  std::string_view advice;
+/// Each is defined beside its function, and has a line in list.inc.
+struct Recipe : Experiment {
   Variant (*apply)(Subject&);
 };
 
 /// In the order in which they are shown.
+std::span<const Recipe> recipes();
 std::span<const Experiment> experiments();
-
-Variant viewport1x1(Subject& subject);
-Variant resolutionHalf(Subject& subject);
-Variant msaaOff(Subject& subject);
-Variant msaa4x(Subject& subject);
-Variant targetNarrow(Subject& subject);
-Variant filterPoint(Subject& subject);
-Variant filterBilinear(Subject& subject);
-Variant filterTrilinear(Subject& subject);
-Variant filterAnisotropic(Subject& subject);
-Variant mipmaps(Subject& subject);
-Variant texturesHalf(Subject& subject);
-Variant texturesQuarter(Subject& subject);
-Variant texturesBc(Subject& subject);
-Variant blendOff(Subject& subject);
-Variant shaderFlat(Subject& subject);
-
-/// "'a'", "'a' and 'b'", or "'a', 'b' and 3 more".
-std::string listOfNames(const std::vector<std::string>& names);
 
 }  // namespace framescope::webgpu

@@ -69,8 +69,6 @@ Variant withFiltering(Subject& subject, const Filtering& filtering) {
   return variant;
 }
 
-}  // namespace
-
 Variant filterPoint(Subject& subject) { return withFiltering(subject, {.texels = "nearest", .mips = "nearest"}); }
 Variant filterBilinear(Subject& subject) { return withFiltering(subject, {.texels = "linear", .mips = "nearest"}); }
 Variant filterTrilinear(Subject& subject) { return withFiltering(subject, {.texels = "linear", .mips = "linear"}); }
@@ -78,5 +76,13 @@ Variant filterTrilinear(Subject& subject) { return withFiltering(subject, {.texe
 Variant filterAnisotropic(Subject& subject) {
   return withFiltering(subject, {.texels = "linear", .mips = "linear", .anisotropy = 16});
 }
+
+}  // namespace
+
+extern const Recipe kFilterPoint{{"filter-point", Probes::Textures, "point filtering"}, filterPoint};
+extern const Recipe kFilterBilinear{{"filter-bilinear", Probes::Textures, "bilinear filtering"}, filterBilinear};
+extern const Recipe kFilterTrilinear{{"filter-trilinear", Probes::Textures, "trilinear filtering"}, filterTrilinear};
+extern const Recipe kFilterAnisotropic{{"filter-anisotropic", Probes::Textures, "anisotropic filtering"},
+                                       filterAnisotropic};
 
 }  // namespace framescope::webgpu

@@ -27,8 +27,6 @@ void addMipmaps(TextureData& data) {
   }
 }
 
-}  // namespace
-
 Variant mipmaps(Subject& subject) {
   Variant variant = withTextures(subject, obstacleToMipmaps, addMipmaps);
   // Some engines hold the sampler of a texture without mipmaps to the first level.
@@ -43,5 +41,9 @@ Variant mipmaps(Subject& subject) {
   }
   return variant;
 }
+
+}  // namespace
+
+extern const Recipe kMipmaps{{"mipmaps", Probes::Textures, "generating mipmaps for {}"}, mipmaps};
 
 }  // namespace framescope::webgpu

@@ -49,8 +49,6 @@ class StandIns {
   std::map<std::tuple<ObjectId, uint32_t, uint32_t>, ObjectId> textures_;
 };
 
-}  // namespace
-
 Variant msaa4x(Subject& subject) {
   const Model& model = subject.model;
   TargetGroups groups(subject);
@@ -88,5 +86,9 @@ Variant msaa4x(Subject& subject) {
   variant.stream = editor.finish();
   return variant;
 }
+
+}  // namespace
+
+extern const Recipe kMsaa4x{{"msaa-4x", Probes::Bandwidth, "4x MSAA on {}"}, msaa4x};
 
 }  // namespace framescope::webgpu

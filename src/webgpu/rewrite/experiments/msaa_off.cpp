@@ -28,8 +28,6 @@ void dropResolve(const Subject& subject, const Event& pass, const Attachment& at
       {Op::copyTextureToTexture, begin.self, {Dict{{"texture", attachment.view.texture}}, to, size.toValue()}});
 }
 
-}  // namespace
-
 Variant msaaOff(Subject& subject) {
   const Model& model = subject.model;
   TargetGroups groups(subject);
@@ -56,5 +54,9 @@ Variant msaaOff(Subject& subject) {
   variant.stream = editor.finish();
   return variant;
 }
+
+}  // namespace
+
+extern const Recipe kMsaaOff{{"msaa-off", Probes::Bandwidth, "no MSAA on {}"}, msaaOff};
 
 }  // namespace framescope::webgpu

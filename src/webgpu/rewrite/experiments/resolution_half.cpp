@@ -56,8 +56,6 @@ class HalvedShaders {
   std::map<const wgsl::EntryPoint*, ObjectId> modules_;
 };
 
-}  // namespace
-
 Variant resolutionHalf(Subject& subject) {
   const Model& model = subject.model;
   TargetGroups groups(subject);
@@ -92,5 +90,10 @@ Variant resolutionHalf(Subject& subject) {
   variant.stream = editor.finish();
   return variant;
 }
+
+}  // namespace
+
+extern const Recipe kResolutionHalf{{"resolution-half", Probes::Resolution, "half the width and height for {}"},
+                                    resolutionHalf};
 
 }  // namespace framescope::webgpu

@@ -66,8 +66,6 @@ bool shapesOcclusion(const Value& pipeline, const wgsl::EntryPoint& entry) {
           pipeline["multisample"]["alphaToCoverageEnabled"].flag());
 }
 
-}  // namespace
-
 Variant shaderFlat(Subject& subject) {
   Variant variant;
   std::set<ObjectId> occluding;
@@ -96,5 +94,9 @@ Variant shaderFlat(Subject& subject) {
   variant.timed = careful.editor.finish();
   return variant;
 }
+
+}  // namespace
+
+extern const Recipe kShaderFlat{{"shader-flat", Probes::Shading, ""}, shaderFlat};
 
 }  // namespace framescope::webgpu

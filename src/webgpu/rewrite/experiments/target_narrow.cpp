@@ -1,3 +1,4 @@
+#include "base/units.hpp"
 #include "webgpu/rewrite/experiments/experiment.hpp"
 #include "webgpu/rewrite/experiments/shared/targets.hpp"
 
@@ -19,8 +20,6 @@ void narrowTexture(StreamEditor& editor, const Texture& texture) {
   editor.editViews(texture.id, [](Value& view) { view.erase("format"); });
   editor.dropContents(texture.id);
 }
-
-}  // namespace
 
 Variant targetNarrow(Subject& subject) {
   const Model& model = subject.model;
@@ -63,5 +62,9 @@ Variant targetNarrow(Subject& subject) {
   variant.stream = editor.finish();
   return variant;
 }
+
+}  // namespace
+
+extern const Recipe kTargetNarrow{{"target-narrow", Probes::Bandwidth, "drawing to {}"}, targetNarrow};
 
 }  // namespace framescope::webgpu

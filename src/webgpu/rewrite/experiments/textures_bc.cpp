@@ -23,8 +23,6 @@ void compress(TextureData& data) {
   texture.format = compressed;
 }
 
-}  // namespace
-
 Variant texturesBc(Subject& subject) {
   const auto obstacle = [&](const Texture& texture, const TextureUse&) -> std::string {
     if (texture.format->compressed()) return "is already compressed";
@@ -35,5 +33,9 @@ Variant texturesBc(Subject& subject) {
   };
   return withTextures(subject, obstacle, compress);
 }
+
+}  // namespace
+
+extern const Recipe kTexturesBc{{"textures-bc", Probes::Textures, "BC compression of {}"}, texturesBc};
 
 }  // namespace framescope::webgpu

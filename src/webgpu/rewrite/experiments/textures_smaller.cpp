@@ -31,9 +31,14 @@ Variant withSmallerTextures(Subject& subject, uint32_t times) {
   });
 }
 
-}  // namespace
-
 Variant texturesHalf(Subject& subject) { return withSmallerTextures(subject, 1); }
 Variant texturesQuarter(Subject& subject) { return withSmallerTextures(subject, 2); }
+
+}  // namespace
+
+extern const Recipe kTexturesHalf{{"textures-half", Probes::Textures, "half the width and height for {}"},
+                                  texturesHalf};
+extern const Recipe kTexturesQuarter{{"textures-quarter", Probes::Textures, "a quarter of the width and height for {}"},
+                                     texturesQuarter};
 
 }  // namespace framescope::webgpu

@@ -2,6 +2,7 @@
 #include "webgpu/rewrite/stream_editor.hpp"
 
 namespace framescope::webgpu {
+namespace {
 
 // Every vertex is still shaded and every primitive set up, but almost no pixel is touched.
 Variant viewport1x1(Subject& subject) {
@@ -18,5 +19,9 @@ Variant viewport1x1(Subject& subject) {
   variant.stream = editor.finish();
   return variant;
 }
+
+}  // namespace
+
+extern const Recipe kViewport1x1{{"viewport-1x1", Probes::Rasterisation, ""}, viewport1x1};
 
 }  // namespace framescope::webgpu

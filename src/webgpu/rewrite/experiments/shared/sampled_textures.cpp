@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/units.hpp"
 #include "webgpu/rewrite/stream_editor.hpp"
 
 namespace framescope::webgpu {

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "frame/backend.hpp"
+#include "webgpu/model/model.hpp"
+#include "webgpu/replay/session.hpp"
+
+namespace framescope::webgpu {
+
+/// Each question is answered in the file that is named for it.
+class Backend final : public frame::Backend {
+ public:
+  explicit Backend(std::unique_ptr<Player> player, std::string browserVersion = "", TimeSource now = steadySeconds)
+      : session_(std::move(player), std::move(now)), browserVersion_(std::move(browserVersion)) {}
+
+  Session& session() { return session_; }
+
+  const browser::AdapterInfo& adapter() const override { return session_.adapter(); }
+  std::optional<Stamping> finestStamping() const override;
+  const ReplayTotals& totals() const override { return session_.totals(); }
+  Deadline deadline(double seconds) const override { return session_.deadline(seconds); }
+  std::unique_ptr<PreparedFrame> prepare(const frame::Model& model, const TimingForm& form) override;
+  std::unique_ptr<PreparedFrame> hold(const frame::Model& model) override;
+  std::unique_ptr<Workbench> openWorkbench(const frame::Model& model) override;
+  std::map<EventId, DrawCounters> countNextDraws(const frame::Model& model, std::span<const EventId>& waiting) override;
+  Workload countWorkload(const frame::Model& any) override;
+  FragmentCounts countFragments(const frame::Model& any, EventId event, bool overdraw) override;
+  Verification verify(const frame::Model& any, const Calls& recorded) override;
+  Image readImage(const frame::Model& model, ObjectId texture) override;
+  Bytes readBuffer(const frame::Model& model, ObjectId buffer, Moment moment) override;
+  TextureSlice readSlice(const frame::Model& model, const PixelPlace& place, Moment moment) override;
+  PixelHistory pixelHistory(const frame::Model& whole, const PixelPlace& place, Moment moment) override;
+  Calibration calibrate(bool fresh, Progress& progress) override;
+  ShaderProfile profileShaders(const frame::Model& any, const Event& event, const std::optional<Revision>& revision,
+                               const Calibration& calibration, const ShaderOptions& options,
+                               Progress& progress) override;
+  RevisionResult measureRevision(const frame::Model& any, const Event& event, const Revision& revision,
+                                 double budgetSeconds, Progress& progress) override;
+
+ private:
+  Session session_;
+  std::string browserVersion_;
+};
+
+/// Opens a player in the browser, which must outlive the result.
+std::unique_ptr<frame::Backend> makeBackend(browser::Browser& browser);
+
+/// The options for a browser that replays this frame. What a core device drew may be invalid in compatibility mode.
+browser::Options optionsFor(const frame::Model& model, browser::Options options);
+
+}  // namespace framescope::webgpu

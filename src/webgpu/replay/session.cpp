@@ -1,0 +1,326 @@
+#include "webgpu/replay/session.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/interrupt.hpp"
+#include "webgpu/model/access.hpp"
+#include "webgpu/model/flatten.hpp"
+#include "webgpu/replay/ballast.hpp"
+#include "webgpu/replay/browser_player.hpp"
+#include "webgpu/replay/support.hpp"
+#include "webgpu/rewrite/copy_resource.hpp"
+#include "webgpu/rewrite/fill.hpp"
+#include "webgpu/rewrite/replay_form.hpp"
+
+namespace framescope::webgpu {
+
+struct SharedObject {
+  SharedObject(Player& owner, ObjectId playerId) : player(owner), id(playerId) {}
+  SharedObject(const SharedObject&) = delete;
+  SharedObject& operator=(const SharedObject&) = delete;
+  ~SharedObject() { player.release(id); }
+
+  Player& player;
+  ObjectId id;
+  /// A twin on the GPU with the contents to go back to.
+  std::unique_ptr<SharedObject> checkpoint;
+};
+
+namespace {
+
+/// A resource is shared only between streams that treat it alike, so none can spoil another's contents.
+enum class Treatment { NeverWritten, AlwaysReplaced, Restored };
+
+/// Encoders, passes and command buffers last one run, so all programs use the same ids for them.
+constexpr uint32_t kFirstPassingId = 1U << 31;
+
+void appendKey(std::string& key, const Value& value) {
+  if (const auto* array = value.getIf<Array>()) {
+    key += '[';
+    for (const Value& element : *array) appendKey(key, element);
+  } else if (const auto* dict = value.getIf<Dict>()) {
+    key += '{';
+    for (const auto& [name, member] : *dict) appendKey(key += name, member);
+  } else if (const auto* text = value.getIf<std::string>()) {
+    key += fmt::format("s{}:", text->size()) + *text;
+  } else if (const auto* blob = value.getIf<Blob>()) {
+    key += 'b' + blob->hash().hex();
+  } else if (const auto* id = value.getIf<ObjectId>()) {
+    key += fmt::format("o{}", numberOf(*id));
+  } else if (const auto* flag = value.getIf<bool>()) {
+    key += *flag ? 't' : 'f';
+  } else if (!value.isNull()) {
+    key += fmt::format("n{}", value.number());
+  }
+  key += ';';
+}
+
+}  // namespace
+
+/// Brings one stream's objects into the player, under the player's ids.
+class Session::Loader {
+ public:
+  Loader(Session& session, Replay& replay)
+      : session_(session),
+        player_(*session.player_),
+        model_(replay.stream_),
+        used_(resourcesUsed(model_)),
+        ids_(replay.stream_),
+        replay_(replay) {}
+
+  void load() {
+    replay_.objects_.clear();
+    replay_.programs_.clear();
+    checkFormats(model_, player_.adapter());
+    makeObjects();
+    fillNewResources();
+    if (!restored_.empty()) replay_.programs_.push_back(player_.load(restoreCalls()));
+    Calls frame;
+    for (const Call& call : model_.stream().frame) {
+      if (call.op != Op::endFrame) frame.push_back(translated(call));
+    }
+    replay_.programs_.push_back(player_.load(frame));
+    // Only now are the objects known to be good.
+    for (const auto& [key, object] : made_) session_.shared_[key] = object;
+    replay_.loadedAfterRestarts_ = session_.restarts_;
+  }
+
+ private:
+  Treatment treatmentOf(ObjectId id) const {
+    const auto use = used_.find(id);
+    if (use == used_.end() || !use->second.written) return Treatment::NeverWritten;
+    const Texture* texture = model_.findTexture(id);
+    return use->second.replacedFirst || (texture && texture->transient()) ? Treatment::AlwaysReplaced
+                                                                          : Treatment::Restored;
+  }
+
+  /// Equal for objects that are interchangeable. Their parts are shared too, so equal parts have equal player ids.
+  Hash keyOf(ObjectId id, const Call& creation) const {
+    const Treatment treatment = treatmentOf(id);
+    std::string key = fmt::format("{} {} {} {} ", numberOf(id), nameOf(creation.op), numberOf(creation.self),
+                                  static_cast<int>(treatment));
+    for (const Value& argument : creation.args) appendKey(key, argument);
+    for (const Call* step : model_.contents(id)) {
+      for (const Value& argument : step->args) appendKey(key, argument);
+    }
+    return hashOf(asBytes(key));
+  }
+
+  ObjectId playerIdOf(ObjectId id) const {
+    const auto found = playerIds_.find(id);
+    // The player tells of an object that it lacks, which only an incomplete capture can name.
+    return found == playerIds_.end() ? ObjectId::None : found->second;
+  }
+
+  Call withPlayerIds(Call call) const {
+    call.self = playerIdOf(call.self);
+    for (Value& argument : call.args) {
+      argument.editLeaves([&](Value& leaf) {
+        if (auto* id = leaf.getIf<ObjectId>()) *id = playerIdOf(*id);
+      });
+    }
+    return call;
+  }
+
+  /// For a call whose result, if it has one, is not kept.
+  Call translated(const Call& original) {
+    Call call = withPlayerIds(original);
+    if (call.result != ObjectId::None) call.result = playerIds_[original.result] = ObjectId{nextPassingId_++};
+    return call;
+  }
+
+  ObjectId newPlayerId() { return ObjectId{++session_.lastObject_}; }
+
+  void makeObjects() {
+    Calls calls;
+    for (const Call& original : model_.stream().setup) {
+      if (original.result == ObjectId::None || original.op == Op::requestDevice) continue;
+      throwIfInterrupted();
+      Call call = withPlayerIds(original);
+      const Hash key = keyOf(original.result, call);
+      const auto known = session_.shared_.find(key);
+      std::shared_ptr<SharedObject> object = known == session_.shared_.end() ? nullptr : known->second.lock();
+      if (!object) {
+        object = std::make_shared<SharedObject>(player_, call.result = newPlayerId());
+        calls.push_back(std::move(call));
+        made_.emplace_back(key, object);
+        if (used_.contains(original.result)) newResources_.push_back(original.result);
+      }
+      playerIds_[original.result] = object->id;
+      if (treatmentOf(original.result) == Treatment::Restored) restored_[original.result] = object.get();
+      replay_.objects_.push_back(std::move(object));
+    }
+    player_.execute(calls);
+  }
+
+  /// Makes calls whose objects are needed only until they have run.
+  void executeOnce(const Calls& originals) {
+    Calls calls;
+    const uint32_t first = nextPassingId_;
+    for (const Call& call : originals) calls.push_back(translated(call));
+    player_.execute(calls);
+    for (; nextPassingId_ > first; --nextPassingId_) player_.release(ObjectId{nextPassingId_ - 1});
+  }
+
+  void fillNewResources() {
+    Calls fills, twins;
+    for (const ObjectId id : newResources_) {
+      if (treatmentOf(id) == Treatment::AlwaysReplaced) continue;
+      std::ranges::move(fillCalls(model_, id, ids_), std::back_inserter(fills));
+    }
+    const ObjectId encoder = ids_.make(fills, Op::createCommandEncoder);
+    for (const ObjectId id : newResources_) {
+      if (treatmentOf(id) != Treatment::Restored || startsAsZeros(id)) continue;
+      const ObjectId twin = makeTwin(twins, ids_, model_, id);
+      twins.back().result = playerIds_[twin] = newPlayerId();
+      restored_[id]->checkpoint = std::make_unique<SharedObject>(player_, twins.back().result);
+      encodeCopy(fills, encoder, model_, id, id, twin);
+    }
+    finishAndSubmit(fills, ids_, encoder);
+    player_.execute(twins);
+    executeOnce(fills);
+  }
+
+  /// Such a buffer needs no checkpoint, since it can be cleared.
+  bool startsAsZeros(ObjectId id) const { return model_.findBuffer(id) && model_.contents(id).empty(); }
+
+  Calls restoreCalls() {
+    Calls calls;
+    const ObjectId encoder = ids_.make(calls, Op::createCommandEncoder);
+    for (const auto& [id, object] : restored_) {
+      if (startsAsZeros(id)) {
+        calls.push_back({Op::clearBuffer, encoder, {id, 0, model_.buffer(id).size / 4 * 4}});
+        continue;
+      }
+      const ObjectId twin = ids_.next();
+      playerIds_[twin] = object->checkpoint->id;
+      encodeCopy(calls, encoder, model_, id, twin, id);
+    }
+    finishAndSubmit(calls, ids_, encoder);
+    for (Call& call : calls) call = translated(call);
+    return calls;
+  }
+
+  Session& session_;
+  Player& player_;
+  Model model_;
+  std::map<ObjectId, FrameUse> used_;
+  IdSource ids_;
+  Replay& replay_;
+  std::unordered_map<ObjectId, ObjectId> playerIds_;
+  std::vector<std::pair<Hash, std::shared_ptr<SharedObject>>> made_;
+  std::vector<ObjectId> newResources_;
+  std::map<ObjectId, SharedObject*> restored_;
+  uint32_t nextPassingId_ = kFirstPassingId;
+};
+
+Replay::~Replay() {
+  for (const Player::ProgramId program : programs_) session_.player_->release(program);
+}
+
+double Replay::run(const Player::ReadHandler& onRead) { return session_.run(*this, onRead); }
+
+std::vector<Bytes> Replay::run() {
+  std::vector<Bytes> reads;
+  run([&](Bytes bytes) { reads.push_back(std::move(bytes)); });
+  return reads;
+}
+
+std::map<ObjectId, Bytes> Replay::runAndJoin() {
+  std::map<ObjectId, Bytes> joined;
+  auto read = stream_.frame.cbegin();
+  run([&](const Bytes& piece) {
+    read = std::ranges::find(read, stream_.frame.cend(), Op::read, &Call::op);
+    Bytes& bytes = joined[read++->self];
+    bytes.insert(bytes.end(), piece.begin(), piece.end());
+  });
+  return joined;
+}
+
+Session::Session(browser::Browser& browser) : Session(std::make_unique<BrowserPlayer>(browser)) {}
+
+Session::Session(std::unique_ptr<Player> player, TimeSource now)
+    : player_(std::move(player)), now_(std::move(now)), ballast_(std::make_unique<Ballast>(*this)) {}
+
+Session::~Session() = default;
+
+void Session::noteTimedRun(double ms) {
+  ballast_->noteWork(ms);
+  if (!totals_.start) {
+    totals_.start = steadySeconds();
+    return;
+  }
+  ++totals_.count;
+  totals_.gpuMs += ms;
+}
+
+Replay Session::prepare(CallStream stream, double work) {
+  std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
+  Replay replay(*this, withEncodingFirst(withReplayUsage(trim(std::move(stream)))), work);
+  withinLimit(work, [&] {
+    try {
+      Loader(*this, replay).load();
+    } catch (const ReplayError& error) {
+      throw ReplayError(error.what() + whatTheAdapterLacks(replay.stream_, adapter(), error.what()));
+    }
+  });
+  return replay;
+}
+
+Replay Session::holdOriginal(CallStream stream) {
+  // The limit may have come from a shorter part of the frame.
+  const size_t calls = stream.frame.size();
+  if (limit_ && calls <= callsOfOriginal_) return prepare(std::move(stream));
+  ReplayLimit limit = std::exchange(limit_, std::nullopt).value_or(ReplayLimit{});
+  const Deadline clock(0, now_);
+  Replay replay = prepare(std::move(stream));
+  replay.run();
+  const double cold = clock.elapsed();
+  replay.run();
+  limit.coldSeconds += cold;
+  limit.warmSeconds = clock.elapsed() - cold;
+  limit_ = limit;
+  callsOfOriginal_ = calls;
+  return replay;
+}
+
+void Session::withinLimit(double work, const std::function<void()>& step) {
+  // The page's own frame can take minutes on a software adapter; Ctrl-C and a dead browser end the wait sooner.
+  constexpr double kLongestSeconds = 20 * 60;
+  // A watchdog, the browser's or the system's, may end a runaway before we do.
+  constexpr double kShareThatBlamesTheReplay = 1.0 / 6;
+  const double seconds = limit_ ? std::min(limit_->seconds(work), kLongestSeconds) : kLongestSeconds;
+  player_->limitWaits(std::chrono::milliseconds(static_cast<int64_t>(1000 * seconds)));
+  const Deadline limit(seconds, now_);
+  try {
+    step();
+  } catch (const ReplayError&) {
+    throw;
+  } catch (const Error& error) {
+    const double taken = limit.elapsed();
+    if (!limit_ || error.status() != ExitStatus::BrowserFailed || taken < kShareThatBlamesTheReplay * seconds) throw;
+    shared_.clear();
+    ++restarts_;
+    player_->restart();
+    throw ReplayTimeout(fmt::format("it had not ended after {:.0f} s, where the unchanged frame takes {:.2g} s{}",
+                                    taken, limit_->warmSeconds,
+                                    taken < seconds ? fmt::format(" ({})", error.what()) : ""));
+  }
+}
+
+double Session::run(Replay& replay, const Player::ReadHandler& onRead) {
+  double ms = 0;
+  withinLimit(replay.work_, [&] {
+    if (replay.loadedAfterRestarts_ != restarts_) {
+      Loader(*this, replay).load();
+      // Drivers compile shaders on first use, which no sample should show.
+      player_->run(replay.programs_, [](const Bytes&) {});
+    }
+    ms = player_->run(replay.programs_, onRead);
+  });
+  return ms;
+}
+
+}  // namespace framescope::webgpu
