@@ -13,6 +13,7 @@ install(FILES "${completions}/fish" DESTINATION share/fish/vendor_completions.d 
 install(FILES README.md DESTINATION share/doc/framescope)
 install(FILES LICENSE DESTINATION share/doc/framescope RENAME copyright)
 install(FILES "${PROJECT_BINARY_DIR}/generated/third-party.txt" DESTINATION share/doc/framescope)
+install(FILES "${PROJECT_BINARY_DIR}/generated/results.schema.json" DESTINATION share/framescope)
 install(DIRECTORY docs DESTINATION share/doc/framescope)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -1,4 +1,5 @@
-// Fails where a library in src/ includes a header of a later one. Its arguments: that folder, then the layers in order.
+// Fails where a library in src/ includes a header of a later one, or where one that serves every graphics API includes
+// a header of one API's. Its arguments: that folder, then the layers in order.
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { filesUnder } from './files';
@@ -6,7 +7,13 @@ import { filesUnder } from './files';
 const [folder = '', ...layers] = process.argv.slice(2);
 if (layers.length === 0) throw new Error('usage: check-layers.ts FOLDER LAYER...');
 
-const layerOf = (path: string): string => relative(folder, path).split(sep)[0] ?? '';
+const ofOneApi = /^(webgpu|shader\/wgsl)\//;
+const forAnyApi = /^(frame|record|measure|advise|report|query|serve|cli)\/|^shader\/[^/]*$/;
+/** The list of APIs, and a command that is about one language. */
+const exempt = ['query/apis.cpp', 'query/commands/wgsl.cpp'];
+
+const nameOf = (path: string): string => relative(folder, path).replaceAll(sep, '/');
+const layerOf = (path: string): string => nameOf(path).split('/')[0] ?? '';
 
 function complain(message: string): void {
   console.error(message);
@@ -22,7 +29,10 @@ for (const path of filesUnder(folder).filter((each) => /\.[ch]pp$/.test(each))) 
   for (const [index, line] of readFileSync(path, 'utf8').split('\n').entries()) {
     const header = /^\s*#\s*include\s*["<]([^">]+)/.exec(line)?.[1];
     if (!header) continue;
-    const used = layerOf(join(header.startsWith('.') ? dirname(path) : folder, header));
-    if (layers.indexOf(used) > own) complain(`${path}:${index + 1}: may not include from ${used}/, a later layer`);
+    const included = join(header.startsWith('.') ? dirname(path) : folder, header);
+    const [used, place] = [layerOf(included), `${path}:${index + 1}`];
+    if (layers.indexOf(used) > own) complain(`${place}: may not include from ${used}/, a later layer`);
+    else if (forAnyApi.test(nameOf(path)) && ofOneApi.test(nameOf(included)) && !exempt.includes(nameOf(path)))
+      complain(`${place}: serves every API, so it may not include ${nameOf(included)}; ask through frame/`);
   }
 }

@@ -30,6 +30,22 @@ std::string sizeText(uint64_t bytes) {
   return fmt::format("{:.1f} {}iB", size, prefixes.front());
 }
 
+std::string shareText(double share, int decimals) {
+  const double percent = 100 * share, least = std::pow(10, -decimals);
+  return percent > 0 && percent < least ? fmt::format("<{:.{}f}%", least, decimals)
+                                        : fmt::format("{:.{}f}%", percent, decimals);
+}
+
+std::string numbersText(std::span<const double> values) {
+  std::string text;
+  for (const double value : values) {
+    const bool isWhole = std::abs(value) < 0x1p32 && value == std::floor(value);
+    text += (text.empty() ? "" : ", ") +
+            (isWhole ? fmt::format("{:.0f}", value) : fmt::format("{}", static_cast<float>(value)));
+  }
+  return text;
+}
+
 std::string msText(double ms) {
   const int decimals = ms == 0 ? 0 : 2 - static_cast<int>(std::floor(std::log10(std::abs(ms))));
   return fmt::format("{:.{}f}", ms, std::clamp(decimals, 0, 6));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,10 @@ std::string countText(uint64_t count);
 std::string counted(uint64_t count, std::string_view noun);
 /// "512 B", "1.5 MiB".
 std::string sizeText(uint64_t bytes);
+/// Such as "34.2%" or "<0.1%", with one decimal.
+std::string shareText(double share, int decimals);
+/// Whole numbers as such, and others as briefly as reads back the same 32-bit float.
+std::string numbersText(std::span<const double> values);
 /// Milliseconds to three significant digits, without the unit: "123", "1.23", "0.00123".
 std::string msText(double ms);
 

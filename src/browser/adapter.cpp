@@ -22,17 +22,6 @@ bool AdapterInfo::onlyCompatibilityMode() const {
   return !hasFeature("core-features-and-limits") && limits.contains("maxStorageBuffersInVertexStage");
 }
 
-Json AdapterInfo::toJson() const {
-  return {{"name", name()},
-          {"vendor", vendor},
-          {"architecture", architecture},
-          {"device", device},
-          {"description", description},
-          {"software", software},
-          {"features", features},
-          {"limits", limits}};
-}
-
 AdapterInfo AdapterInfo::fromJson(const Json& json) {
   if (!json.is_object()) return {};
   const auto text = [&](const char* key) {

@@ -24,8 +24,6 @@ struct AdapterInfo {
   std::string name() const;
   bool hasFeature(std::string_view feature) const;
   bool onlyCompatibilityMode() const;
-  /// The members above, and "name".
-  Json toJson() const;
   /// Members that are missing or of another type stay empty.
   static AdapterInfo fromJson(const Json& json);
 };

@@ -1,16 +1,18 @@
-#include "cli/command.hpp"
+#include <algorithm>
+
+#include "cli/command_line.hpp"
 
 namespace framescope::cli {
 
-#define FRAMESCOPE_COMMAND(name) void name##Command(Command& command);
-#include "command_list.inc"
-#undef FRAMESCOPE_COMMAND
+void completionCommand(Command& command);
+void viewCommand(Command& command);
 
-std::vector<Command> allCommands() {
-  std::vector<Command> commands;
-#define FRAMESCOPE_COMMAND(name) name##Command(commands.emplace_back(#name));
-#include "command_list.inc"
-#undef FRAMESCOPE_COMMAND
+std::vector<Command> commandsOfProgram(Reply& reply) {
+  std::vector<Command> commands = query::allCommands();
+  viewCommand(commands.emplace_back("view"));
+  for (Command& command : commands) command.flag("--json", reply.json, "Print one JSON object");
+  completionCommand(commands.emplace_back("completion"));
+  std::ranges::sort(commands, {}, [](const Command& command) { return command.description().name; });
   return commands;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "cli/command_line.hpp"
 
 // Scripts that teach a shell the commands, their options, and the words that an option takes.
 namespace framescope::cli {

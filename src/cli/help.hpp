@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "cli/command_line.hpp"
 
 namespace framescope::cli {
 

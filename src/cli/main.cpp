@@ -4,7 +4,7 @@
 #include "base/interrupt.hpp"
 #include "base/program.hpp"
 #include "base/terminal.hpp"
-#include "cli/command.hpp"
+#include "cli/command_line.hpp"
 
 namespace {
 
@@ -21,7 +21,8 @@ int main(int argc, char** argv) {
   using namespace framescope;
   catchInterrupts();
   try {
-    const ExitStatus status = cli::runCommandLine(cli::allCommands(), ownArguments(argc, argv));
+    cli::Reply reply{printOut};
+    const ExitStatus status = cli::runCommandLine(cli::commandsOfProgram(reply), ownArguments(argc, argv), reply);
     printOut("");
     return static_cast<int>(status);
   } catch (const Error& error) {

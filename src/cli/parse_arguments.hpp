@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "cli/command_line.hpp"
 
 namespace framescope::cli {
 

@@ -70,13 +70,12 @@ class WatchedPage {
     for (const auto& [key, stream] : streams_) tell(tab_, key.first, "__framescopeWatch()");
   }
 
-  Json result() const {
+  WatchedRun result() const {
     const Stream& stream = *leader();
-    Json result{{"api", stream.api}, {"url", stream.url}, {"frames", stream.frames}, {"timing", stream.timing}};
-    result["problems"] = problems_;
-    if (visit_.gotFallback() && stream.api == "webgpu")
-      result["adapter"] = {{"name", "the fallback adapter (software)"}, {"software", true}};
-    for (const auto& [realm, migration] : migrations_) result["migrations"].push_back(migration);
+    WatchedRun result{
+        {stream.api, stream.url, {stream.frames.begin(), stream.frames.end()}, results::raw(stream.timing), problems_}};
+    if (visit_.gotFallback() && stream.api == "webgpu") result.run.adapter = {"the fallback adapter (software)", true};
+    for (const auto& [realm, migration] : migrations_) result.migrations.push_back(results::raw(migration));
     return result;
   }
 
@@ -95,7 +94,7 @@ class WatchedPage {
   struct Stream {
     std::string api;
     std::string url;
-    std::deque<Json> frames;
+    std::deque<results::Raw> frames;
     Json timing;
     bool presents = false;
     bool idle = false;
@@ -124,14 +123,14 @@ class WatchedPage {
     for (auto& [key, stream] : streams_) {
       if (key.first == realm) stream.idle = message.contains("idle");
     }
-    Json fresh = Json::array();
+    std::vector<results::Raw> fresh;
     for (const Json& frame : message.value("frames", Json::array())) {
       const std::string api = frame.at("api");
       sawWebGpu_ |= api == "webgpu";
       if (options_.migration && api == "webgpu") continue;
       Stream& stream = streams_.try_emplace({realm, api}, Stream{api, message.at("url")}).first->second;
       if (message.at("api") == api) stream.timing = message.at("timing");
-      if (add(stream, frame) && &stream == leader()) fresh.push_back(frame);
+      if (add(stream, frame) && &stream == leader()) fresh.push_back(stream.frames.back());
     }
     if (!fresh.empty() && onFrames_) unwanted_ |= !onFrames_(fresh);
   }
@@ -145,7 +144,7 @@ class WatchedPage {
     if (stream.frames.size() == options_.frames) return false;
     if (!options_.frames && stream.frames.size() == kMostKeptFrames) stream.frames.pop_front();
     stream.work += frame.at("drawCalls").get<double>() + frame.at("dispatches").get<double>();
-    stream.frames.push_back(frame);
+    stream.frames.push_back(results::raw(frame));
     return true;
   }
 
@@ -221,17 +220,17 @@ class WatchedPage {
 
 }  // namespace
 
-Json watchPage(browser::Browser& browser, const std::string& url, const WatchOptions& options,
-               const FramesHandler& onFrames) {
+WatchedRun watchPage(browser::Browser& browser, const std::string& url, const WatchOptions& options,
+                     const FramesHandler& onFrames) {
   WatchedPage page(browser, url, options, onFrames);
   page.run();
   if (!options.migration) page.noteOtherStreams();
   if (browser.connected()) page.removeProbes();
-  Json run = page.result();
-  run["browser"] = browser.version();
-  if (browser.hasWebGpu() && !run.contains("adapter"))
-    run["adapter"] = {{"name", browser.adapter().name()}, {"software", browser.adapter().software}};
-  return run;
+  WatchedRun watched = page.result();
+  watched.run.browser = browser.version();
+  if (browser.hasWebGpu() && !watched.run.adapter)
+    watched.run.adapter = {browser.adapter().name(), browser.adapter().software};
+  return watched;
 }
 
 }  // namespace framescope::record

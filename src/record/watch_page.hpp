@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "base/json_fwd.hpp"
 #include "browser/browser.hpp"
+#include "results/results.hpp"
 
 namespace framescope::record {
 
@@ -23,13 +23,19 @@ struct WatchOptions {
   bool migration = false;
 };
 
-/// Gets an array of the frames that have just come, and gives whether to go on.
-using FramesHandler = std::function<bool(const Json&)>;
+struct WatchedRun {
+  /// With no summary yet.
+  results::WatchRun run;
+  /// With `migration`, every document's MigrationReport.
+  std::vector<results::Raw> migrations;
+};
 
-/// Runs a page with the live probe in it, and gives {api, url, browser, adapter, frames, timing, problems}. The frames
-/// are those of the document or worker, and the API, that did the most. With `migration`, "migrations" holds every
-/// document's report. Ctrl-C ends the run and keeps what has come. Throws if no frame came.
-Json watchPage(browser::Browser& browser, const std::string& url, const WatchOptions& options,
-               const FramesHandler& onFrames);
+/// Gets the frames that have just come, and gives whether to go on.
+using FramesHandler = std::function<bool(const std::vector<results::Raw>&)>;
+
+/// Runs a page with the live probe in it. The frames are those of the document or worker, and the API, that did the
+/// most. Ctrl-C ends the run and keeps what has come. Throws if no frame came.
+WatchedRun watchPage(browser::Browser& browser, const std::string& url, const WatchOptions& options,
+                     const FramesHandler& onFrames);
 
 }  // namespace framescope::record

@@ -5,8 +5,6 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
-#include "measure/analysis.hpp"
-#include "report/event_state.hpp"
 #include "report/resources.hpp"
 
 namespace framescope::report {
@@ -18,8 +16,10 @@ constexpr size_t kMostEmbeddedBytes = size_t{6} << 20;
 /// `Embedded` of web/viewer/sources.ts.
 class AnswerPacker {
  public:
-  void add(const std::string& question, const Json& answer) {
-    Json members = Json::object();
+  template <typename Result>
+  void add(const std::string& question, const Result& result) {
+    Json answer, members = Json::object();
+    write(answer, result);
     for (const auto& [name, value] : answer.items()) {
       const std::string text = toText(value);
       const auto [known, isNew] = positions_.try_emplace(hashOf(asBytes(text)), parts_.size());
@@ -31,7 +31,7 @@ class AnswerPacker {
   }
 
   bool full() const { return bytes_ > kMostEmbeddedBytes; }
-  Json take() { return {{"parts", std::move(parts_)}, {"answers", std::move(answers_)}}; }
+  std::string take() { return toText({{"parts", std::move(parts_)}, {"answers", std::move(answers_)}}); }
 
  private:
   Json parts_ = Json::array();
@@ -42,25 +42,24 @@ class AnswerPacker {
 
 }  // namespace
 
-Json embeddedAnswers(const webgpu::OpenCapture& capture, const measure::Timing& timing) {
-  const webgpu::Model& model = capture.model();
-  const webgpu::ResourceUses uses(model);
+std::string embeddedAnswers(const frame::OpenCapture& capture, const measure::Timing& timing) {
+  const frame::Model& model = capture.model();
+  const frame::ResourceUses uses = capture.resourceUses();
   AnswerPacker packer;
-  packer.add("resources", resourcesJson(model, uses));
+  packer.add("resources", resourcesResult(capture, uses));
 
   std::vector<std::pair<double, EventId>> ranked;
   for (const frame::Event& event : model.events()) ranked.emplace_back(-medianMs(timing, event.id), event.id);
   std::ranges::sort(ranked);
   ranked.resize(std::min(ranked.size(), kMostEmbeddedEvents));
-  webgpu::ShaderUses shaders(model);
   for (const auto& [rank, id] : ranked) {
     if (packer.full()) break;
-    packer.add(fmt::format("state?event={}", id), eventStateJson(capture, shaders, model.event(id)));
-    packer.add(fmt::format("sources?event={}", id), shaderSourcesJson(model, model.event(id)));
+    packer.add(fmt::format("state?event={}", id), capture.stateAt(model.event(id)));
+    packer.add(fmt::format("sources?event={}", id), sourcesResult(model, model.event(id)));
   }
   const auto addUses = [&](const auto& resources) {
     for (const auto& [id, resource] : resources)
-      packer.add(fmt::format("uses?resource={}", numberOf(id)), resourceUsesJson(uses, id, kMostEmbeddedUses));
+      packer.add(fmt::format("uses?resource={}", numberOf(id)), usesResult(uses, id, kMostEmbeddedUses));
   };
   addUses(model.textures());
   addUses(model.buffers());

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "base/json_fwd.hpp"
+#include "frame/open_capture.hpp"
 #include "measure/timing.hpp"
-#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::report {
 
-/// What `view` would answer to the questions that need no GPU, for a report to carry: the resources and who uses them,
-/// and the state and shaders of the costliest events. Answers share the members that they have in common.
-Json embeddedAnswers(const webgpu::OpenCapture& capture, const measure::Timing& timing);
+/// As JSON text for a report to carry, what `view` would answer to the questions that need no GPU: the resources and
+/// who uses them, and the state and shaders of the costliest events. Answers share the members that they have in
+/// common.
+std::string embeddedAnswers(const frame::OpenCapture& capture, const measure::Timing& timing);
 
 }  // namespace framescope::report

@@ -1,18 +1,10 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "base/json_fwd.hpp"
-#include "webgpu/model/open_capture.hpp"
+#include "results/results.hpp"
 
 namespace framescope::report {
 
-/// Nothing for a call that is no upload.
-std::optional<uint64_t> uploadSize(const Call& call);
-
-/// What `info` says: where the capture is from, its counts, and its resources, largest first.
-Json infoJson(const webgpu::OpenCapture& capture);
-std::string infoText(const Json& info);
+std::string infoText(const results::Info& info);
+std::string capturedText(const results::Captured& captured);
 
 }  // namespace framescope::report

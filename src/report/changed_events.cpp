@@ -8,8 +8,8 @@
 
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "frame/model.hpp"
 #include "stats/estimate.hpp"
-#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -32,7 +32,7 @@ struct ChangeRow {
 
 class ChangeTable {
  public:
-  ChangeTable(const webgpu::Model& a, const webgpu::Model& b, const measure::Comparison& comparison) : a_(a), b_(b) {
+  ChangeTable(const frame::Model& a, const frame::Model& b, const measure::Comparison& comparison) : a_(a), b_(b) {
     for (const auto& [match, time] : comparison.events) {
       if (time.pairs.size() == 0) continue;
       if (match.a) msA_[match.a] = stats::estimate(time.pairs.baseline).median;
@@ -69,7 +69,7 @@ class ChangeTable {
   }
 
  private:
-  const webgpu::Model& modelOf(const frame::Unpaired& events) const { return events.b.empty() ? a_ : b_; }
+  const frame::Model& modelOf(const frame::Unpaired& events) const { return events.b.empty() ? a_ : b_; }
   const frame::Event& firstOf(const frame::Unpaired& events) const {
     return modelOf(events).event(events.b.empty() ? events.a[0] : events.b[0]);
   }
@@ -133,8 +133,8 @@ class ChangeTable {
                        printable(modelOf(row.events).nameOf(event) + resizingOf(row)));
   }
 
-  const webgpu::Model& a_;
-  const webgpu::Model& b_;
+  const frame::Model& a_;
+  const frame::Model& b_;
   std::map<EventId, double> msA_, msB_;
   std::vector<ChangeRow> outer_;
 };
@@ -147,7 +147,7 @@ std::string changeText(const stats::Ratio& ratio) {
   return ratio.significant ? styled(text, ratio.value < 1 ? Style::Green : Style::Red) : text;
 }
 
-std::string changedEventsText(const webgpu::Model& a, const webgpu::Model& b, const measure::Comparison& comparison) {
+std::string changedEventsText(const frame::Model& a, const frame::Model& b, const measure::Comparison& comparison) {
   const ChangeTable table(a, b, comparison);
   if (!table.empty()) return "\n" + table.text();
   return comparison.wallClock ? "" : "\nNo pass or draw differs significantly.\n";

@@ -3,7 +3,6 @@
 #include <string>
 
 #include "measure/comparison.hpp"
-#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 
@@ -11,6 +10,6 @@ namespace framescope::report {
 std::string changeText(const stats::Ratio& ratio);
 
 /// The table of what differs: the passes whose time changed most come first, each above its own draws.
-std::string changedEventsText(const webgpu::Model& a, const webgpu::Model& b, const measure::Comparison& comparison);
+std::string changedEventsText(const frame::Model& a, const frame::Model& b, const measure::Comparison& comparison);
 
 }  // namespace framescope::report

@@ -1,8 +1,7 @@
 #include "report/comparison.hpp"
 
-#include "base/json.hpp"
+#include "advise/wording.hpp"
 #include "base/units.hpp"
-#include "report/capture_info.hpp"
 #include "report/changed_events.hpp"
 #include "report/events.hpp"
 #include "report/figures.hpp"
@@ -12,41 +11,56 @@ namespace framescope::report {
 namespace {
 
 using frame::EventMatch;
+using frame::OpenCapture;
 using measure::ComparedTime;
 using measure::Comparison;
-using webgpu::OpenCapture;
 
-std::string_view statusOf(EventMatch match) { return !match.a ? "added" : !match.b ? "removed" : "matched"; }
+using ComparedCounts = results::ByName<results::ComparedCount>;
 
-void addTime(Json& json, EventMatch match, const ComparedTime& time) {
-  if (time.ratio) {
-    json.update(ratioJson(*time.ratio));
-  } else if (match.a && match.b) {
-    json["significant"] = false;
-    json["unmeasured"] =
-        time.pairs.size() == 0 ? "the GPU gave no timestamps for it" : "it is too short for the GPU's clock";
-    return;
-  }
-  if (time.pairs.size() == 0) return;
-  if (match.a) json["msA"] = estimateJson(stats::estimate(time.pairs.baseline));
-  if (match.b) json["msB"] = estimateJson(stats::estimate(time.pairs.variant));
+results::ComparedTime timeResult(EventMatch match, const ComparedTime& time) {
+  if (match.a && match.b && !time.ratio)
+    return {.significant = false,
+            .unmeasured =
+                time.pairs.size() == 0 ? "the GPU gave no timestamps for it" : "it is too short for the GPU's clock"};
+  results::ComparedTime result;
+  if (time.ratio) result = {resultOf(*time.ratio), time.ratio->significant, time.ratio->p};
+  if (match.a && time.pairs.size() > 0) result.msA = resultOf(stats::estimate(time.pairs.baseline));
+  if (match.b && time.pairs.size() > 0) result.msB = resultOf(stats::estimate(time.pairs.variant));
+  return result;
 }
 
-/// {name: {a, b}} for each figure in one section of `info`.
-Json sideBySide(const Json& a, const Json& b) {
-  Json json = Json::object();
-  for (const auto& [name, value] : a.items()) json[name] = {{"a", value}, {"b", b[name]}};
-  return json;
+template <typename Figures>
+void addSideBySide(ComparedCounts& compared, const Figures& a, const Figures& b,
+                   std::initializer_list<std::pair<const char*, uint64_t Figures::*>> members) {
+  for (const auto& [name, member] : members) compared[name] = {a.*member, b.*member};
 }
 
-Json comparedFigures(const OpenCapture& capture, const frame::Workload& work) {
-  Json info = infoJson(capture);
-  info["counts"].update({{"vertices", work.vertices},
-                         {"triangles", work.triangles},
-                         {"lines", work.lines},
-                         {"points", work.points},
-                         {"workgroups", work.workgroups}});
-  return info;
+/// The counts, and the memory.
+std::pair<ComparedCounts, ComparedCounts> comparedFigures(const OpenCapture& a, const OpenCapture& b,
+                                                          const Comparison& comparison) {
+  using frame::Workload, results::Counts, results::Memory;
+  const results::Info infoA = a.info(), infoB = b.info();
+  ComparedCounts counts, memory;
+  addSideBySide(counts, infoA.counts, infoB.counts,
+                {{"passes", &Counts::passes},
+                 {"draws", &Counts::draws},
+                 {"dispatches", &Counts::dispatches},
+                 {"copies", &Counts::copies},
+                 {"submits", &Counts::submits},
+                 {"uploads", &Counts::uploads},
+                 {"uploadBytes", &Counts::uploadBytes},
+                 {"calls", &Counts::calls}});
+  addSideBySide(counts, comparison.workA, comparison.workB,
+                {{"vertices", &Workload::vertices},
+                 {"triangles", &Workload::triangles},
+                 {"lines", &Workload::lines},
+                 {"points", &Workload::points},
+                 {"workgroups", &Workload::workgroups}});
+  addSideBySide(memory, infoA.memory, infoB.memory,
+                {{"bufferBytes", &Memory::bufferBytes},
+                 {"textureBytes", &Memory::textureBytes},
+                 {"totalBytes", &Memory::totalBytes}});
+  return {counts, memory};
 }
 
 std::vector<std::string> comparisonNotes(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
@@ -83,63 +97,55 @@ std::string frameHeadline(const Comparison& comparison) {
                      counted(pairs.size(), "interleaved pair"));
 }
 
-std::string changedFigures(std::string_view title, const Json& figures) {
+std::string changedFigures(std::string_view title, const ComparedCounts& figures) {
   std::string text;
-  for (const auto& [name, figure] : figures.items()) {
-    if (figure["a"] == figure["b"]) continue;
+  for (const auto& [name, figure] : figures) {
+    if (figure.a == figure.b) continue;
     const bool bytes = name.ends_with("Bytes");
-    const auto value = [&, &sides = figure](const char* side) {
-      return bytes ? sizeText(sides[side]) : countText(sides[side]);
-    };
+    const auto value = bytes ? sizeText : countText;
     text += fmt::format("{}{} {} to {}", text.empty() ? "" : "; ",
-                        bytes ? name.substr(0, name.size() - 5) + " size" : name, value("a"), value("b"));
+                        bytes ? name.substr(0, name.size() - 5) + " size" : name, value(figure.a), value(figure.b));
   }
   return fmt::format("{} {}\n", styled(padToWidth(title, 8), Style::Dim), text.empty() ? "the same" : text);
 }
 
 }  // namespace
 
-Json comparisonJson(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
-  Json json = Json::object();
-  addTime(json, {1, 1}, comparison.frame);
-  json["identical"] = comparison.identical;
-  if (comparison.picture) json["picture"] = pictureJson(*comparison.picture);
-  json["adapter"] = adapterJson(comparison.adapter);
-  json["basis"] = "measured";
-  json["method"] = comparison.wallClock ? "wall-clock" : "timestamps";
-  json["settled"] = comparison.settled;
-  if (comparison.noise) json["noise"] = noiseJson(*comparison.noise);
-  json["notes"] = comparisonNotes(a, b, comparison);
-  const Json infoA = comparedFigures(a, comparison.workA), infoB = comparedFigures(b, comparison.workB);
-  for (const char* section : {"counts", "memory"}) json[section] = sideBySide(infoA[section], infoB[section]);
-  Json events = Json::array();
+results::Comparison comparisonResult(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
+  results::Comparison result{.comparedTime = timeResult({1, 1}, comparison.frame),
+                             .identical = comparison.identical,
+                             .picture = resultOf(comparison.picture),
+                             .adapter = resultOf(comparison.adapter),
+                             .basis = results::Basis::Measured,
+                             .method = comparison.wallClock ? "wall-clock" : "timestamps",
+                             .settled = comparison.settled,
+                             .noise = resultOf(comparison.noise),
+                             .notes = comparisonNotes(a, b, comparison)};
+  std::tie(result.counts, result.memory) = comparedFigures(a, b, comparison);
   for (const auto& [match, time] : comparison.events) {
-    const webgpu::Model& model = (match.b ? b : a).model();
-    Json& entry = events.emplace_back(eventJson(model, model.event(match.b ? match.b : match.a)));
-    entry["status"] = statusOf(match);
-    if (match.a) entry["idA"] = match.a;
-    if (match.b) entry["idB"] = match.b;
-    addTime(entry, match, time);
+    const frame::Model& model = (match.b ? b : a).model();
+    result.events.push_back({eventResult(model, model.event(match.b ? match.b : match.a)),
+                             !match.a   ? "added"
+                             : !match.b ? "removed"
+                                        : "matched",
+                             match.a, match.b, timeResult(match, time)});
   }
-  json["events"] = std::move(events);
-  json["replaced"] = Json::array();
   for (const auto& [inA, inB] : comparison.unpaired) {
-    if (!inA.empty() && !inB.empty()) json["replaced"].push_back({{"idsA", inA}, {"idsB", inB}});
+    if (!inA.empty() && !inB.empty()) result.replaced.push_back({inA, inB});
   }
-  return json;
+  return result;
 }
 
 std::string comparisonText(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
   std::string text = frameHeadline(comparison);
   for (const std::string& note : comparisonNotes(a, b, comparison)) text += note + "\n";
   text += changedEventsText(a.model(), b.model(), comparison) + "\n";
-  const Json infoA = comparedFigures(a, comparison.workA), infoB = comparedFigures(b, comparison.workB);
-  for (const char* section : {"counts", "memory"})
-    text += changedFigures(section, sideBySide(infoA[section], infoB[section]));
+  const auto [counts, memory] = comparedFigures(a, b, comparison);
+  text += changedFigures("counts", counts) + changedFigures("memory", memory);
   std::string output = comparison.identical ? "identical" : "different";
   if (const auto& picture = comparison.picture; picture && !picture->identical) {
     output += fmt::format("{}: {} of pixels differ, by up to {} levels of 255; {}", picture->resized ? " in size" : "",
-                          shareText(picture->differing, 2), picture->maxError, pictureText(*picture));
+                          shareText(picture->differing, 2), picture->maxError, advise::pictureText(*picture));
   }
   return text +
          fmt::format("{} {}\n", styled(padToWidth(comparison.picture ? "picture" : "results", 8), Style::Dim), output);

@@ -4,36 +4,24 @@
 
 #include <fmt/core.h>
 
-#include "base/json.hpp"
 #include "base/terminal.hpp"
-#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 
-Json eventJson(const webgpu::Model& model, const frame::Event& event) {
-  Json json = Json::object();
-  json["id"] = event.id;
-  json["kind"] = nameOf(event.kind);
-  json["path"] = model.pathOf(event);
-  if (event.parent) json["parent"] = event.parent;
-  json["frame"] = event.frame;
-  json["name"] = model.nameOf(event);
-  json["call"] = nameOf(model.call(event).op);
-  if (event.isScope()) json["label"] = model.labelOf(event);
-  if (std::string detail = model.detailOf(event); !detail.empty()) json["detail"] = std::move(detail);
-  if (const std::string_view pipeline = model.label(model.pipeline(event)); !pipeline.empty())
-    json["pipeline"] = pipeline;
-  return json;
+results::GpuEvent eventResult(const frame::Model& model, const frame::Event& event) {
+  return {.id = event.id,
+          .kind = std::string(nameOf(event.kind)),
+          .path = model.pathOf(event),
+          .parent = event.parent,
+          .frame = event.frame,
+          .name = model.nameOf(event),
+          .call = std::string(nameOf(model.call(event).op)),
+          .label = event.isScope() ? std::optional<std::string>(model.labelOf(event)) : std::nullopt,
+          .detail = model.detailOf(event),
+          .pipeline = std::string(model.label(model.pipeline(event)))};
 }
 
-Json stackJson(const capture::Stack& stack) {
-  Json levels = Json::array();
-  for (const auto& [function, url, line, column, source] : stack)
-    levels.push_back({{"function", function}, {"url", url}, {"line", line}, {"column", column}, {"source", source}});
-  return levels;
-}
-
-std::string eventLine(const webgpu::Model& model, const frame::Event& event) {
+std::string eventLine(const frame::Model& model, const frame::Event& event) {
   std::string line;
   for (EventId parent = event.parent; parent; parent = model.event(parent).parent) line += "  ";
   const std::string name = printable(model.nameOf(event)), detail = printable(model.detailOf(event));
@@ -41,17 +29,16 @@ std::string eventLine(const webgpu::Model& model, const frame::Event& event) {
   return detail.empty() ? line : line + "  " + styled(detail, Style::Dim);
 }
 
-std::string eventsJsonText(const webgpu::OpenCapture& capture) {
+std::string eventsJsonText(const frame::OpenCapture& capture) {
   std::string text = fmt::format("{{\"complete\": {}, \"events\": [", capture.complete());
   for (const frame::Event& event : capture.model().events()) {
-    Json json = eventJson(capture.model(), event);
-    if (const capture::Stack& stack = capture.stackOf(event); !stack.empty()) json["stack"] = stackJson(stack);
-    text += (event.id == 1 ? "\n  " : ",\n  ") + toText(json);
+    const results::ListedEvent listed{eventResult(capture.model(), event), capture.stackOf(event)};
+    text += (event.id == 1 ? "\n  " : ",\n  ") + jsonText(listed);
   }
   return text + "\n]}\n";
 }
 
-std::string eventTree(const webgpu::Model& model) {
+std::string eventTree(const frame::Model& model) {
   std::string text;
   std::optional<uint32_t> frame;
   for (const frame::Event& event : model.events()) {

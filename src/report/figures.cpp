@@ -5,27 +5,36 @@
 
 #include <fmt/core.h>
 
-#include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
-#include "webgpu/rewrite/experiments/experiment.hpp"
 
 namespace framescope::report {
 
-Json adapterJson(const browser::AdapterInfo& adapter) {
-  return {{"name", adapter.name()}, {"software", adapter.software}};
+results::Adapter resultOf(const browser::AdapterInfo& adapter) { return {adapter.name(), adapter.software}; }
+
+results::AdapterDetails detailsOf(const browser::AdapterInfo& adapter) {
+  return {resultOf(adapter),
+          adapter.vendor,
+          adapter.architecture,
+          adapter.device,
+          adapter.description,
+          adapter.features,
+          {adapter.limits.begin(), adapter.limits.end()}};
 }
 
-Json intervalJson(const stats::Interval& interval) {
-  return {{"median", interval.value}, {"low", interval.low}, {"high", interval.high}};
+results::Interval resultOf(const stats::Interval& interval) { return {interval.value, interval.low, interval.high}; }
+results::RatioRange resultOf(const stats::Ratio& ratio) { return {ratio.value, ratio.low, ratio.high}; }
+results::Noise resultOf(const stats::Noise& noise) {
+  return {noise.jitter, noise.drift, noise.drifted, noise.tooNoisy()};
+}
+
+results::PictureChange resultOf(const frame::PictureChange& change) {
+  return {change.identical,  change.resized,   change.differing,
+          change.visible,    change.meanError, static_cast<uint64_t>(change.maxError),
+          change.alsoChanges};
 }
 
 std::string intervalText(const stats::Estimate& ms) { return fmt::format("{} to {}", msText(ms.low), msText(ms.high)); }
-
-Json estimateJson(const stats::Estimate& estimate) {
-  return {{"median", estimate.median}, {"low", estimate.low}, {"high", estimate.high},  {"min", estimate.min},
-          {"mean", estimate.mean},     {"max", estimate.max}, {"count", estimate.count}};
-}
 
 std::string estimateText(const stats::Estimate& ms) {
   return fmt::format("{} ms ({})", msText(ms.median), intervalText(ms));
@@ -51,42 +60,7 @@ std::string ratioText(double ratio) {
   return fmt::format("{:.{}f}", ratio, decimals);
 }
 
-std::string shareText(double share, int decimals) {
-  const double percent = 100 * share, least = std::pow(10, -decimals);
-  return percent > 0 && percent < least ? fmt::format("<{:.{}f}%", least, decimals)
-                                        : fmt::format("{:.{}f}%", percent, decimals);
-}
-
 std::string pictureUrl(const Image& picture) { return "data:image/png;base64," + toBase64(encodePng(picture)); }
-
-Json ratioJson(const stats::Ratio& ratio) {
-  return {{"ratio", ratio.value},
-          {"low", ratio.low},
-          {"high", ratio.high},
-          {"significant", ratio.significant},
-          {"p", ratio.p}};
-}
-
-Json pictureJson(const frame::PictureChange& change) {
-  Json json{{"identical", change.identical}, {"resized", change.resized},     {"differing", change.differing},
-            {"visible", change.visible},     {"meanError", change.meanError}, {"maxError", change.maxError}};
-  if (!change.alsoChanges.empty()) json["alsoChanges"] = change.alsoChanges;
-  return json;
-}
-
-std::string pictureText(const frame::PictureChange& change) {
-  const std::string pixels = change.visible < 0.001
-                                 ? "under 0.1% of pixels change visibly"
-                                 : fmt::format("{:.1f}% of pixels change visibly", 100 * change.visible);
-  if (!change.alsoChanges.empty())
-    return fmt::format("it changes {}{}", listOfNames(change.alsoChanges), change.visible > 0 ? ", and " + pixels : "");
-  if (change.identical) return "the picture is unchanged";
-  return change.visible == 0 ? "no pixel changes visibly" : pixels;
-}
-
-Json noiseJson(const stats::Noise& noise) {
-  return {{"jitter", noise.jitter}, {"drift", noise.drift}, {"drifted", noise.drifted}, {"tooNoisy", noise.tooNoisy()}};
-}
 
 std::vector<std::string> noiseNotes(const std::optional<stats::Noise>& noise) {
   std::vector<std::string> notes;

@@ -2,54 +2,40 @@
 
 #include <algorithm>
 
-#include "base/json.hpp"
 #include "report/figures.hpp"
 #include "report/wrapped_text.hpp"
 
 namespace framescope::report {
 namespace {
 
-bool isError(const Finding& finding) { return finding.kind == "missing-usage"; }
-
 std::string findingLines(std::string_view text) {
   return wrappedText(printable(text), 5, isTerminal(Stream::Out) ? std::max<size_t>(terminalWidth(), 40) : SIZE_MAX);
 }
 
-std::pair<bool, double> rankOf(const Finding& finding) {
-  return {isError(finding), finding.savedMs ? finding.savedMs->value : 0};
-}
-
 }  // namespace
 
-std::vector<Finding> rankedFindings(const webgpu::OpenCapture& capture, const measure::Timing& timing,
-                                    const measure::Analysis& analysis) {
-  std::vector<Finding> findings = experimentFindings(capture.model(), timing, analysis);
-  std::ranges::move(streamFindings(capture), std::back_inserter(findings));
-  std::ranges::stable_sort(findings, std::greater(), rankOf);
-  return findings;
-}
-
-void insertRanked(std::vector<Finding>& findings, const std::vector<Finding>& more) {
-  const auto rest = std::ranges::find_if(
-      findings, [](const Finding& finding) { return !isError(finding) && finding.basis == "counted"; });
-  findings.insert(rest, more.begin(), more.end());
-  std::ranges::stable_sort(findings, std::greater(), rankOf);
-}
-
-Json findingsJson(const std::vector<Finding>& findings) {
-  Json list = Json::array();
-  for (const Finding& finding : findings) {
-    Json json{{"kind", finding.kind}, {"text", finding.text}, {"details", finding.details}, {"basis", finding.basis}};
-    if (finding.event) json["event"] = finding.event;
-    if (!finding.experiment.empty()) json["experiment"] = finding.experiment;
-    if (finding.savedMs) json["savedMs"] = intervalJson(*finding.savedMs);
-    if (finding.atMost) json["atMost"] = true;
-    list.push_back(std::move(json));
+std::vector<results::Finding> wordedFindings(const advise::Facts& facts) {
+  std::vector<results::Finding> worded;
+  for (const advise::Finding& finding : findingsOf(facts)) {
+    std::vector<std::string> lines;
+    for (const advise::Evidence& evidence : finding.evidence) {
+      advise::Words words = evidence.wordsFor(facts);
+      lines.push_back(std::move(words.text));
+      std::ranges::move(words.details, std::back_inserter(lines));
+    }
+    worded.push_back({std::string(finding.kind),
+                      lines.at(0),
+                      {lines.begin() + 1, lines.end()},
+                      finding.basis,
+                      finding.event,
+                      std::string(finding.experiment),
+                      resultOf(finding.savedMs),
+                      finding.atMost});
   }
-  return list;
+  return worded;
 }
 
-std::string findingsText(const std::vector<Finding>& findings, size_t most) {
+std::string findingsText(const std::vector<results::Finding>& findings, size_t most) {
   std::string text = "\n" + styled("Findings", Style::Bold) + "\n";
   if (findings.empty()) return text + "Nothing stands out.\n";
   for (size_t rank = 0; rank < std::min(most, findings.size()); ++rank) {

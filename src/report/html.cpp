@@ -28,9 +28,9 @@ constexpr std::string_view kViewerPage = R"(<!doctype html>
 )";
 
 /// The JSON has no `<`, the only character that can end a script element or start a comment in one.
-std::string dataElement(std::string_view id, const Json& json) {
+std::string dataElement(std::string_view id, std::string_view json) {
   std::string text = fmt::format(R"(<script type="application/json" id="{}">)", id);
-  for (const char character : toText(json)) {
+  for (const char character : json) {
     if (character == '<') {
       text += "\\u003c";
     } else {
@@ -51,18 +51,15 @@ std::string viewerPage(std::string_view nonce, std::string_view data, bool serve
 
 }  // namespace
 
-Json spanRows(const Json& data) {
+std::string spanRows(std::span<const results::TimedEvent> events) {
   Json rows = Json::array();
-  if (!data.contains("timing") || !data["timing"].contains("events")) return rows;
-  for (const Span& span : layOutTimeline(data["timing"]["events"])) {
+  for (const Span& span : layOutTimeline(events))
     rows.push_back({span.event, span.startNs, span.endNs, span.lane, span.depth});
-  }
-  return rows;
+  return toText(rows);
 }
 
-std::string renderHtml(const Json& data, const Json& answers) {
-  const std::string text =
-      dataElement("data", data) + dataElement("spans", spanRows(data)) + dataElement("answers", answers);
+std::string renderHtml(std::string_view data, std::string_view spans, std::string_view answers) {
+  const std::string text = dataElement("data", data) + dataElement("spans", spans) + dataElement("answers", answers);
   return viewerPage(hashOf(asBytes(text)).hex(), text, false);
 }
 

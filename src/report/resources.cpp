@@ -1,43 +1,37 @@
 #include "report/resources.hpp"
 
-#include "base/json.hpp"
-
 namespace framescope::report {
 namespace {
 
 /// Without the kind and quotation marks that a message needs.
-std::string bareName(const webgpu::Model& model, ObjectId id) {
+std::string bareName(const frame::Model& model, ObjectId id) {
   const std::string name = model.nameOfResource(id);
   const size_t quote = name.find('\'');
   return quote == std::string::npos ? name : name.substr(quote + 1, name.size() - quote - 2);
 }
 
-Json usedResourceJson(const webgpu::Model& model, const webgpu::ResourceUses& uses, ObjectId id) {
-  size_t readers = 0, writers = 0, uploads = 0;
-  for (const webgpu::ResourceUse& use : uses.of(id)) {
-    readers += use.reads;
-    (use.event ? writers : uploads) += use.writes;
+results::UsedResource usedResource(const frame::Model& model, const frame::ResourceUses& uses, ObjectId id) {
+  results::UsedResource used{numberOf(id), bareName(model, id)};
+  for (const frame::ResourceUse& use : uses.of(id)) {
+    used.readers += use.reads;
+    (use.event ? used.writers : used.uploads) += use.writes;
   }
-  return {{"id", numberOf(id)},
-          {"name", bareName(model, id)},
-          {"readers", readers},
-          {"writers", writers},
-          {"uploads", uploads}};
+  return used;
 }
 
-const char* wordsFor(webgpu::Use use) {
+const char* wordsFor(frame::Use use) {
   switch (use) {
-    case webgpu::Use::Vertices:
+    case frame::Use::Vertices:
       return "vertices";
-    case webgpu::Use::Indices:
+    case frame::Use::Indices:
       return "indices";
-    case webgpu::Use::Indirect:
+    case frame::Use::Indirect:
       return "indirect";
-    case webgpu::Use::Attachment:
+    case frame::Use::Attachment:
       return "attachment";
-    case webgpu::Use::Resolve:
+    case frame::Use::Resolve:
       return "resolve";
-    case webgpu::Use::Binding:
+    case frame::Use::Binding:
       return "binding";
     default:
       return "copy";
@@ -46,35 +40,37 @@ const char* wordsFor(webgpu::Use use) {
 
 }  // namespace
 
-Json resourcesJson(const webgpu::Model& model, const webgpu::ResourceUses& uses) {
-  Json buffers = Json::array(), textures = Json::array();
-  for (const auto& [id, buffer] : model.buffers()) {
-    if (!model.descriptor(id).has("internal"))
-      buffers.emplace_back(usedResourceJson(model, uses, id))["size"] = buffer.size;
+results::Resources resourcesResult(const frame::OpenCapture& capture, const frame::ResourceUses& uses) {
+  const frame::Model& model = capture.model();
+  results::Resources all{.canvas = model.presented().empty() ? 0 : numberOf(model.presented()[0])};
+  for (const results::Resource& resource : capture.resources()) {
+    if (resource.kind == "buffer")
+      all.buffers.push_back({usedResource(model, uses, ObjectId{resource.id}), resource.bytes});
   }
   for (const auto& [id, texture] : model.textures()) {
-    Json& entry = textures.emplace_back(usedResourceJson(model, uses, id));
-    entry.update({{"description", texture.description()},
-                  {"mips", texture.mipLevels},
-                  {"layers", texture.size.layers},
-                  {"volume", texture.dimension == "3d"},
-                  {"mayBeCube", texture.size.width == texture.size.height && texture.size.layers % 6 == 0},
-                  {"depth", texture.format->depth},
-                  {"stencil", texture.format->stencil}});
+    const frame::Extent size = texture.size;
+    all.textures.push_back({usedResource(model, uses, id), texture.description(), texture.mipLevels, size.layers,
+                            texture.dimension == "3d", size.width == size.height && size.layers % 6 == 0,
+                            texture.format->depth, texture.format->stencil});
   }
-  Json json{{"buffers", std::move(buffers)}, {"textures", std::move(textures)}};
-  if (!model.presented().empty()) json["canvas"] = numberOf(model.presented()[0]);
-  return json;
+  return all;
 }
 
-Json resourceUsesJson(const webgpu::ResourceUses& uses, ObjectId resource, size_t most) {
-  Json readers = Json::array(), writers = Json::array();
-  for (const webgpu::ResourceUse& use : uses.of(resource)) {
-    if (use.reads && readers.size() < most) readers.push_back({{"event", use.event}, {"as", wordsFor(use.use)}});
-    if (use.writes && use.event && writers.size() < most)
-      writers.push_back({{"event", use.event}, {"as", wordsFor(use.use)}});
+results::ResourceUses usesResult(const frame::ResourceUses& uses, ObjectId resource, size_t most) {
+  results::ResourceUses listed;
+  for (const frame::ResourceUse& use : uses.of(resource)) {
+    if (use.reads && listed.readers.size() < most) listed.readers.push_back({use.event, wordsFor(use.use)});
+    if (use.writes && use.event && listed.writers.size() < most)
+      listed.writers.push_back({use.event, wordsFor(use.use)});
   }
-  return {{"readers", std::move(readers)}, {"writers", std::move(writers)}};
+  return listed;
+}
+
+results::Sources sourcesResult(const frame::Model& model, const frame::Event& event) {
+  results::Sources sources;
+  if (model.pipeline(event) == ObjectId::None) return sources;
+  for (const shader::StageCode& code : model.stagesOf(event)) sources[stageName(code.stage)] = code.source;
+  return sources;
 }
 
 }  // namespace framescope::report

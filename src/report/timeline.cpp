@@ -5,8 +5,6 @@
 #include <span>
 #include <unordered_map>
 
-#include "base/json.hpp"
-
 namespace framescope::report {
 namespace {
 
@@ -19,21 +17,21 @@ struct SpanTree {
 
 int64_t wholeNanoseconds(double ms) { return std::llround(std::max(ms, 0.0) * 1e6); }
 
-SpanTree measuredSpans(const Json& events) {
+SpanTree measuredSpans(std::span<const results::TimedEvent> events) {
   SpanTree tree;
   // An event's span or, if it is unmeasured, that of its nearest measured ancestor.
-  std::unordered_map<int64_t, size_t> holders;
+  std::unordered_map<uint32_t, size_t> holders;
   for (size_t index = 0; index < events.size(); ++index) {
-    const Json& event = events[index];
-    const auto id = event.at("id").get<int64_t>();
-    const auto parent = event.contains("parent") ? holders.find(event["parent"].get<int64_t>()) : holders.end();
-    if (!event.contains("ms")) {
+    const results::TimedEvent& event = events[index];
+    const uint32_t id = event.gpuEvent.id;
+    const auto parent = holders.find(event.gpuEvent.parent);
+    if (!event.ms) {
       if (parent != holders.end()) holders.emplace(id, parent->second);
       continue;
     }
     const size_t span = tree.spans.size();
-    const int64_t start = wholeNanoseconds(event.value("startMs", 0.0));
-    const int64_t length = wholeNanoseconds(event["ms"].at("median").get<double>());
+    const int64_t start = wholeNanoseconds(event.startMs.value_or(0));
+    const int64_t length = wholeNanoseconds(event.ms->interval.median);
     tree.spans.push_back({.event = index, .startNs = start, .endNs = start + length});
     tree.children.emplace_back();
     (parent == holders.end() ? tree.roots : tree.children[parent->second]).push_back(span);
@@ -47,19 +45,19 @@ void moveSpanTo(Span& span, int64_t startNs) {
   span.startNs = startNs;
 }
 
-void placeRoots(SpanTree& tree, const Json& events) {
+void placeRoots(SpanTree& tree, std::span<const results::TimedEvent> events) {
   std::vector<int64_t> laneEnds;
   int64_t frame = -1;
   int64_t shift = 0;
   int64_t latestEnd = 0;
   for (const size_t root : tree.roots) {
     Span& span = tree.spans[root];
-    const Json& event = events[span.event];
-    if (const auto next = event.value("frame", int64_t{0}); next != frame) {
-      frame = next;
+    const results::TimedEvent& event = events[span.event];
+    if (event.gpuEvent.frame != frame) {
+      frame = event.gpuEvent.frame;
       shift = std::max<int64_t>(latestEnd - span.startNs, 0);
     }
-    moveSpanTo(span, event.contains("startMs") ? span.startNs + shift : latestEnd);
+    moveSpanTo(span, event.startMs ? span.startNs + shift : latestEnd);
     const auto free = std::ranges::find_if(laneEnds, [&](int64_t end) { return end <= span.startNs; });
     span.lane = static_cast<size_t>(free - laneEnds.begin());
     laneEnds.resize(std::max(laneEnds.size(), span.lane + 1));
@@ -93,7 +91,7 @@ void fitChildren(std::vector<Span>& spans, const Span& parent, std::span<const s
 
 }  // namespace
 
-std::vector<Span> layOutTimeline(const Json& events) {
+std::vector<Span> layOutTimeline(std::span<const results::TimedEvent> events) {
   SpanTree tree = measuredSpans(events);
   const std::vector<Span> measured = tree.spans;
   placeRoots(tree, events);

@@ -2,9 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "base/json_fwd.hpp"
+#include "results/results.hpp"
 
 namespace framescope::report {
 
@@ -21,6 +22,6 @@ struct Span {
 /// Places the measured ones of a timing's events, parents before their children. Within a lane, spans nest and never
 /// cross. Children are timed in another replay than their pass, so they are moved into it, and shortened in proportion
 /// if together they are longer. Frames follow one another.
-std::vector<Span> layOutTimeline(const Json& events);
+std::vector<Span> layOutTimeline(std::span<const results::TimedEvent> events);
 
 }  // namespace framescope::report

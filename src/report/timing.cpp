@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "base/json.hpp"
 #include "base/units.hpp"
 #include "report/events.hpp"
 #include "report/figures.hpp"
-#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -20,12 +18,12 @@ constexpr size_t kBarColumns = 16;
 /// As in "0.000123 to 0.000456".
 constexpr size_t kIntervalColumns = 20;
 
-std::string_view methodName(TimingMethod method) {
+const char* methodName(TimingMethod method) {
   if (method == TimingMethod::WallClock) return "wall-clock";
   return method == TimingMethod::InsidePasses ? "inside-passes" : "split-passes";
 }
 
-std::string rankedRow(const webgpu::Model& model, const Timing& timing, const Event& event) {
+std::string rankedRow(const frame::Model& model, const Timing& timing, const Event& event) {
   const stats::Estimate& ms = *timing.events.at(event.id).ms;
   const double share = shareOfFrame(model, timing, ms.median / model.framesOrOne());
   const std::string start = fmt::format("{:>5} {:>9} {} {} {:>5}  ", event.id, msText(ms.median),
@@ -41,7 +39,7 @@ std::string rankedRow(const webgpu::Model& model, const Timing& timing, const Ev
                      styled(truncateToWidth(printable(context), room - displayWidth(name) - 2), Style::Dim));
 }
 
-std::string ranked(const webgpu::Model& model, const Timing& timing, std::string_view title, bool passes) {
+std::string ranked(const frame::Model& model, const Timing& timing, std::string_view title, bool passes) {
   std::vector<const Event*> events;
   for (const Event& event : model.events()) {
     const bool wanted = passes ? event.kind == frame::EventKind::Pass : !event.isScope();
@@ -61,36 +59,34 @@ std::string ranked(const webgpu::Model& model, const Timing& timing, std::string
 
 }  // namespace
 
-Json timingJson(const webgpu::Model& model, const Timing& timing) {
-  Json events = Json::array();
-  for (const Event& event : model.events()) {
-    const measure::EventTiming& time = timing.events.at(event.id);
-    Json json = eventJson(model, event);
-    if (time.ms) {
-      json["ms"] = estimateJson(*time.ms);
-    } else {
-      json["unmeasured"] = time.unmeasured;
-    }
-    if (time.startMs) json["startMs"] = *time.startMs;
-    if (time.rough) json["rough"] = true;
-    if (time.repeated > 1) json["repeated"] = time.repeated;
-    events.push_back(std::move(json));
-  }
-  Json json{{"adapter", adapterJson(timing.adapter)},
-            {"basis", "measured"},
-            {"method", methodName(timing.method)},
-            {"repeats", timing.repeats},
-            {"notes", timing.notes},
-            {"frame", Json::object()}};
-  if (timing.clockStepNs > 0) json["clockStepNs"] = timing.clockStepNs;
-  if (timing.frameMs)
-    json["frame"][timing.method == TimingMethod::WallClock ? "wallClockMs" : "ms"] = estimateJson(*timing.frameMs);
-  if (timing.betweenSubmitsMs) json["frame"]["betweenSubmitsMs"] = estimateJson(*timing.betweenSubmitsMs);
-  json["events"] = std::move(events);
-  return json;
+results::HowTimed howTimed(const Timing& timing) {
+  return {resultOf(timing.adapter), results::Basis::Measured, methodName(timing.method), timing.repeats, timing.notes,
+          timing.clockStepNs};
 }
 
-std::string timingHeadline(const webgpu::Model& model, const Timing& timing) {
+results::FrameTime frameTime(const Timing& timing) {
+  results::FrameTime time{.betweenSubmitsMs = resultOf(timing.betweenSubmitsMs)};
+  (timing.method == TimingMethod::WallClock ? time.wallClockMs : time.ms) = resultOf(timing.frameMs);
+  return time;
+}
+
+results::TimedEvent timedEvent(const frame::Model& model, const Timing& timing, const Event& event) {
+  if (timing.repeats == 0) return {eventResult(model, event)};
+  const auto& [ms, unmeasured, startMs, repeated, rough] = timing.events.at(event.id);
+  return {eventResult(model, event), resultOf(ms), ms ? "" : unmeasured, startMs, rough, repeated > 1 ? repeated : 0};
+}
+
+results::Timing timingResult(const frame::Model& model, const Timing& timing) {
+  results::Timing result{timing.repeats > 0 ? std::optional(howTimed(timing)) : std::nullopt, frameTime(timing)};
+  for (const Event& event : model.events()) result.events.push_back(timedEvent(model, timing, event));
+  return result;
+}
+
+results::Replays replaysResult(const frame::ReplayTotals& totals) {
+  return {totals.count, totals.gpuMs, totals.wallMs()};
+}
+
+std::string timingHeadline(const frame::Model& model, const Timing& timing) {
   const std::string_view kind = timing.method == TimingMethod::WallClock ? "Wall-clock time" : "GPU time";
   const std::string frames = model.frames() > 1 ? counted(model.frames(), "frame") : "the frame";
   const std::string_view absent =
@@ -103,7 +99,7 @@ std::string timingHeadline(const webgpu::Model& model, const Timing& timing) {
   return text;
 }
 
-std::string timingTree(const webgpu::Model& model, const Timing& timing) {
+std::string timingTree(const frame::Model& model, const Timing& timing) {
   if (timing.method == TimingMethod::WallClock || model.events().empty()) return {};
   std::string text = "\n" + styled(fmt::format("{:>5} {:>9} {}", "event", "ms", "95% interval"), Style::Bold) + "\n";
   for (const Event& event : model.events()) {
@@ -115,12 +111,8 @@ std::string timingTree(const webgpu::Model& model, const Timing& timing) {
   return text;
 }
 
-std::string timingRanking(const webgpu::Model& model, const Timing& timing) {
+std::string timingRanking(const frame::Model& model, const Timing& timing) {
   return ranked(model, timing, "Passes", true) + ranked(model, timing, "Draws, dispatches and copies", false);
-}
-
-Json replaysJson(const frame::ReplayTotals& totals) {
-  return {{"count", totals.count}, {"gpuMs", totals.gpuMs}, {"wallMs", totals.wallMs()}};
 }
 
 }  // namespace framescope::report

@@ -1,22 +1,22 @@
 #pragma once
 
-#include <string>
-
-#include "base/json_fwd.hpp"
 #include "measure/timing.hpp"
-#include "webgpu/model/model.hpp"
+#include "results/results.hpp"
 
 namespace framescope::report {
 
-Json timingJson(const webgpu::Model& model, const measure::Timing& timing);
-/// The frame's time, and how and on what it was measured.
-std::string timingHeadline(const webgpu::Model& model, const measure::Timing& timing);
-/// Every event in order, as a tree.
-std::string timingTree(const webgpu::Model& model, const measure::Timing& timing);
-/// The costliest passes, and the costliest draws, dispatches and copies, with bars.
-std::string timingRanking(const webgpu::Model& model, const measure::Timing& timing);
+results::HowTimed howTimed(const measure::Timing& timing);
+results::FrameTime frameTime(const measure::Timing& timing);
+results::TimedEvent timedEvent(const frame::Model& model, const measure::Timing& timing, const frame::Event& event);
+/// Of a timing that has no repeats, only the events.
+results::Timing timingResult(const frame::Model& model, const measure::Timing& timing);
+results::Replays replaysResult(const frame::ReplayTotals& totals);
 
-/// {count, gpuMs, wallMs}
-Json replaysJson(const frame::ReplayTotals& totals);
+/// The frame's time, and how and on what it was measured.
+std::string timingHeadline(const frame::Model& model, const measure::Timing& timing);
+/// Every event in order, as a tree.
+std::string timingTree(const frame::Model& model, const measure::Timing& timing);
+/// The costliest passes, and the costliest draws, dispatches and copies, with bars.
+std::string timingRanking(const frame::Model& model, const measure::Timing& timing);
 
 }  // namespace framescope::report

@@ -22,44 +22,36 @@ double traceMicroseconds(int64_t ns) {
   return microseconds * 1000 < exact ? std::nextafter(microseconds, exact) : microseconds;
 }
 
-Json traceSlice(const Json& event, const Span& span) {
-  Json args = Json::object();
-  for (const char* key : {"id", "frame", "call", "detail", "pipeline", "ms", "repeated"}) {
-    if (event.contains(key)) args[key] = event[key];
-  }
-  if (span.shortened) args["shortenedToFit"] = true;
-  const std::string kind = event.value("kind", "event");
-  return {{"ph", "X"},
-          {"name", event.value("name", kind)},
-          {"cat", kind},
-          {"pid", 1},
-          {"tid", span.lane + 1},
-          {"ts", traceMicroseconds(span.startNs)},
-          {"dur", traceMicroseconds(span.endNs - span.startNs)},
-          {"args", std::move(args)}};
-}
-
-std::string tracedAdapter(const Json& timing) {
-  const Json adapter = timing.value("adapter", Json::object());
-  return adapter.value("name", "GPU") + (adapter.value("software", false) ? " (software adapter)" : "");
+Json traceSlice(const results::TimedEvent& timed, const Span& span) {
+  const results::GpuEvent& event = timed.gpuEvent;
+  Json slice{{"ph", "X"},
+             {"name", event.name},
+             {"cat", event.kind},
+             {"pid", 1},
+             {"tid", span.lane + 1},
+             {"ts", traceMicroseconds(span.startNs)},
+             {"dur", traceMicroseconds(span.endNs - span.startNs)}};
+  write(slice["args"], results::TraceArguments{event.id, event.frame, event.call, event.detail, event.pipeline,
+                                               timed.ms, timed.repeated, span.shortened});
+  return slice;
 }
 
 }  // namespace
 
-std::string renderTrace(const Json& timing) {
-  const Json& events = timing.at("events");
-  Json slices = Json::array({traceName("process_name", 0, tracedAdapter(timing))});
+std::string renderTrace(const results::Timing& timing) {
+  const results::HowTimed how = timing.howTimed.value_or(results::HowTimed{});
+  Json slices = Json::array(
+      {traceName("process_name", 0, how.adapter.name + (how.adapter.software ? " (software adapter)" : ""))});
   size_t lanes = 0;
-  for (const Span& span : layOutTimeline(events)) {
+  for (const Span& span : layOutTimeline(timing.events)) {
     for (; lanes <= span.lane; ++lanes) {
       slices.push_back(traceName("thread_name", lanes, lanes == 0 ? "GPU" : fmt::format("GPU, overlap {}", lanes)));
     }
-    slices.push_back(traceSlice(events[span.event], span));
+    slices.push_back(traceSlice(timing.events[span.event], span));
   }
-  Json trace = {{"displayTimeUnit", "ns"}, {"otherData", Json::object()}};
-  for (const char* key : {"adapter", "basis", "method", "repeats", "frame", "notes"}) {
-    if (timing.contains(key)) trace["otherData"][key] = timing[key];
-  }
+  Json trace{{"displayTimeUnit", "ns"}};
+  write(trace["otherData"], how);
+  write(trace["otherData"]["frame"], timing.frame);
   trace["traceEvents"] = std::move(slices);
   return toText(trace) + '\n';
 }

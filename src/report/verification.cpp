@@ -1,6 +1,7 @@
 #include "report/verification.hpp"
 
-#include "base/json.hpp"
+#include <fmt/core.h>
+
 #include "base/terminal.hpp"
 #include "base/units.hpp"
 
@@ -9,36 +10,7 @@ namespace {
 
 constexpr size_t kDifferencesListed = 6;
 
-std::string differenceText(const webgpu::Model& model, const frame::Difference& difference) {
-  return printable(fmt::format(
-      "{}: {} of {}, the first at {}", model.nameOfResource(difference.resource), countText(difference.differing),
-      counted(difference.total, model.findTexture(difference.resource) ? "texel" : "byte"), difference.firstPlace));
-}
-
-}  // namespace
-
-Json verificationJson(const webgpu::Model& model, const frame::Verification& verification) {
-  Json differences = Json::array(), skipped = Json::array();
-  for (const auto& [id, differing, total, firstPlace, unrepeatable] : verification.differences) {
-    differences.push_back({{"resource", numberOf(id)},
-                           {"name", model.nameOfResource(id)},
-                           {"label", model.label(id)},
-                           {"differing", differing},
-                           {"total", total},
-                           {"first", firstPlace},
-                           {"unrepeatable", unrepeatable}});
-  }
-  for (const ObjectId id : verification.skipped) {
-    skipped.push_back(
-        {{"resource", numberOf(id)}, {"name", model.nameOfResource(id)}, {"reason", "it holds timestamps"}});
-  }
-  return {{"identical", verification.identical()},
-          {"compared", verification.compared},
-          {"differences", differences},
-          {"skipped", skipped}};
-}
-
-std::string verificationText(const webgpu::Model& model, const frame::Verification& verification) {
+std::string verificationText(const frame::Model& model, const results::Verification& verification) {
   const auto& differences = verification.differences;
   std::string text;
   if (verification.compared == 0) {
@@ -51,17 +23,43 @@ std::string verificationText(const webgpu::Model& model, const frame::Verificati
                        styled("Different", Style::Red), differences.size(), counted(verification.compared, "resource"));
   }
   for (size_t index = 0; index < std::min(differences.size(), kDifferencesListed); ++index) {
-    text += "  " + differenceText(model, differences[index]) + "\n";
+    const auto& [resource, name, differing, total] = differences[index].differingResource;
+    text +=
+        fmt::format("  {}: {} of {}, the first at {}\n", printable(name), countText(differing),
+                    counted(total, model.findTexture(ObjectId{resource}) ? "texel" : "byte"), differences[index].first);
   }
   if (!differences.empty() && differences[0].unrepeatable) {
     text +=
         "The first also differs from one replay to the next: it depends on a race between invocations, or on a "
         "clock.\n";
   }
-  for (const ObjectId id : verification.skipped) {
-    text += fmt::format("Not compared: {}, which holds timestamps.\n", printable(model.nameOfResource(id)));
-  }
+  for (const auto& skipped : verification.skipped)
+    text += fmt::format("Not compared: {}, which holds timestamps.\n", printable(skipped.name));
   return text;
+}
+
+}  // namespace
+
+results::Verification verificationResult(const frame::Model& model, const frame::Verification& verification) {
+  results::Verification result{verification.identical(), verification.compared};
+  for (const auto& [id, differing, total, firstPlace, unrepeatable] : verification.differences)
+    result.differences.push_back({{numberOf(id), model.nameOfResource(id), differing, total},
+                                  std::string(model.label(id)),
+                                  firstPlace,
+                                  unrepeatable});
+  for (const ObjectId id : verification.skipped)
+    result.skipped.push_back({numberOf(id), model.nameOfResource(id), "it holds timestamps"});
+  return result;
+}
+
+std::string replayedText(const frame::Model& model, const results::Replayed& replayed) {
+  std::string text = replayed.verification ? verificationText(model, *replayed.verification) : "";
+  if (!replayed.differencePicture.empty())
+    text += fmt::format("Wrote {}, which is red where the first of these textures differs.\n",
+                        printable(replayed.differencePicture));
+  if (!replayed.png.empty()) text += fmt::format("Wrote {}.\n", printable(replayed.png));
+  if (replayed.clipped == true) text += "The canvas has colours beyond sRGB. They are clipped, as on an sRGB screen.\n";
+  return text.empty() ? fmt::format("Replayed {} with no errors.\n", counted(model.frames(), "frame")) : text;
 }
 
 }  // namespace framescope::report

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string>
-
-#include "base/json_fwd.hpp"
+#include "frame/model.hpp"
 #include "frame/verification.hpp"
-#include "webgpu/model/model.hpp"
+#include "results/results.hpp"
 
 namespace framescope::report {
 
-Json verificationJson(const webgpu::Model& model, const frame::Verification& verification);
-std::string verificationText(const webgpu::Model& model, const frame::Verification& verification);
+results::Verification verificationResult(const frame::Model& model, const frame::Verification& verification);
+std::string replayedText(const frame::Model& model, const results::Replayed& replayed);
 
 }  // namespace framescope::report

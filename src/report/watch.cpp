@@ -1,5 +1,6 @@
 #include "report/watch.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -12,36 +13,26 @@
 namespace framescope::report {
 namespace {
 
+using measure::figureOf;
+using measure::WatchedFrames;
+using measure::WatchMetric;
+
 constexpr size_t kPassesListed = 12;
-/// Beyond what a double counts exactly, a figure is damage.
-constexpr double kLargestFigure = 9e15;
 
-std::optional<double> figureOf(const Json& frame, std::string_view field) {
-  const auto found = frame.find(field);
-  if (found == frame.end() || !found->is_number()) return std::nullopt;
-  const double value = found->get<double>();
-  return value >= 0 && value < kLargestFigure ? std::optional(value) : std::nullopt;
+std::string metricText(const WatchMetric& metric, double value) {
+  if (metric.unit == WatchMetric::Unit::Ms) return msText(value) + " ms";
+  return metric.unit == WatchMetric::Unit::Bytes ? sizeText(std::llround(value)) : countText(std::llround(value));
 }
 
-std::string medianText(const Json& frames, std::string_view field, bool isTime) {
-  const auto estimate = estimateOver(frames, field);
-  if (!estimate) return "-";
-  return isTime ? msText(estimate->median) : countText(std::llround(estimate->median));
+const char* apiTitle(std::string_view api) {
+  return api == "webgpu" ? "WebGPU" : api == "webgl2" ? "WebGL 2" : "WebGL 1";
 }
 
-std::string boundText(const Json& frames) {
-  const auto cpu = estimateOver(frames, "cpuTimeMs"), gpu = estimateOver(frames, "gpuTimeMs");
-  if (!cpu || !gpu) return "";
-  return gpu->median > cpu->median ? "GPU" : "CPU";
+const char* boundText(const std::optional<measure::Balance>& balance) {
+  return !balance ? "" : balance->gpuIsLonger ? "GPU" : "CPU";
 }
 
-/// On a real GPU most pages are in this state, where the longer of the two times is no bottleneck.
-bool hasTimeToSpare(const Json& frames) {
-  const auto interval = estimateOver(frames, "intervalMs");
-  const auto cpu = estimateOver(frames, "cpuTimeMs"), gpu = estimateOver(frames, "gpuTimeMs");
-  return interval && cpu && gpu && cpu->median + gpu->median < interval->median / 2;
-}
-
+/// From the probe's GpuTiming.
 std::string passesText(const Json& timing) {
   if (!timing.is_object()) return "";
   if (timing.contains("reason"))
@@ -60,92 +51,75 @@ std::string passesText(const Json& timing) {
   return text;
 }
 
+std::string runRatioText(const WatchMetric& metric, const results::RunRatio& figures) {
+  if (!figures.ratio) return "";
+  std::string ratio = ratioText(*figures.ratio) + "×";
+  if (metric.unit != WatchMetric::Unit::Ms || !figures.low || !figures.high) return ratio;
+  const std::string text = fmt::format("{} ({} to {})", ratio, ratioText(*figures.low), ratioText(*figures.high));
+  if (figures.significant == false) return text + styled(", not significant", Style::Dim);
+  return styled(text, *figures.ratio < 1 ? Style::Green : Style::Red);
+}
+
 }  // namespace
-
-std::string_view WatchMetric::kind() const {
-  if (unit == Unit::Bytes) return "modelled";
-  return unit == Unit::Ms ? "measured" : "counted";
-}
-
-std::string WatchMetric::text(double value) const {
-  if (unit == Unit::Ms) return msText(value) + " ms";
-  return unit == Unit::Bytes ? sizeText(std::llround(value)) : countText(std::llround(value));
-}
-
-std::optional<stats::Estimate> estimateOver(const Json& frames, std::string_view field) {
-  std::vector<double> samples;
-  for (const Json& frame : frames) {
-    if (const auto value = figureOf(frame, field)) samples.push_back(*value);
-  }
-  if (samples.empty()) return std::nullopt;
-  return stats::estimate(samples);
-}
-
-std::optional<stats::Estimate> estimateOver(const Json& frames, const WatchMetric& metric) {
-  if (metric.runningTotal && !frames.empty()) return estimateOver(Json::array({frames.back()}), metric.field);
-  const bool anyTimed = std::ranges::any_of(frames, [](const Json& frame) { return frame.contains("gpuTimeMs"); });
-  if (metric.field != "frameTimeMs" || !anyTimed) return estimateOver(frames, metric.field);
-  // The time of a frame whose GPU time was discarded is only its CPU's.
-  Json timed = Json::array();
-  for (const Json& frame : frames) {
-    const auto cpu = figureOf(frame, "cpuTimeMs"), gpu = figureOf(frame, "gpuTimeMs");
-    if (cpu && gpu) timed.push_back({{"frameTimeMs", *cpu + *gpu}});
-  }
-  return estimateOver(timed, metric.field);
-}
-
-Json watchSummaryJson(const Json& frames) {
-  Json summary = Json::object();
-  for (const WatchMetric& metric : kWatchMetrics) {
-    const auto estimate = estimateOver(frames, metric);
-    if (!estimate) continue;
-    Json figure = estimateJson(*estimate);
-    figure["kind"] = metric.kind();
-    summary[std::string(metric.field)] = figure;
-  }
-  return summary;
-}
 
 std::string watchHeading() {
   return styled("   frame     fps    CPU ms    GPU ms    draws    triangles  state changes  bound", Style::Bold) + "\n";
 }
 
-std::string watchLine(const Json& frames) {
-  const auto interval = estimateOver(frames, "intervalMs");
+std::string watchLine(WatchedFrames frames) {
+  const auto median = [&](std::string_view field) -> std::string {
+    const auto estimate = measure::estimateOver(frames, field);
+    if (!estimate) return "-";
+    return field.ends_with("Ms") ? msText(estimate->median) : countText(std::llround(estimate->median));
+  };
+  const auto interval = measure::estimateOver(frames, "intervalMs");
   const std::string rate = interval && interval->mean > 0 ? fmt::format("{:.1f}", 1000 / interval->mean) : "-";
-  return fmt::format("{:>8} {:>7} {:>9} {:>9} {:>8} {:>12} {:>14}  {}\n", figureOf(frames.back(), "frame").value_or(0),
-                     rate, medianText(frames, "cpuTimeMs", true), medianText(frames, "gpuTimeMs", true),
-                     medianText(frames, "drawCalls", false), medianText(frames, "triangles", false),
-                     medianText(frames, "stateChanges", false), boundText(frames));
+  return fmt::format("{:>8} {:>7} {:>9} {:>9} {:>8} {:>12} {:>14}  {}\n", figureOf(*frames.back(), "frame").value_or(0),
+                     rate, median("cpuTimeMs"), median("gpuTimeMs"), median("drawCalls"), median("triangles"),
+                     median("stateChanges"), boundText(measure::balanceOf(frames)));
 }
 
-std::string watchSummaryText(const Json& run) {
-  const Json& frames = run.at("frames");
-  std::string heading = fmt::format("{} of {}", counted(frames.size(), "frame"), apiTitle(run));
-  if (run.contains("adapter")) heading += " on " + printable(run["adapter"].value("name", ""));
-  if (const std::string bound = boundText(frames); !bound.empty()) heading += fmt::format(": {}-bound", bound);
+std::string watchSummaryText(const results::WatchRun& run) {
+  const std::optional<measure::Balance> balance = measure::balanceOf(run.frames);
+  std::string heading = fmt::format("{} of {}", counted(run.frames.size(), "frame"), apiTitle(run.api));
+  if (run.adapter) heading += " on " + printable(run.adapter->name);
+  if (balance) heading += fmt::format(": {}-bound", boundText(balance));
   std::string text = "\n" + styled(heading, Style::Bold) + "\n";
-  for (const WatchMetric& metric : kWatchMetrics) {
-    const auto estimate = estimateOver(frames, metric);
+  for (const WatchMetric& metric : measure::kWatchMetrics) {
+    const auto estimate = estimateOver(run.frames, metric);
     if (!estimate) continue;
     const bool hasInterval = metric.unit == WatchMetric::Unit::Ms && estimate->count >= stats::kLeastCount;
     text += fmt::format("  {:15} {:30} {}\n", metric.title,
-                        hasInterval ? estimateText(*estimate) : metric.text(estimate->median),
-                        styled(metric.kind(), Style::Dim));
+                        hasInterval ? estimateText(*estimate) : metricText(metric, estimate->median),
+                        styled(nameOf(metric.basis()), Style::Dim));
   }
-  if (std::ranges::any_of(frames,
-                          [](const Json& frame) { return frame.contains("exact") && frame["exact"] == false; })) {
+  if (std::ranges::any_of(run.frames, [](const results::Raw& frame) { return frame->value("exact", Json()) == false; }))
     text += "  Triangles leave out indirect draws, whose sizes only the GPU knows.\n";
-  }
-  if (hasTimeToSpare(frames))
+  if (balance && balance->hasTimeToSpare)
     text += "  CPU and GPU take under half of the time between frames, so neither limits the frame rate.\n";
-  return text + passesText(run.value("timing", Json()));
+  return run.timing ? text + passesText(*run.timing) : text;
 }
 
-std::string apiTitle(const Json& run) {
-  const Json& api = run.at("api");
-  if (api == "webgpu") return "WebGPU";
-  return api == "webgl2" ? "WebGL 2" : "WebGL 1";
+std::string watchComparisonText(const results::WatchComparison& comparison) {
+  std::string text;
+  for (const auto& [name, run] : {std::pair("A", comparison.a), std::pair("B", comparison.b)})
+    text += fmt::format("{}: {}, {}{}\n", name, printable(run.file), counted(run.frames, "frame"),
+                        run.adapter.empty() ? "" : " on " + printable(run.adapter));
+  const std::string heading =
+      fmt::format("{:15} {:>14} {:>14}   B over A", "Median", fmt::format("A: {}", apiTitle(comparison.a.api)),
+                  fmt::format("B: {}", apiTitle(comparison.b.api)));
+  text += "\n" + styled(heading, Style::Bold) + "\n";
+  for (const WatchMetric& metric : measure::kWatchMetrics) {
+    const auto cell = [&](const std::optional<results::Estimate>& side) {
+      return side ? metricText(metric, side->interval.median) : "-";
+    };
+    if (const results::ComparedMetric* figures = comparison.metrics.find(metric.field))
+      text += fmt::format("{:15} {:>14} {:>14}   {}\n", metric.title, cell(figures->a), cell(figures->b),
+                          runRatioText(metric, figures->runRatio));
+  }
+  text += "\n";
+  for (const std::string& line : comparison.notes) text += line + "\n";
+  return text;
 }
 
 }  // namespace framescope::report

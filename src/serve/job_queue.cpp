@@ -29,8 +29,8 @@ struct JobQueue::Job {
   bool ended() const { return result || failure; }
 };
 
-JobQueue::JobQueue(browser::Options options, const webgpu::OpenCapture& capture)
-    : gpu_(std::move(options), capture), worker_([this] { work(); }) {}
+JobQueue::JobQueue(const browser::Options& options, const frame::OpenCapture& capture)
+    : gpu_(options, capture), worker_([this] { work(); }) {}
 
 JobQueue::~JobQueue() {
   {
@@ -63,13 +63,8 @@ JobQueue::Boxed JobQueue::resultOf(JobSpec spec, uint64_t awaited, std::function
   if (job->failure) std::rethrow_exception(job->failure);
   if (job->result) return job->result;
   const Job& busy = running_ ? *running_ : *job;
-  Pending pending;
-  pending.job = job->id;
-  pending.waiting = &busy != &*job;
-  pending.running = busy.id;
-  pending.title = busy.spec.title;
-  pending.status = busy.task.status();
-  throw Pending(std::move(pending));
+  const auto [stage, detail] = busy.task.status();
+  throw Pending({job->id, &busy != &*job, busy.id, busy.spec.title, stage, detail});
 }
 
 void JobQueue::forgetOldResults() {

@@ -6,10 +6,12 @@
 #include <thread>
 
 #include "base/task.hpp"
-#include "serve/gpu.hpp"
+#include "query/gpu.hpp"
 #include "serve/question.hpp"
 
 namespace framescope::serve {
+
+using query::Gpu;
 
 struct JobSpec {
   /// Equal for jobs whose results are.
@@ -22,19 +24,16 @@ struct JobSpec {
 
 /// The answer is not there yet. The viewer asks again, naming the job.
 struct Pending : std::exception {
-  uint64_t job = 0;
-  /// Whether another job runs first. The rest is then about that one.
-  bool waiting = false;
-  uint64_t running = 0;
-  std::string title;
-  Task::Status status;
+  explicit Pending(results::JobProgress state) : progress(std::move(state)) {}
+
+  results::JobProgress progress;
 };
 
 /// Does slow work, one job at a time, on the one thread that may use the GPU and read the capture's blobs. The newest
 /// job goes first, one that nobody asks about any more never starts, and results are kept for a while.
 class JobQueue {
  public:
-  JobQueue(browser::Options options, const webgpu::OpenCapture& capture);
+  JobQueue(const browser::Options& options, const frame::OpenCapture& capture);
   ~JobQueue();
 
   /// Gives the result of `work(Gpu&)` if it is there, and else starts it and throws Pending. What it threw is thrown to

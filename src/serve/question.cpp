@@ -27,11 +27,9 @@ uint64_t Question::whole(const std::string& name, uint64_t most) const {
   return static_cast<uint64_t>(value);
 }
 
-Answer jsonAnswer(const Json& json, int status) {
-  return {.status = status, .contentType = "application/json", .body = toText(json)};
+Answer jsonTextAnswer(std::string text, int status) {
+  return {.status = status, .contentType = "application/json", .body = std::move(text)};
 }
-
-Answer jsonTextAnswer(std::string text) { return {.contentType = "application/json", .body = std::move(text)}; }
 
 Answer bytesAnswer(ByteView bytes, std::string contentType) {
   return {.contentType = std::move(contentType), .body = std::string(asText(bytes))};

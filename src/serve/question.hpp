@@ -4,8 +4,8 @@
 #include <string>
 
 #include "base/bytes.hpp"
-#include "base/json_fwd.hpp"
 #include "browser/http_server.hpp"
+#include "results/results.hpp"
 
 namespace framescope::serve {
 
@@ -30,9 +30,13 @@ class Question {
   const std::string& body_;
 };
 
-Answer jsonAnswer(const Json& json, int status = 200);
-/// For JSON that is text already.
-Answer jsonTextAnswer(std::string text);
+Answer jsonTextAnswer(std::string text, int status = 200);
+
+template <typename Result>
+Answer jsonAnswer(const Result& result, int status = 200) {
+  return jsonTextAnswer(jsonText(result), status);
+}
+
 Answer bytesAnswer(ByteView bytes, std::string contentType = "application/octet-stream");
 
 }  // namespace framescope::serve

@@ -1,6 +1,5 @@
 #include "serve/viewer_server.hpp"
 
-#include "base/json.hpp"
 #include "report/html.hpp"
 #include "serve/workspace.hpp"
 
@@ -14,28 +13,17 @@ Routes allRoutes(Workspace& workspace) {
   };
   routes["POST /cancel"] = [&workspace](const Question& question) {
     workspace.jobs.cancel(question.whole("job"));
-    return jsonAnswer(Json::object());
+    return jsonTextAnswer("{}");
   };
-  for (const auto add : {addFrameRoutes, addMeasurementRoutes, addVariantRoutes, addTextureRoutes, addBufferRoutes,
-                         addShaderRoutes, addIsaRoutes})
+  for (const auto add : {addFrameRoutes, addMeasurementRoutes, addPictureRoutes, addBufferRoutes, addShaderRoutes})
     add(routes, workspace);
   return routes;
-}
-
-Answer pendingAnswer(const Pending& pending) {
-  return jsonAnswer({{"job", pending.job},
-                     {"waiting", pending.waiting},
-                     {"running", pending.running},
-                     {"title", pending.title},
-                     {"stage", pending.status.stage},
-                     {"detail", pending.status.detail}},
-                    202);
 }
 
 Answer failureAnswer(const Error& error) {
   const bool cancelled = error.status() == ExitStatus::Interrupted;
   const int status = cancelled ? 409 : error.status() == ExitStatus::BadInput ? 400 : 503;
-  return jsonAnswer({{"error", error.what()}, {"cancelled", cancelled}}, status);
+  return jsonAnswer(results::Failure{error.what(), cancelled}, status);
 }
 
 }  // namespace
@@ -64,7 +52,7 @@ struct ViewerServer::State {
     try {
       return route->second(question);
     } catch (const Pending& pending) {
-      return pendingAnswer(pending);
+      return jsonAnswer(pending.progress, 202);
     } catch (const Error& error) {
       return failureAnswer(error);
     }

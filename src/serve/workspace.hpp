@@ -1,7 +1,7 @@
 #pragma once
 
+#include "query/shader_explorer.hpp"
 #include "serve/job_queue.hpp"
-#include "webgpu/model/resource_uses.hpp"
 
 namespace framescope::serve {
 
@@ -10,31 +10,37 @@ using frame::Moment;
 /// What routes answer from. They run one at a time, and hand all that is slow or reads a blob to `jobs`.
 struct Workspace {
   Workspace(const std::filesystem::path& path, const browser::Options& options)
-      : file(path), capture(path), model(capture.model()), uses(model), jobs(options, capture) {}
+      : file(path), capture(query::openCapture(path)), jobs(options, *capture) {}
 
   /// The question's `event`, which must exist.
   const frame::Event& eventOf(const Question& question) const { return model.event(question.id("event")); }
+
+  /// The question's `event` and `stage`.
+  query::EditedStage stageOf(const Question& question) const {
+    const shader::StageCode code = query::stageOf(model, eventOf(question), question.text("stage"));
+    return {model, eventOf(question), code, {file, code.source}};
+  }
+
   /// Equal for moments at which the resource holds the same.
   std::string versionOf(ObjectId resource, Moment moment) const {
     return fmt::format("{}@{}", numberOf(resource), uses.settledAt(resource, moment.calls(model)));
   }
 
   std::filesystem::path file;
-  webgpu::OpenCapture capture;
-  const webgpu::Model& model;
-  webgpu::ResourceUses uses;
+  std::unique_ptr<const frame::OpenCapture> capture;
+  const frame::Model& model = capture->model();
+  frame::ResourceUses uses = capture->resourceUses();
   JobQueue jobs;
 };
 
-/// By method and path, such as "GET /state". A job may outlive its route, so it must not refer to the route's data.
+/// By method and path, such as "GET /state". `Routes` in api/results says what each answers. A job may outlive its
+/// route, so it must not refer to the route's data.
 using Routes = std::map<std::string, std::function<Answer(const Question&)>>;
 
 void addFrameRoutes(Routes& routes, Workspace& workspace);
 void addMeasurementRoutes(Routes& routes, Workspace& workspace);
-void addVariantRoutes(Routes& routes, Workspace& workspace);
-void addTextureRoutes(Routes& routes, Workspace& workspace);
+void addPictureRoutes(Routes& routes, Workspace& workspace);
 void addBufferRoutes(Routes& routes, Workspace& workspace);
 void addShaderRoutes(Routes& routes, Workspace& workspace);
-void addIsaRoutes(Routes& routes, Workspace& workspace);
 
 }  // namespace framescope::serve

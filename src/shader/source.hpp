@@ -11,6 +11,8 @@
 
 namespace framescope::shader {
 
+constexpr size_t kMaxSourceSize = size_t{16} << 20;
+
 /// Byte offsets into a shader's text; `end` is one past the last.
 struct Range {
   uint32_t begin = 0;

@@ -1,6 +1,6 @@
-#include "cli/command.hpp"
-
 #include <gmock/gmock.h>
+
+#include "cli/command_line.hpp"
 
 namespace framescope::cli {
 namespace {
@@ -25,9 +25,9 @@ SampleSettings parseSample(std::vector<std::string> words) {
   command.option("-o,--output", "FILE", settings.output, "");
   command.option("--arg", "FLAG", settings.flags, "");
   command.flag("--json", settings.json, "");
-  command.run([] { return ExitStatus::CheckFailed; });
+  command.run([](const Reply&) { return ExitStatus::CheckFailed; });
   words.insert(words.begin(), "sample");
-  EXPECT_EQ(runCommandLine({command}, words), ExitStatus::CheckFailed);
+  EXPECT_EQ(runCommandLine({command}, words, {}), ExitStatus::CheckFailed);
   return settings;
 }
 

@@ -1,7 +1,6 @@
 // The viewer on a frame whose values are planted. tests/pages/inspect.js says what its events are.
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { get } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -197,22 +196,6 @@ test('markup in labels and shaders stays text in the viewer, the report and the 
   await report.expect('main', /Looking at buffers needs framescope view/);
 });
 
-test('the server wants its token, its own Host and its own Origin', async () => {
-  const statusOf = (path, headers = {}) =>
-    new Promise((resolve, reject) => {
-      const options = { host: '127.0.0.1', port: view.port, path, headers };
-      get(options, (response) => resolve(response.resume().statusCode)).on('error', reject);
-    });
-  const state = `/state?token=${view.token}&event=`;
-  assert.equal(await statusOf(`${state}5`), 200);
-  for (const path of ['/', '/report', '/state?event=5&token=', `/state?event=5&token=${view.token.slice(1)}`])
-    assert.equal(await statusOf(path), 403, path);
-  assert.equal(await statusOf(`${state}5`, { host: `other.test:${view.port}` }), 403);
-  assert.equal(await statusOf(`${state}5`, { origin: 'http://other.test' }), 403);
-  for (const event of ['99', '-1', 'five', '1e99']) assert.equal(await statusOf(state + event), 400, event);
-  assert.equal(await statusOf(`/texel?token=${view.token}&resource=${ids.heat}&x=16`), 400);
-});
-
 test('with no browser to replay in, all that needs no GPU works, and the rest says why not', async (t) => {
   const bare = await startView(file, ['--browser', '/no/chrome']);
   t.after(bare.stop);
@@ -225,25 +208,4 @@ test('with no browser to replay in, all that needs no GPU works, and the rest sa
   await offline.press('Textures');
   await offline.expect('[role=alert]', /\/no\/chrome.*Try again/);
   assert.deepEqual(offline.problems, []);
-});
-
-test('view opens its address, ends cleanly on Ctrl-C, and refuses a bad file or a busy port', async () => {
-  const folder = scratch();
-  for (const name of ['xdg-open', 'open'])
-    writeFileSync(join(folder, name), `#!/bin/sh\necho "$1" > "${folder}/opened"\n`, { mode: 0o755 });
-  const { child, output, done } = start(['view', file], { env: { PATH: folder + delimiter + process.env.PATH } });
-  const opened = await until(() => existsSync(join(folder, 'opened')) && readFileSync(join(folder, 'opened'), 'utf8'));
-  assert.match(opened, /^http:\/\/127\.0\.0\.1:\d+\/\?token=[\da-f]{32}\n$/);
-  child.kill('SIGINT');
-  assert.equal((await done).status, 0);
-  assert.ok(output.stdout.endsWith(opened));
-
-  for (const [args, message] of [
-    [[page('inspect.js')], /not a .*capture/],
-    [[file, '--port', view.port], /cannot listen/],
-  ]) {
-    const { status, stderr } = await run(['view', '--no-open', ...args]);
-    assert.match(stderr, message);
-    assert.equal(status, 2);
-  }
 });

@@ -13,8 +13,8 @@ TEST(Statistics, NvidiasLocalMemoryIsScratchOfItsTrueSize) {
   readStatistics(stage, Json::parse(R"({"statistics": [{"name": "Register Count", "value": 16},
                                                        {"name": "Local Memory Size", "value": 68719480736}]})"),
                  {{"waveSlots", 0}});
-  EXPECT_EQ(stage.figure("registers"), 16U);
-  EXPECT_EQ(stage.figure("scratchBytes"), 1000 * sizeof(float));
+  EXPECT_EQ(stage.figures.registers, 16U);
+  EXPECT_EQ(stage.figures.scratchBytes, 1000 * sizeof(float));
   EXPECT_EQ(stage.statistics.at(1).second, 4000);
 }
 

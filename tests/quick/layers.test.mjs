@@ -6,13 +6,13 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { root, scratch } from '../support/run.mjs';
 
-function check(files) {
+function check(files, layers = ['low', 'middle', 'high']) {
   const folder = scratch();
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
   }
-  const args = ['tools/run.mjs', 'tools/check-layers.ts', folder, 'low', 'middle', 'high'];
+  const args = ['tools/run.mjs', 'tools/check-layers.ts', folder, ...layers];
   const { status, stderr } = spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8' });
   return { status, complaints: stderr.replaceAll(`${folder}/`, '').split('\n').filter(Boolean).sort() };
 }
@@ -36,6 +36,15 @@ test('an include of a later layer fails with its line, however it is spelled', (
       'middle/deep/c.cpp:1: may not include from high/, a later layer',
     ],
   });
+});
+
+test('what serves every API may not include from one, though that comes earlier', () => {
+  const text = '#include "webgpu/model/model.hpp"\n#include "shader/stage.hpp"\n#include "shader/wgsl/module.hpp"\n';
+  const files = { 'measure/a.cpp': text, 'query/apis.cpp': text, 'webgpu/b.cpp': text };
+  assert.deepEqual(check(files, ['shader', 'webgpu', 'measure', 'query']).complaints, [
+    'measure/a.cpp:1: serves every API, so it may not include webgpu/model/model.hpp; ask through frame/',
+    'measure/a.cpp:3: serves every API, so it may not include shader/wgsl/module.hpp; ask through frame/',
+  ]);
 });
 
 test('a folder that is not listed as a layer fails', () => {

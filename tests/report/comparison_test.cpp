@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "base/json.hpp"
 #include "report/capture_info.hpp"
 #include "report/significance.hpp"
 #include "support/stream_builder.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::report {
 namespace {
@@ -69,10 +69,11 @@ TEST(Comparison, GivesNoRatioToADrawThatReplacedMany) {
   EXPECT_THAT(textOfMeshes(one, many), HasSubstr("1 replaced by 9"));
 
   const webgpu::OpenCapture a = captureOfMeshes(many), b = captureOfMeshes(one);
-  const Json json = comparisonJson(a, b, comparisonOfMeshes(a.model(), b.model()));
-  EXPECT_EQ(json["replaced"][0]["idsA"].size(), 9U);
-  EXPECT_EQ(json["replaced"][0]["idsB"], Json::array({2}));
-  for (const Json& event : json["events"]) EXPECT_EQ(event.contains("ratio"), event["kind"] == "pass");
+  const results::Comparison result = comparisonResult(a, b, comparisonOfMeshes(a.model(), b.model()));
+  EXPECT_EQ(result.replaced.at(0).idsA.size(), 9U);
+  EXPECT_THAT(result.replaced.at(0).idsB, testing::ElementsAre(2));
+  for (const auto& event : result.events)
+    EXPECT_EQ(event.comparedTime.ratioRange.has_value(), event.gpuEvent.kind == "pass");
 }
 
 TEST(Comparison, KeepsTheRatioOfADrawThatGrewAndSaysSo) {
@@ -93,7 +94,7 @@ TEST(Comparison, SaysWhyAChangeIsNotSignificant) {
 }
 
 TEST(Info, BreaksANoteWhereTheBrowserDid) {
-  const std::string text = infoText(infoJson(captureOfMeshes({}, {{"an error\r\n - While \x1b calling\n\n"}})));
+  const std::string text = infoText(captureOfMeshes({}, {{"an error\r\n - While \x1b calling\n\n"}}).info());
   EXPECT_THAT(text, testing::EndsWith("note     an error\n          - While \\x1b calling\n"));
   EXPECT_THAT(text, Not(HasSubstr("\\n")));
 }

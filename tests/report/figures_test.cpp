@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "base/json.hpp"
+#include "base/units.hpp"
 #include "report/budget.hpp"
-#include "report/findings.hpp"
 #include "report/watch.hpp"
 #include "report/wrapped_text.hpp"
 
@@ -23,23 +23,17 @@ TEST(Figures, RoundNothingSmallToZero) {
 }
 
 TEST(Figures, ShowAnExcessThatRoundingHides) {
-  const Verdict verdict{{"memoryBytes", "", Limit::Unit::Bytes, 8 << 20}, {(8 << 20) + 16}};
+  const advise::Verdict verdict{{"memoryBytes", "", advise::Limit::Unit::Bytes, 8 << 20}, {(8 << 20) + 16}};
   EXPECT_THAT(verdictsText({verdict}), testing::HasSubstr("8.0 MiB, limit 8.0 MiB, over by 16 B"));
 }
 
 TEST(Figures, BlameNeitherSideForAFrameThatWaitsForTheDisplay) {
   const auto summaryAt = [](double gpuMs) {
     const Json frame{{"cpuTimeMs", 0.2}, {"gpuTimeMs", gpuMs}, {"intervalMs", 16.7}};
-    return watchSummaryText({{"api", "webgpu"}, {"frames", Json::array({frame})}});
+    return watchSummaryText({.api = "webgpu", .frames = {results::raw(frame)}});
   };
   EXPECT_THAT(summaryAt(0.5), testing::HasSubstr("neither limits"));
   EXPECT_THAT(summaryAt(16), testing::Not(testing::HasSubstr("neither limits")));
-}
-
-TEST(Findings, KeepAnErrorFirst) {
-  std::vector<Finding> findings{{.kind = "missing-usage"}, {.kind = "redundant-state"}};
-  insertRanked(findings, {{.kind = "spills"}});
-  EXPECT_EQ(findings[1].kind, "spills");
 }
 
 TEST(WrappedText, FillsEachLineFromTheIndent) { EXPECT_EQ(wrappedText("één two three", 2, 9), "één two\n  three"); }

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "base/json.hpp"
+#include "support/timed_events.hpp"
 
 namespace framescope::report {
 namespace {
@@ -25,7 +25,7 @@ Json arbitraryEvents() {
 }
 
 RC_GTEST_PROP(Timeline, SpansOfALaneNestOrAreApart, ()) {
-  const std::vector<Span> spans = layOutTimeline(arbitraryEvents());
+  const std::vector<Span> spans = layOutTimeline(test::timedEvents(arbitraryEvents()));
   for (const Span& span : spans) {
     RC_ASSERT(0 <= span.startNs && span.startNs <= span.endNs);
     for (const Span& other : spans) {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/json.hpp"
+#include "support/timed_events.hpp"
 
 namespace framescope::report {
 namespace {
@@ -11,7 +11,7 @@ using testing::ElementsAre;
 
 /// The slices of the trace of these events, each as "name thread start+length", in whole microseconds.
 std::vector<std::string> slicesOf(const char* events) {
-  const Json trace = Json::parse(renderTrace({{"events", Json::parse(events)}}));
+  const Json trace = Json::parse(renderTrace({.events = test::timedEvents(Json::parse(events))}));
   std::vector<std::string> slices;
   for (const Json& slice : trace["traceEvents"]) {
     if (slice["ph"] != "X") continue;
@@ -48,14 +48,15 @@ TEST(Trace, GivesOverlappingPassesTracksAndFramesTurns) {
 TEST(Trace, LosesNoNanosecondToAReaderThatTruncates) {
   for (int ns = 1000; ns < 1100; ++ns) {
     const Json event = {{"id", 1}, {"startMs", ns / 1e6}, {"ms", {{"median", ns / 1e6}}}};
-    const Json slice = Json::parse(renderTrace({{"events", Json::array({event})}}))["traceEvents"].back();
+    const Json slice =
+        Json::parse(renderTrace({.events = test::timedEvents(Json::array({event}))}))["traceEvents"].back();
     EXPECT_EQ(static_cast<int>(slice["ts"].get<double>() * 1000), ns);
     EXPECT_EQ(static_cast<int>(slice["dur"].get<double>() * 1000), ns);
   }
 }
 
 TEST(Trace, NamesASoftwareAdapter) {
-  const Json timing = Json::parse(R"({"adapter": {"name": "SwiftShader", "software": true}, "events": []})");
+  const results::Timing timing{.howTimed = {{.adapter = {"SwiftShader", true}}}};
   EXPECT_THAT(renderTrace(timing), testing::HasSubstr("SwiftShader (software adapter)"));
 }
 

@@ -1,4 +1,4 @@
-#include "report/watch_comparison.hpp"
+#include "measure/watch_comparison.hpp"
 
 #include <random>
 
@@ -7,10 +7,12 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
+#include "report/watch.hpp"
 
 namespace framescope::report {
 namespace {
 
+using measure::compareWatchRuns;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
@@ -38,7 +40,9 @@ class WatchComparison : public testing::Test {
     return {{"api", api}, {"frames", all}};
   }
 
-  Json compare(const Json& a, const Json& b) { return compareWatchRuns(saved(toText(a)), saved(toText(b))); }
+  results::WatchComparison compare(const Json& a, const Json& b) {
+    return compareWatchRuns(saved(toText(a)), saved(toText(b)));
+  }
 
  private:
   TemporaryFolder folder_;
@@ -47,43 +51,43 @@ class WatchComparison : public testing::Test {
 };
 
 TEST_F(WatchComparison, GivesBOverA) {
-  const Json comparison = compare(run("webgl2", 9, 156), run("webgpu", 4, 39, 30));
-  EXPECT_NEAR(comparison["ratio"], 0.5, 0.02);
-  EXPECT_LT(comparison["low"], 0.5);
-  EXPECT_GT(comparison["high"], 0.5);
-  EXPECT_EQ(comparison["significant"], true);
-  EXPECT_EQ(comparison["metrics"]["drawCalls"]["ratio"], 0.25);
-  EXPECT_EQ(comparison["metrics"]["memoryBytes"]["b"]["median"], 30 * 1024);
-  EXPECT_EQ(comparison["metrics"]["cpuTimeMs"]["significant"], false);
-  EXPECT_FALSE(comparison["metrics"]["shaderCompileMs"].contains("ratio"));
+  results::WatchComparison comparison = compare(run("webgl2", 9, 156), run("webgpu", 4, 39, 30));
+  EXPECT_NEAR(comparison.runRatio.ratio.value_or(NAN), 0.5, 0.02);
+  EXPECT_LT(comparison.runRatio.low.value_or(NAN), 0.5);
+  EXPECT_GT(comparison.runRatio.high.value_or(NAN), 0.5);
+  EXPECT_EQ(comparison.runRatio.significant, true);
+  EXPECT_EQ(comparison.metrics["drawCalls"].runRatio.ratio.value_or(NAN), 0.25);
+  EXPECT_EQ(comparison.metrics["memoryBytes"].b.value_or(results::Estimate{}).interval.median, 30 * 1024);
+  EXPECT_EQ(comparison.metrics["cpuTimeMs"].runRatio.significant, false);
+  EXPECT_FALSE(comparison.metrics["shaderCompileMs"].runRatio.ratio);
   const std::string text = watchComparisonText(comparison);
   EXPECT_THAT(text, testing::ContainsRegex("A: WebGL 2 +B: WebGPU"));
   EXPECT_THAT(text, testing::ContainsRegex("Draw calls +156 +39 +0.25"));
 }
 
 TEST_F(WatchComparison, DoubtsSmallDifferencesAndShortRuns) {
-  EXPECT_EQ(compare(run("webgpu", 9, 1), run("webgpu", 9.7, 1))["significant"], false);
-  EXPECT_EQ(compare(run("webgpu", 9, 1, 3), run("webgpu", 30, 1, 3))["significant"], false);
+  EXPECT_EQ(compare(run("webgpu", 9, 1), run("webgpu", 9.7, 1)).runRatio.significant, false);
+  EXPECT_EQ(compare(run("webgpu", 9, 1, 3), run("webgpu", 30, 1, 3)).runRatio.significant, false);
 }
 
 TEST_F(WatchComparison, GivesNoFrameRatioIfOnlyOneRunHasATimer) {
-  const Json comparison = compare(run("webgl", 0, 1), run("webgpu", 4, 1));
-  EXPECT_FALSE(comparison.contains("ratio"));
-  EXPECT_FALSE(comparison["metrics"]["gpuTimeMs"].contains("a"));
+  results::WatchComparison comparison = compare(run("webgl", 0, 1), run("webgpu", 4, 1));
+  EXPECT_FALSE(comparison.runRatio.ratio);
+  EXPECT_FALSE(comparison.metrics["gpuTimeMs"].a);
   EXPECT_THAT(watchComparisonText(comparison), HasSubstr("Only one run has GPU times"));
 }
 
 TEST_F(WatchComparison, LeavesOutFramesWhoseGpuTimeWasDiscarded) {
   Json patchy = run("webgpu", 9, 1);
   for (const Json& frame : Json(run("webgpu", 0, 1, 100)["frames"])) patchy["frames"].push_back(frame);
-  EXPECT_NEAR(compare(run("webgpu", 9, 1), patchy)["ratio"], 1, 0.03);
+  EXPECT_NEAR(compare(run("webgpu", 9, 1), patchy).runRatio.ratio.value_or(NAN), 1, 0.03);
 }
 
 TEST_F(WatchComparison, ReadsRunsAsShellsSaveThem) {
   const std::string text = "\r\n" + toText(run("webgpu", 4, 7), 2);
   std::string utf16 = "\xFF\xFE";
   for (const char character : text) utf16 += {character, '\0'};
-  EXPECT_EQ(compareWatchRuns(saved("\xEF\xBB\xBF" + text), saved(utf16))["ratio"], 1);
+  EXPECT_EQ(compareWatchRuns(saved("\xEF\xBB\xBF" + text), saved(utf16)).runRatio.ratio.value_or(NAN), 1);
 }
 
 TEST_F(WatchComparison, RefusesOtherFiles) {

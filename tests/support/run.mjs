@@ -7,6 +7,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { assertFitsSchema } from './schema.mjs';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const program = process.env.FRAMESCOPE_PROGRAM ?? join(root, 'build', 'framescope');
@@ -36,12 +37,15 @@ export function start(args, { env = {}, cwd = root, timeout = 180_000 } = {}) {
     status,
     signal,
     ...output,
-    json: args.includes('--json') && output.stdout ? JSON.parse(output.stdout) : undefined,
+    json:
+      args.includes('--json') && output.stdout
+        ? assertFitsSchema('Commands', args[0], JSON.parse(output.stdout))
+        : undefined,
   }));
   return { child, output, done };
 }
 
-/** Resolves to {status, signal, stdout, stderr, json}; `json` is the parsed output of a run with --json. */
+/** Resolves to {status, signal, stdout, stderr, json}; `json` is the output of --json, held to the schema. */
 export const run = (args, options) => start(args, options).done;
 
 /** The same, but rejects with the program's messages unless it exits with status 0. */

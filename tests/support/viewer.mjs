@@ -1,6 +1,7 @@
 // Runs `framescope view`, and drives its page as a user would.
 import assert from 'node:assert/strict';
 import { start, until } from './run.mjs';
+import { assertFitsSchema } from './schema.mjs';
 
 /** Gives {url, port, token, child, output, stop}. */
 export async function startView(file, args = [], options = {}) {
@@ -19,6 +20,12 @@ export async function openViewer(browser, url) {
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('dialog', (dialog) => problems.push(dialog.message()));
   page.on('console', (message) => /^Failed to load/.test(message.text()) || problems.push(message.text()));
+  page.on('response', async (response) => {
+    if (response.status() !== 200 || response.headers()['content-type'] !== 'application/json') return;
+    // The body is gone if the page has moved on.
+    const answer = await response.json().catch(() => undefined);
+    if (answer) assertFitsSchema('Routes', new URL(response.url()).pathname.slice(1), answer);
+  });
 
   const texts = async (selector) =>
     (await page.locator(selector).allInnerTexts()).map((each) => each.replace(/\s+/g, ' ').trim());

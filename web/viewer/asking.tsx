@@ -1,9 +1,9 @@
 // Asking from a component, and showing that an answer is on its way or was refused.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Answers } from './answers';
 import { Empty } from './parts';
-import { addressOf, type DataSource, type Params, type Progress, Refusal } from './sources';
+import type { JobProgress } from '../../api/results';
+import { addressOf, type Answers, type DataSource, type Params, Refusal } from './sources';
 
 export interface Asked<Value> {
   /** The answer to the present question. */
@@ -11,7 +11,7 @@ export interface Asked<Value> {
   /** That, or until it comes the answer to an earlier one, so that the page does not flicker. */
   latest?: Value;
   busy: boolean;
-  progress?: Progress;
+  progress?: JobProgress;
   refusal?: Refusal;
   retry: () => void;
   cancel: (job: number) => void;
@@ -21,7 +21,7 @@ interface Outcome<Value> {
   key?: string;
   value?: Value;
   latest?: Value;
-  progress?: Progress;
+  progress?: JobProgress;
   refusal?: Refusal;
 }
 

@@ -1,5 +1,4 @@
-import type { Numbers } from './answers';
-import type { Adapter, Estimate } from './data';
+import type { Adapter, Interval, Numbers } from '../../api/results';
 import type { EventNode } from './model';
 
 const threeDigits = new Intl.NumberFormat('en', { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
@@ -19,7 +18,7 @@ export function formatPartOfTime(share: number, wholeMs: number): string {
   return `${time > 0 && time < 0.001 ? '<0.001' : formatNumber(time)} ${unit}`;
 }
 
-export const formatInterval = ({ low, high }: Estimate): string => `${formatNumber(low)} to ${formatMs(high)}`;
+export const formatInterval = ({ low, high }: Interval): string => `${formatNumber(low)} to ${formatMs(high)}`;
 
 export function formatShare(share: number | undefined, decimals = 1): string {
   if (share === undefined) return '';

@@ -1,7 +1,7 @@
 // Links to resources and events, and the JavaScript behind an event.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Place, StackFrame } from './answers';
+import type { Place, StackFrame } from '../../api/results';
 import { formatBytes } from './format';
 import type { PanelProps } from './panel';
 import type { Route } from './route';

@@ -1,6 +1,6 @@
 // The report's data, which under `view` grows: first the calls, then their times, then on demand the experiments.
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Measured } from './answers';
+import type { Measured } from '../../api/results';
 import { type Asked, useAnswer } from './asking';
 import { buildModel, type Model } from './model';
 import type { DataSource } from './sources';

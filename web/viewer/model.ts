@@ -1,9 +1,8 @@
 // The report's events as a tree, built once and shared by every panel.
-import type { BufferResource, Measured, Resources, TextureResource } from './answers';
-import type { GpuEvent, Report } from './data';
+import type { BufferResource, TimedEvent, Measured, Report, Resources, TextureResource } from '../../api/results';
 
 export interface EventNode {
-  event: GpuEvent;
+  event: TimedEvent;
   parent: EventNode | undefined;
   children: EventNode[];
   depth: number;

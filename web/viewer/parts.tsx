@@ -1,7 +1,7 @@
 // Small pieces that panels share.
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { GpuEvent } from './data';
+import type { TimedEvent } from '../../api/results';
 import { formatInterval, formatMs, formatNumbers, formatShare } from './format';
 import { ancestorsOf, type EventNode, shareOfFrame } from './model';
 import type { PanelProps } from './panel';
@@ -119,7 +119,7 @@ export function Bar({ share = 0, kind }: { share: number | undefined; kind: stri
   );
 }
 
-export function Time({ event: { ms, unmeasured } }: { event: GpuEvent }): JSX.Element {
+export function Time({ event: { ms, unmeasured } }: { event: TimedEvent }): JSX.Element {
   if (!ms)
     return (
       <span class="number muted" title={unmeasured}>

@@ -1,24 +1,20 @@
 // The one interface through which the viewer asks: of the `view` command, or of the answers inside a report.
-import type { Answers } from './answers';
+import type { Failure, JobProgress, Routes } from '../../api/results';
+
+export interface Answers extends Routes {
+  'texture.rgba': ArrayBuffer;
+  /** For each pixel, two 16-bit counts; see coverageOf in src/query/pictures.hpp. */
+  coverage: ArrayBuffer;
+}
 
 /** Those that are undefined or false are left out. */
 export type Params = Record<string, string | number | boolean | undefined>;
-
-/** A slow answer on its way. With `waiting`, the rest is about the job that runs before it. */
-export interface Progress {
-  job: number;
-  waiting: boolean;
-  running: number;
-  title: string;
-  stage: string;
-  detail: string;
-}
 
 export interface AskOptions {
   /** Makes the question a POST. */
   body?: string;
   signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: JobProgress) => void;
 }
 
 export class Refusal extends Error {
@@ -74,7 +70,7 @@ const longestPauseMs = 200;
 
 async function refusalOf(response: Response): Promise<Refusal> {
   if (response.headers.get('content-type') !== 'application/json') return new Refusal(await response.text(), 'failed');
-  const { error, cancelled } = (await response.json()) as { error: string; cancelled: boolean };
+  const { error, cancelled } = (await response.json()) as Failure;
   return new Refusal(error, cancelled ? 'cancelled' : response.status === 400 ? 'bad input' : 'failed');
 }
 
@@ -96,8 +92,8 @@ export function servedSource(): DataSource {
         const isJson = response.headers.get('content-type') === 'application/json';
         const answer: unknown = await (isJson ? response.json() : response.arrayBuffer());
         if (response.status !== 202) return answer as never;
-        job = (answer as Progress).job;
-        onProgress?.(answer as Progress);
+        job = (answer as JobProgress).job;
+        onProgress?.(answer as JobProgress);
         await new Promise((resolve) => setTimeout(resolve, pauseMs));
       }
     },

@@ -1,7 +1,5 @@
 #include "cli/completion.hpp"
 
-#include "base/terminal.hpp"
-
 namespace framescope::cli {
 
 void completionCommand(Command& command) {
@@ -10,9 +8,10 @@ void completionCommand(Command& command) {
       .details("The packages and `cmake --install` put these scripts where the shells look for them.")
       .example("completion bash > ~/.local/share/bash-completion/completions/framescope", "set up bash");
   command.positional("SHELL", shell, "Which shell").choices = {"bash", "zsh", "fish"};
-  command.run([&] {
+  command.run([&](const Reply& reply) {
+    Reply unused;
     const auto script = shell == "bash" ? bashCompletion : shell == "zsh" ? zshCompletion : fishCompletion;
-    printOut(script(allCommands()));
+    reply.write(script(commandsOfProgram(unused)));
     return ExitStatus::Done;
   });
 }

@@ -1,10 +1,10 @@
 #include <thread>
 
 #include "base/interrupt.hpp"
-#include "base/json.hpp"
 #include "base/open_address.hpp"
 #include "base/terminal.hpp"
-#include "cli/shared_options.hpp"
+#include "cli/command_line.hpp"
+#include "query/options.hpp"
 #include "serve/viewer_server.hpp"
 
 namespace framescope::cli {
@@ -15,16 +15,15 @@ struct ViewSettings {
   uint16_t port = 0;
   bool noOpen = false;
   browser::Options browser;
-  bool json = false;
 };
 
-ExitStatus viewCapture(const ViewSettings& settings) {
+ExitStatus viewCapture(const ViewSettings& settings, const Reply& reply) {
   const serve::ViewerServer server(settings.file, settings.browser, settings.port);
-  if (settings.json) {
+  if (reply.json) {
     // On one line, for a program that reads it while we run.
-    printOut(toText({{"url", server.address()}, {"port", server.port()}, {"token", server.token()}}) + "\n");
+    reply.write(jsonText(results::Served{server.address(), server.port(), server.token()}) + "\n");
   } else {
-    printOut(fmt::format("Viewing {} at {}\n", printable(pathText(settings.file)), server.address()));
+    reply.write(fmt::format("Viewing {} at {}\n", printable(pathText(settings.file)), server.address()));
   }
   if (!settings.noOpen && !openAddress(server.address())) note("Open that address in a browser.");
   note("Press Ctrl-C to stop.");
@@ -45,9 +44,8 @@ void viewCommand(Command& command) {
   command.positional("FILE", settings.file, "A capture");
   command.option("--port", "N", settings.port, "The port to serve on (default: any free one)");
   command.flag("--no-open", settings.noOpen, "Do not open the address in your browser");
-  addJsonFlag(command, settings.json);
   addBrowserOptions(command, settings.browser);
-  command.run([&] { return viewCapture(settings); });
+  command.run([&](const Reply& reply) { return viewCapture(settings, reply); });
 }
 
 }  // namespace framescope::cli

@@ -18,7 +18,7 @@ void readListing(Executable& stage, const Json& listings, const Json& answer) {
     stage.disassembly = listings["Assembly"];
     stage.instructions =
         readAmdListing(stage.disassembly, {.rdna = answer.at("leastWaveSize") == 32,
-                                           .usesScratch = stage.figure("scratchBytes") > 0,
+                                           .usesScratch = stage.figures.scratchBytes > 0U,
                                            .fetchesVertices = stage.source.stage == shader::Stage::Vertex});
   } else {
     for (const auto& [name, text] : listings.items()) {
@@ -80,27 +80,6 @@ MachineCode MachineCodeSession::compile(const frame::Model& any, const frame::Ev
     code.warnings.push_back(fmt::format("some pipeline state was left out (VkStructureType {})", toText(ignored)));
   }
   return code;
-}
-
-void matchLineProfile(MachineCode& code, const Json& profile) {
-  if (!profile.contains("stages") || !profile.contains("event")) {
-    throw inputError("that is no line profile. `framescope shader --json` prints one");
-  }
-  for (const Json& counted : profile["stages"]) {
-    const std::string name = counted.value("stage", "");
-    bool matched = false;
-    for (Executable& stage : code.stages) {
-      if (stageName(stage.source.stage) != name || stage.sourceHash != counted.value("sourceHash", "")) continue;
-      matched = true;
-      for (const Json& line : counted.value("lines", Json::array())) {
-        stage.lineExecutions[line.at("line")] = line.at("executions");
-      }
-    }
-    if (!matched) throw inputError("the line profile is of another {} shader than this machine code", name);
-  }
-  if (profile["event"].value("id", EventId{0}) != code.event) {
-    throw inputError("the line profile is of another event than {}", code.event);
-  }
 }
 
 }  // namespace framescope::native

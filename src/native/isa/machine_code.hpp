@@ -8,6 +8,7 @@
 #include "frame/model.hpp"
 #include "native/isa/driver.hpp"
 #include "native/isa/instruction.hpp"
+#include "results/results.hpp"
 
 // What a driver makes of the shaders of one draw or dispatch. docs/machine-code.md gives the method.
 namespace framescope::native {
@@ -27,8 +28,7 @@ struct Executable {
   /// The driver's.
   std::string name;
   uint32_t waveSize = 0;
-  /// Those that the driver gives, under our names: "vgprs", "spills", "cycles" and so on.
-  std::map<std::string, uint64_t> figures;
+  results::Figures figures;
   std::optional<Occupancy> occupancy;
   /// All that it gives, under its own names.
   std::vector<std::pair<std::string, double>> statistics;
@@ -37,8 +37,6 @@ struct Executable {
   std::vector<Instruction> instructions;
   /// By source line, once a line profile has been matched to it.
   std::map<uint32_t, uint64_t> lineExecutions;
-
-  uint64_t figure(const std::string& key) const { return figures.contains(key) ? figures.at(key) : 0; }
 };
 
 struct MachineCode {
@@ -70,9 +68,5 @@ class MachineCodeSession {
   Driver driver_;
   std::unique_ptr<PipelineSource> source_;
 };
-
-/// Takes the counts from a line profile, as `shader --json` prints it. Throws Error(BadInput) unless that is of the
-/// same event, and each of its stages has the same hash.
-void matchLineProfile(MachineCode& code, const Json& profile);
 
 }  // namespace framescope::native

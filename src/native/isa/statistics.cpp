@@ -8,32 +8,34 @@
 namespace framescope::native {
 namespace {
 
+using results::Figures;
+
 /// Drivers' names for a statistic, and ours. Those with the same name of ours add up.
-constexpr std::pair<std::string_view, const char*> kFigureNames[] = {
+constexpr std::pair<std::string_view, std::optional<uint64_t> Figures::*> kFigureNames[] = {
     // Mesa, AMD
-    {"VGPRs", "vgprs"},
-    {"SGPRs", "sgprs"},
-    {"Spilled VGPRs", "spilledVgprs"},
-    {"Spilled SGPRs", "spilledSgprs"},
-    {"Spilled VGPRs", "spills"},
-    {"Spilled SGPRs", "spills"},
-    {"Scratch size", "scratchBytes"},
-    {"LDS size", "sharedBytes"},
-    {"Code size", "codeBytes"},
-    {"Instructions", "instructionCount"},
-    {"Latency", "cycles"},
-    {"Inverse Throughput", "cyclesPerWave"},
+    {"VGPRs", &Figures::vgprs},
+    {"SGPRs", &Figures::sgprs},
+    {"Spilled VGPRs", &Figures::spilledVgprs},
+    {"Spilled SGPRs", &Figures::spilledSgprs},
+    {"Spilled VGPRs", &Figures::spills},
+    {"Spilled SGPRs", &Figures::spills},
+    {"Scratch size", &Figures::scratchBytes},
+    {"LDS size", &Figures::sharedBytes},
+    {"Code size", &Figures::codeBytes},
+    {"Instructions", &Figures::instructionCount},
+    {"Latency", &Figures::cycles},
+    {"Inverse Throughput", &Figures::cyclesPerWave},
     // Mesa, Intel
-    {"Instruction Count", "instructionCount"},
-    {"Cycle Count", "cycles"},
-    {"Spill Count", "spills"},
-    {"Scratch Memory Size", "scratchBytes"},
-    {"Workgroup Memory Size", "sharedBytes"},
-    {"Max live registers", "registers"},
+    {"Instruction Count", &Figures::instructionCount},
+    {"Cycle Count", &Figures::cycles},
+    {"Spill Count", &Figures::spills},
+    {"Scratch Memory Size", &Figures::scratchBytes},
+    {"Workgroup Memory Size", &Figures::sharedBytes},
+    {"Max live registers", &Figures::registers},
     // NVIDIA
-    {"Register Count", "registers"},
-    {"Local Memory Size", "scratchBytes"},
-    {"Binary Size", "codeBytes"}};
+    {"Register Count", &Figures::registers},
+    {"Local Memory Size", &Figures::scratchBytes},
+    {"Binary Size", &Figures::codeBytes}};
 
 }  // namespace
 
@@ -43,7 +45,7 @@ void readStatistics(Executable& stage, const Json& executable, const Json& answe
     // NVIDIA's driver (580) adds 2^36 to this one.
     if (name == "Local Memory Size") value = std::fmod(value, 0x1p32);
     for (const auto& [theirs, ours] : kFigureNames) {
-      if (name == theirs) stage.figures[ours] += static_cast<uint64_t>(value);
+      if (name == theirs) stage.figures.*ours = (stage.figures.*ours).value_or(0) + static_cast<uint64_t>(value);
     }
     const uint32_t slots = answer.at("waveSlots");
     if (name != "Subgroups per SIMD" || slots == 0) continue;

@@ -2,23 +2,28 @@
 
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "report/findings.hpp"
 #include "report/isa/machine_code.hpp"
+#include "shader/source.hpp"
 
 namespace framescope::report {
 namespace {
 
-constexpr std::pair<const char*, const char*> kFigureWords[] = {{"vgprs", "Vector registers"},
-                                                                {"sgprs", "Scalar registers"},
-                                                                {"registers", "Registers"},
-                                                                {"spills", "Spills"},
-                                                                {"scratchBytes", "Scratch bytes"},
-                                                                {"sharedBytes", "Shared bytes"},
-                                                                {"instructionCount", "Instructions"},
-                                                                {"cycles", "Cycles, one wave alone"},
-                                                                {"cyclesPerWave", "Cycles, waves overlapped"}};
+using results::Figures;
 
-std::string titleOf(const native::Executable& stage) {
-  return styled(fmt::format("{} shader, waves of {}", stageName(stage.source.stage), stage.waveSize), Style::Bold);
+constexpr std::pair<std::optional<uint64_t> Figures::*, const char*> kFigureWords[] = {
+    {&Figures::vgprs, "Vector registers"},
+    {&Figures::sgprs, "Scalar registers"},
+    {&Figures::registers, "Registers"},
+    {&Figures::spills, "Spills"},
+    {&Figures::scratchBytes, "Scratch bytes"},
+    {&Figures::sharedBytes, "Shared bytes"},
+    {&Figures::instructionCount, "Instructions"},
+    {&Figures::cycles, "Cycles, one wave alone"},
+    {&Figures::cyclesPerWave, "Cycles, waves overlapped"}};
+
+std::string titleOf(std::string_view stage, uint32_t waveSize) {
+  return styled(fmt::format("{} shader, waves of {}", stage, waveSize), Style::Bold);
 }
 
 std::string fewOf(const std::vector<uint32_t>& numbers) {
@@ -44,32 +49,33 @@ std::string remarkOn(const native::Executable& stage, const native::Instruction&
   return fmt::format("{}", fmt::join(remarks, "; "));
 }
 
-std::vector<std::pair<std::string, std::string>> figureRows(const native::Executable& stage) {
-  std::vector<std::pair<std::string, std::string>> rows;
-  for (const auto& [key, words] : kFigureWords) {
-    if (stage.figures.contains(key)) rows.emplace_back(words, countText(stage.figure(key)));
+results::ByName<std::string> figureRows(const results::Executable& stage) {
+  results::ByName<std::string> rows;
+  for (const auto& [member, words] : kFigureWords) {
+    if (const std::optional<uint64_t> figure = stage.figures.*member) rows[words] = countText(*figure);
   }
-  if (const auto& occupancy = stage.occupancy) {
-    rows.emplace_back("Occupancy", fmt::format("{} of {} waves", occupancy->waves, occupancy->slots));
-  }
+  if (stage.occupancy)
+    rows["Occupancy"] = fmt::format("{} of {} waves", stage.occupancy->waves, stage.occupancy->slots);
   return rows;
 }
 
-std::string figuresText(const native::Executable& stage, const native::Executable* original) {
-  std::string text = "\n" + titleOf(stage) + "\n";
-  const auto before = original ? figureRows(*original) : figureRows(stage);
+std::string figuresText(const results::Executable& stage, const results::Executable& original) {
+  std::string text = "\n" + titleOf(stage.stage, stage.waveSize) + "\n";
+  const auto before = figureRows(original);
   for (const auto& [words, value] : figureRows(stage)) {
-    const auto old = std::ranges::find(before, words, &std::pair<std::string, std::string>::first);
-    const bool changed = old != before.end() && old->second != value;
-    text += fmt::format("  {:26}{}{}\n", words, changed ? old->second + " → " : "", value);
+    const std::string* old = before.find(words);
+    text += fmt::format("  {:26}{}{}\n", words, old && *old != value ? *old + " → " : "", value);
   }
-  if (stage.instructions.empty()) return text;
+  if (!stage.unmatchedPercent) return text;
   std::vector<std::string> mix;
-  for (const auto& [unit, count] : instructionMix(stage)) mix.push_back(fmt::format("{} {}", nameOf(unit), count));
-  const size_t total = stage.instructions.size(), matched = matchedCount(stage);
-  return text + fmt::format("  {:26}{}\n  {:26}{} of {}; {:.0f}% unmatched\n", "Mix", fmt::join(mix, ", "),
-                            "Tied to a source line", matched, total,
-                            100.0 * static_cast<double>(total - matched) / static_cast<double>(total));
+  double total = 0;
+  for (const auto& [unit, count] : stage.mix) {
+    mix.push_back(fmt::format("{} {}", unit, count));
+    total += static_cast<double>(count);
+  }
+  return text + fmt::format("  {:26}{}\n  {:26}{:.0f} of {:.0f}; {:.0f}% unmatched\n", "Mix", fmt::join(mix, ", "),
+                            "Tied to a source line", total * (1 - *stage.unmatchedPercent / 100), total,
+                            *stage.unmatchedPercent);
 }
 
 }  // namespace
@@ -78,7 +84,7 @@ std::string listingText(const native::MachineCode& code) {
   std::string text;
   for (const native::Executable& stage : code.stages) {
     if (stage.disassembly.empty()) continue;
-    text += titleOf(stage) + "\n";
+    text += titleOf(stageName(stage.source.stage), stage.waveSize) + "\n";
     if (stage.instructions.empty()) text += printableLines(stage.disassembly);
     const shader::LineIndex source(stage.source.source);
     for (size_t index = 0; index < stage.instructions.size(); ++index) {
@@ -93,23 +99,20 @@ std::string listingText(const native::MachineCode& code) {
   return text;
 }
 
-std::string machineCodeText(const webgpu::Model& model, const native::MachineCode& code,
-                            const native::MachineCode* original) {
-  std::string text = fmt::format("Event {} on {}, {}\n", code.event, printable(code.device), printable(code.driver));
-  if (!code.arch.empty()) {
+std::string machineCodeText(const results::MachineCode& code) {
+  std::string text = fmt::format("Event {} on {}, {}\n", code.event.id, printable(code.device), printable(code.driver));
+  if (code.estimate)
     text += fmt::format("All figures are estimates: that chip is not here, and Dawn made the SPIR-V for {}.\n",
-                        printable(code.adapter.name()));
-  }
+                        printable(code.spirvFor));
   text += "Cycles are the compiler's model, which guesses how often loops run.\n";
-  for (const native::Executable& stage : code.stages) {
-    const native::Executable* before = nullptr;
-    for (const native::Executable& each : (original ? *original : code).stages) {
+  for (const results::Executable& stage : code.stages) {
+    const results::Executable* before = &stage;
+    for (const results::Executable& each : code.original ? std::span(*code.original) : std::span(&stage, 1)) {
       if (each.name == stage.name) before = &each;
     }
-    text += figuresText(stage, before);
+    text += figuresText(stage, *before);
   }
-  const std::vector<Finding> findings = machineCodeFindings(model, code);
-  return text + findingsText(findings, findings.size());
+  return text + findingsText(code.findings);
 }
 
 }  // namespace framescope::report

@@ -1,12 +1,12 @@
 #include "report/shader/profile_text.hpp"
 
-#include "base/terminal.hpp"
+#include "advise/wording.hpp"
 #include "base/units.hpp"
+#include "frame/model.hpp"
 #include "report/figures.hpp"
 #include "report/shader/stage_text.hpp"
 #include "report/shader/wording.hpp"
 #include "report/significance.hpp"
-#include "webgpu/model/model.hpp"
 
 namespace framescope::report {
 namespace {
@@ -34,10 +34,10 @@ std::string stageHeading(const frame::StageProfile& stage) {
   if (cost.total() == 0) return text;
   return text + fmt::format("Cost, modelled: {:.0f}% active and {:.0f}% waiting ({}).\n",
                             stage.costs.percentOf(cost.active()), stage.costs.percentOf(cost.waiting()),
-                            costPartsText(cost));
+                            advise::costPartsText(cost));
 }
 
-std::string outputsRowText(const webgpu::Model& model, const frame::OutputDifference& difference) {
+std::string outputsRowText(const frame::Model& model, const frame::OutputDifference& difference) {
   std::string text = fmt::format("  {}: {} of {} differ", printable(model.nameOfResource(difference.resource)),
                                  countText(difference.differing),
                                  counted(difference.total, model.findTexture(difference.resource) ? "texel" : "word"));
@@ -48,7 +48,7 @@ std::string outputsRowText(const webgpu::Model& model, const frame::OutputDiffer
 
 }  // namespace
 
-std::string shaderProfileText(const webgpu::Model& model, const frame::ShaderProfile& profile, ShaderView view,
+std::string shaderProfileText(const frame::Model& model, const frame::ShaderProfile& profile, ShaderView view,
                               ShaderMetric metric) {
   const frame::Event& event = model.event(profile.event);
   std::string text = styled(fmt::format("Event {}: {}", event.id, printable(model.nameOf(event))), Style::Bold);
@@ -69,7 +69,7 @@ std::string shaderProfileText(const webgpu::Model& model, const frame::ShaderPro
   return text;
 }
 
-std::string revisionText(const webgpu::Model& model, const frame::Revision& revision,
+std::string revisionText(const frame::Model& model, const frame::Revision& revision,
                          const frame::RevisionResult& result) {
   std::string text =
       fmt::format("The edit stands in for the {} shader.\n",

@@ -4,14 +4,15 @@
 #include <cmath>
 #include <map>
 
-#include "base/terminal.hpp"
+#include "advise/wording.hpp"
 #include "base/units.hpp"
 #include "measure/shader/ranked_lines.hpp"
 #include "report/figures.hpp"
-#include "report/shader/wording.hpp"
 
 namespace framescope::report {
 namespace {
+
+using advise::sourceExcerpt;
 
 constexpr size_t kSummaryLines = 8;
 /// Of a longer source, the summary shows only the lines around those with a share worth looking at.
@@ -57,7 +58,7 @@ class StageViews {
       text += tableRow(lineColumns(*line), sourceExcerpt(lines_, line->line));
       if (std::max(percent, costs_.percentOf(line->cost.total())) < 5) continue;
       if (measured) text += fmt::format("{}ranked as {:.0f}%, from timing the shader without it\n", indent, percent);
-      text += indent + styled(costPartsText(line->cost), Style::Dim) + "\n";
+      text += indent + styled(advise::costPartsText(line->cost), Style::Dim) + "\n";
       for (const shader::FetchReference& fetch : line->waitsOn) {
         text +=
             indent + styled(fmt::format("waits on line {}: {}", fetch.line, printable(fetch.text)), Style::Dim) + "\n";
@@ -223,11 +224,6 @@ std::string stageText(const frame::StageProfile& stage, ShaderView view, ShaderM
     default:
       return views.hotLines(kSummaryLines) + views.checks() + views.source(false);
   }
-}
-
-std::string sourceExcerpt(const shader::LineIndex& lines, uint32_t line) {
-  const std::string_view text = lines.text(line);
-  return printable(text.substr(std::min(text.find_first_not_of(" \t"), text.size()), 1000));
 }
 
 }  // namespace framescope::report

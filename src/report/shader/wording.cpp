@@ -31,25 +31,10 @@ std::string coverageText(const frame::StageProfile& stage) {
   }
 }
 
-bool countsAreExact(const frame::StageProfile& stage) {
-  return !stage.rounded && stage.coverage != Coverage::PassingSamples;
-}
-
 std::string calibrationText(const frame::Calibration& calibration) {
   return calibration.origin == frame::Calibration::Origin::Typical
              ? "typical weights, since this adapter could not be timed"
              : "weights calibrated on this adapter";
-}
-
-std::string costPartsText(const shader::Cost& cost) {
-  std::vector<CostPart> parts(std::begin(kCostParts), std::end(kCostParts));
-  std::ranges::stable_sort(parts, std::greater(), [&](const CostPart& part) { return cost.*part.member; });
-  std::string text;
-  for (const CostPart& part : parts) {
-    if (cost.*part.member <= 0.05 * cost.total()) break;
-    text += fmt::format("{}{} {:.0f}%", text.empty() ? "" : ", ", part.words, 100 * (cost.*part.member) / cost.total());
-  }
-  return text;
 }
 
 }  // namespace framescope::report

@@ -60,8 +60,6 @@ using PipelineConstants = std::map<std::string, double>;
 /// A parsed and checked shader. Every view and pointer that it hands out lives as long as it does, even if it moves.
 class Module {
  public:
-  static constexpr size_t kMaxSourceSize = size_t{16} << 20;
-
   /// Bad text does not throw: see `valid`.
   explicit Module(std::string source);
 

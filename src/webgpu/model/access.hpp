@@ -3,12 +3,11 @@
 #include <map>
 #include <vector>
 
+#include "frame/resource_uses.hpp"
 #include "webgpu/model/model.hpp"
 
 // Who reads and writes which buffers and textures.
 namespace framescope::webgpu {
-
-enum class Use { Binding, Vertices, Indices, Indirect, Attachment, Resolve, CopySource, CopyDestination, Upload, Read };
 
 struct Access {
   ObjectId resource{};
@@ -32,6 +31,8 @@ struct FrameUse {
   /// The frame replaces it before anything else, so what it held at the start never matters.
   bool replacedFirst = false;
 };
+
+ResourceUses usesIn(const Model& model);
 
 /// Every resource that the frame uses.
 std::map<ObjectId, FrameUse> resourcesUsed(const Model& model);

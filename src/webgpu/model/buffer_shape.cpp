@@ -1,11 +1,10 @@
-#include "webgpu/model/buffer_shape.hpp"
-
+// What the shaders, vertex layouts and index formats make of a buffer.
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "frame/texels.hpp"
 #include "shader/wgsl/module.hpp"
 #include "shader/wgsl/vertex_format.hpp"
+#include "webgpu/model/open_capture.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -13,24 +12,6 @@ namespace {
 using wgsl::TypeKind;
 
 constexpr uint64_t kMostColumns = 16;
-
-/// The first of the numbers below `count` that has the property, which all later ones have too; or else `count`.
-uint64_t firstWhere(uint64_t count, const std::function<bool(uint64_t)>& holds) {
-  uint64_t low = 0;
-  while (low < count) {
-    const uint64_t middle = low + (count - low) / 2;
-    if (holds(middle)) {
-      count = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low;
-}
-
-void dropFieldsPast(BufferShape& shape, uint64_t end) {
-  shape.fieldCount = firstWhere(shape.fieldCount, [&](uint64_t index) { return shape.field(index).end() > end; });
-}
 
 bool hasElements(const wgsl::Type& type) { return type.is(TypeKind::Array) || type.is(TypeKind::Matrix); }
 
@@ -94,7 +75,7 @@ BufferShape shapeOfVariable(const std::shared_ptr<const wgsl::Module>& module, c
       shape.columns.push_back(whole.substr(whole.find(']') + 1));
     }
   }
-  dropFieldsPast(shape, end);
+  shape.dropFieldsPast(end);
   return shape;
 }
 
@@ -144,7 +125,7 @@ BufferShape shapeOfRecords(const std::vector<Field>& fields, uint64_t stride, ui
                       return field;
                     }};
   for (const Field& field : fields) shape.columns.push_back(field.name);
-  dropFieldsPast(shape, end);
+  shape.dropFieldsPast(end);
   return shape;
 }
 
@@ -182,19 +163,7 @@ std::optional<BufferShape> shapeOfVertices(const Model& model, const Event& even
 
 }  // namespace
 
-std::vector<double> Field::decode(const uint8_t* bytes) const {
-  const TextureFormat format{.blockBytes = componentBytes, .channels = 1, .type = type};
-  std::vector<double> values(components);
-  for (uint32_t index = 0; index < components; ++index)
-    values[index] = decodeTexel(format, {}, bytes + index * componentBytes)[0];
-  return values;
-}
-
-uint64_t BufferShape::firstFrom(uint64_t offset) const {
-  return firstWhere(fieldCount, [&](uint64_t index) { return field(index).offset >= offset; });
-}
-
-BufferShape shapeOfType(const Buffer& buffer, const std::string& type) {
+BufferShape OpenCapture::shapeOfType(const Buffer& buffer, const std::string& type) const {
   const auto module = std::make_shared<const wgsl::Module>(
       fmt::format("enable f16; @group(0) @binding(0) var<storage> elements: array<{}>;", type));
   if (!module->valid() || module->bindings().size() != 1) {
@@ -203,29 +172,29 @@ BufferShape shapeOfType(const Buffer& buffer, const std::string& type) {
   return shapeOfVariable(module, *module->bindings()[0].variable->type, "", 0, buffer.size);
 }
 
-std::vector<BufferShape> shapesAt(const Model& model, const Buffer& buffer, const Event& event) {
+std::vector<BufferShape> OpenCapture::shapesAt(const Buffer& buffer, const Event& event) const {
   std::vector<BufferShape> shapes;
   const auto add = [&](std::optional<BufferShape> shape) {
     if (shape) shapes.emplace_back(std::move(*shape)).description += fmt::format(", as bound at event {}", event.id);
   };
   for (const uint32_t index : event.state) {
-    const Call& set = model.stream().frame[index];
-    if (set.op == Op::setIndexBuffer && set.arg(0) == buffer.id && isIndexedDraw(model.call(event).op))
+    const Call& set = model_.stream().frame[index];
+    if (set.op == Op::setIndexBuffer && set.arg(0) == buffer.id && isIndexedDraw(model_.call(event).op))
       add(shapeOfIndices(set, buffer));
-    if (set.op == Op::setVertexBuffer && set.arg(1) == buffer.id) add(shapeOfVertices(model, event, set, buffer));
+    if (set.op == Op::setVertexBuffer && set.arg(1) == buffer.id) add(shapeOfVertices(model_, event, set, buffer));
   }
-  for (const Binding& bound : model.bindings(event)) {
-    if (bound.resource == buffer.id) add(shapeInShader(model, event, bound));
+  for (const Binding& bound : model_.bindings(event)) {
+    if (bound.resource == buffer.id) add(shapeInShader(model_, event, bound));
   }
   return shapes;
 }
 
-BufferShape shapeAsBound(const Model& model, const Buffer& buffer, EventId event) {
+BufferShape OpenCapture::shapeAsBound(const Buffer& buffer, EventId event) const {
   if (event) {
-    if (const auto shapes = shapesAt(model, buffer, model.event(event)); !shapes.empty()) return shapes[0];
+    if (const auto shapes = shapesAt(buffer, model_.event(event)); !shapes.empty()) return shapes[0];
   }
-  for (const Event& each : model.events()) {
-    if (const auto shapes = shapesAt(model, buffer, each); !shapes.empty()) return shapes[0];
+  for (const Event& each : model_.events()) {
+    if (const auto shapes = shapesAt(buffer, each); !shapes.empty()) return shapes[0];
   }
   return shapeOfType(buffer, "u32");
 }

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "capture/reader.hpp"
+#include "shader/wgsl/reflection.hpp"
+#include "webgpu/model/access.hpp"
 #include "webgpu/model/flatten.hpp"
 
 namespace framescope::webgpu {
@@ -16,23 +20,58 @@ std::vector<std::pair<ObjectId, Op>> objectsMade(const Calls& calls) {
   return made;
 }
 
+std::string usageText(const Buffer& buffer) {
+  using namespace buffer_usage;
+  constexpr std::pair<uint32_t, std::string_view> kWords[] = {
+      {kVertex, "vertex"},     {kIndex, "index"},        {kUniform, "uniform"},  {kStorage, "storage"},
+      {kIndirect, "indirect"}, {kQueryResolve, "query"}, {kMapRead, "readback"}, {kMapWrite, "staging"}};
+  std::string text;
+  for (const auto& [flag, word] : kWords) {
+    if (buffer.usage & flag) text += fmt::format("{}{}", text.empty() ? "" : ", ", word);
+  }
+  return text.empty() ? "buffer" : text + " buffer";
+}
+
 }  // namespace
 
 OpenCapture::OpenCapture(const std::filesystem::path& path) : OpenCapture(capture::readCapture(path)) {}
 
 OpenCapture::OpenCapture(capture::Capture capture)
-    : capture_(std::move(capture)),
-      callCount_(
-          std::ranges::count_if(capture_.stream.frame, [](const Call& call) { return call.op != Op::endFrame; })),
+    : frame::OpenCapture(std::move(capture)),
       madeInFrame_(objectsMade(capture_.stream.frame)),
       stream_(flatten(std::move(capture_.stream))),
       model_(stream_) {}
 
-const capture::Stack& OpenCapture::stackOf(const Event& event) const {
-  static const capture::Stack kNone;
-  // A file that was cut off names stacks that it lacks.
-  const uint32_t number = model_.call(event).stack;
-  return number == 0 || number > capture_.stacks.size() ? kNone : capture_.stacks[number - 1];
+std::vector<Traffic> OpenCapture::traffic() const {
+  std::vector<Traffic> frames(1);
+  for (const Call& call : stream_.frame) {
+    if (call.op == Op::endFrame) frames.emplace_back();
+    frames.back().submits += call.op == Op::submit;
+    if (call.op != Op::writeBuffer && call.op != Op::writeTexture) continue;
+    ++frames.back().uploads;
+    frames.back().uploadBytes += call.arg(call.op == Op::writeBuffer ? 2 : 1).blob().size();
+  }
+  return frames;
+}
+
+std::vector<results::Resource> OpenCapture::resources() const {
+  const auto used = resourcesUsed(model_);
+  std::vector<results::Resource> all;
+  for (const auto& [id, buffer] : model_.buffers()) {
+    if (!model_.descriptor(id).has("internal"))
+      all.push_back({numberOf(id), "buffer", buffer.label, buffer.size, usageText(buffer), used.contains(id)});
+  }
+  for (const auto& [id, texture] : model_.textures()) {
+    // Each frame takes a new texture from a canvas, which is the same memory again.
+    if (texture.canvas && std::ranges::count(model_.presented(), id) == 0) continue;
+    const std::string description = texture.description() + (texture.canvas ? ", canvas" : "");
+    all.push_back({numberOf(id), "texture", texture.label, texture.bytes(), description, used.contains(id)});
+  }
+  return all;
+}
+
+std::vector<results::Diagnostic> OpenCapture::errorsIn(const std::string& source) const {
+  return wgsl::locatedErrors(source, wgsl::Module(source).diagnostics());
 }
 
 }  // namespace framescope::webgpu

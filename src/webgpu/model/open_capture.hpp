@@ -1,42 +1,39 @@
 #pragma once
 
-#include <filesystem>
-
-#include "capture/capture.hpp"
-#include "webgpu/model/model.hpp"
+#include "frame/open_capture.hpp"
+#include "webgpu/model/shader_uses.hpp"
 
 namespace framescope::webgpu {
 
-/// A capture with its stream flattened and modelled: what every question starts from.
-class OpenCapture {
+/// A WebGPU capture, with its stream flattened.
+class OpenCapture final : public frame::OpenCapture {
  public:
   explicit OpenCapture(const std::filesystem::path& path);
   explicit OpenCapture(capture::Capture capture);
-  OpenCapture(const OpenCapture&) = delete;
-  OpenCapture& operator=(const OpenCapture&) = delete;
 
-  const capture::Metadata& metadata() const { return capture_.metadata; }
-  bool complete() const { return capture_.complete(); }
-  bool cutOff() const { return capture_.cutOff; }
-  /// What the page's own run left in the resources that it wrote, as `contents` steps.
-  const Calls& results() const { return capture_.results; }
-
-  const CallStream& stream() const { return stream_; }
-  const Model& model() const { return model_; }
-  /// The JavaScript behind the event. Empty unless the capture was made with --stacks.
-  const capture::Stack& stackOf(const Event& event) const;
-
-  /// How many calls the page made during the frames.
-  size_t callCount() const { return callCount_; }
-  /// The lasting objects that the page made during the frames, each with the method that it used.
-  const std::vector<std::pair<ObjectId, Op>>& madeInFrame() const { return madeInFrame_; }
+  const Model& model() const override { return model_; }
+  std::vector<Traffic> traffic() const override;
+  std::vector<results::Resource> resources() const override;
+  ResourceUses resourceUses() const override;
+  bool writtenBetweenEvents(const Buffer& buffer) const override {
+    return (buffer.usage & buffer_usage::kQueryResolve) != 0;
+  }
+  Habits habits() const override;
+  results::EventState stateAt(const Event& event) const override;
+  BufferShape shapeOfType(const Buffer& buffer, const std::string& type) const override;
+  std::vector<BufferShape> shapesAt(const Buffer& buffer, const Event& event) const override;
+  BufferShape shapeAsBound(const Buffer& buffer, EventId event) const override;
+  std::vector<results::Diagnostic> errorsIn(const std::string& source) const override;
+  browser::Options replayOptions(browser::Options options) const override;
+  std::unique_ptr<frame::Backend> backendIn(browser::Browser& browser) const override;
 
  private:
-  capture::Capture capture_;
-  size_t callCount_;
+  /// The lasting objects that the page made during the frames, each with the method that it used.
   std::vector<std::pair<ObjectId, Op>> madeInFrame_;
   CallStream stream_;
   Model model_;
+  /// Keeps the shaders that stateAt has parsed.
+  mutable ShaderUses shaders_{model_};
 };
 
 }  // namespace framescope::webgpu

@@ -1,15 +1,17 @@
 #include "webgpu/replay/backend.hpp"
 
+#include "webgpu/model/open_capture.hpp"
 #include "webgpu/replay/browser_player.hpp"
 
 namespace framescope::webgpu {
 
-std::unique_ptr<frame::Backend> makeBackend(browser::Browser& browser) {
-  return std::make_unique<Backend>(std::make_unique<BrowserPlayer>(browser), browser.version());
+std::unique_ptr<frame::Backend> OpenCapture::backendIn(browser::Browser& browser) const {
+  return std::make_unique<webgpu::Backend>(std::make_unique<BrowserPlayer>(browser), browser.version());
 }
 
-browser::Options optionsFor(const frame::Model& model, browser::Options options) {
-  for (const Call& call : model.stream().setup) {
+browser::Options OpenCapture::replayOptions(browser::Options options) const {
+  // What a core device drew may be invalid in compatibility mode.
+  for (const Call& call : stream_.setup) {
     if (call.op != Op::requestDevice) continue;
     for (const Value& feature : call.arg(0)["requiredFeatures"].elements()) {
       if (feature.text() == "core-features-and-limits") options.allowsCompatibilityMode = false;

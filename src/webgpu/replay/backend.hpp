@@ -43,10 +43,4 @@ class Backend final : public frame::Backend {
   std::string browserVersion_;
 };
 
-/// Opens a player in the browser, which must outlive the result.
-std::unique_ptr<frame::Backend> makeBackend(browser::Browser& browser);
-
-/// The options for a browser that replays this frame. What a core device drew may be invalid in compatibility mode.
-browser::Options optionsFor(const frame::Model& model, browser::Options options);
-
 }  // namespace framescope::webgpu

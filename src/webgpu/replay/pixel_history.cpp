@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "webgpu/model/resource_uses.hpp"
+#include "webgpu/model/access.hpp"
 #include "webgpu/replay/backend.hpp"
 #include "webgpu/rewrite/coverage.hpp"
 #include "webgpu/rewrite/moment.hpp"
@@ -34,7 +34,7 @@ PixelHistory Backend::pixelHistory(const frame::Model& whole, const PixelPlace& 
   if (texture.format->compressed()) throw inputError("nothing can draw to a compressed texture, so it has no history");
   const std::set<EventId> covering = drawsOnPixel(session_, model, place);
   std::set<EventId> work = covering;
-  const ResourceUses uses(model);
+  const ResourceUses uses = usesIn(model);
   for (const ResourceUse& use : uses.of(texture.id)) {
     if (use.writes && use.use == Use::Binding) work.insert(use.event);
   }

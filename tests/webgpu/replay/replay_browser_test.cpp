@@ -2,7 +2,6 @@
 
 #include "support/stream_builder.hpp"
 #include "webgpu/model/open_capture.hpp"
-#include "webgpu/replay/backend.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -11,7 +10,7 @@ bool mayReplayInCompatibilityMode(const char* feature) {
   test::StreamBuilder b;
   const ObjectId device = b.make(Op::requestDevice, {{"requiredFeatures", Array{feature}}});
   b.make(Op::createBuffer, {{"size", 4}, {"usage", buffer_usage::kStorage}}, device);
-  return optionsFor(OpenCapture(capture::Capture{.stream = b.stream}).model(), {}).allowsCompatibilityMode;
+  return OpenCapture(capture::Capture{.stream = b.stream}).replayOptions({}).allowsCompatibilityMode;
 }
 
 TEST(ReplayBrowser, ACoreDevicesCaptureNeedsACoreAdapter) {

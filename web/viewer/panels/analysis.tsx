@@ -44,7 +44,7 @@ function Variant({ source, model, navigate, name }: PanelProps & { name: string 
   const tools = (
     <>
       <span class="muted clip">
-        {'ratio' in result
+        {result.samples
           ? `${formatChange(result.ratio)} time${result.significant ? '' : ', not significant'}`
           : `Not timed: ${result.skipped}`}
         {change &&

@@ -1,7 +1,7 @@
 // A table of up to a billion rows, of which only those near the ones in view are asked for.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { BufferHead, BufferRow, Numbers } from '../answers';
+import type { BufferHead, BufferRow, Numbers } from '../../../api/results';
 import { Refused, useAnswer } from '../asking';
 import { formatCount, formatNumbers } from '../format';
 import { useSize } from '../parts';

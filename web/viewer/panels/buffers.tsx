@@ -1,7 +1,7 @@
 // A buffer as it was after the selected event.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Binding, BufferResource, EventState } from '../answers';
+import type { Binding, BufferResource, EventState } from '../../../api/results';
 import { Awaited, NeedsView, useAnswer, Working } from '../asking';
 import { formatBytes, formatCount, formatMoment } from '../format';
 import type { PanelProps } from '../panel';

@@ -1,7 +1,7 @@
 // The table of draws by experiments.
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { AnalysedEvent, Analysis, Cell } from '../analysis';
+import type { AnalysedEvent, Analysis, Cell } from '../../../api/results';
 import { formatChange, formatCount, formatShare } from '../format';
 import { type EventNode, matcher, type Model } from '../model';
 import type { PanelProps } from '../panel';
@@ -17,7 +17,7 @@ interface Row {
   analysed: AnalysedEvent;
 }
 
-const isMeasured = (cell: Cell): boolean => 'ratio' in cell;
+const isMeasured = (cell: Cell): boolean => cell.samples !== undefined;
 
 /** Draws, dispatches and the passes that an experiment changed, costliest first. */
 function rowsOf(model: Model, analysis: Analysis): Row[] {
@@ -31,7 +31,7 @@ function CellView({ title, cell, onHover }: { title: string; cell: Cell; onHover
   const show = ({ currentTarget }: JSX.TargetedEvent<HTMLElement>): void =>
     onHover({ title, cell, place: currentTarget.getBoundingClientRect() });
   const hide = (): void => onHover(undefined);
-  const tone = 'ratio' in cell && cell.significant ? (cell.ratio < 1 ? 'faster' : 'slower') : 'muted';
+  const tone = cell.significant ? (cell.ratio < 1 ? 'faster' : 'slower') : 'muted';
   return (
     <td
       class={`cell ${tone}`}
@@ -41,7 +41,7 @@ function CellView({ title, cell, onHover }: { title: string; cell: Cell; onHover
       onMouseLeave={hide}
       onBlur={hide}
     >
-      {'ratio' in cell ? formatChange(cell.ratio) : '·'}
+      {cell.samples ? formatChange(cell.ratio) : '·'}
     </td>
   );
 }
@@ -153,15 +153,15 @@ export function Experiments(props: PanelProps & { analysis: Analysis; children: 
 
 /** What was counted for an event, and what limits it, for the details pane. */
 export function analysisFacts({ report }: Model, id: number): Record<string, string | undefined> {
-  const { bound, counters = {} } = report.analysis?.events.find((event) => event.id === id) ?? {};
+  const { bound, counters } = report.analysis?.events.find((event) => event.id === id) ?? {};
   const count = (value: number | undefined): string | undefined =>
     value === undefined ? undefined : formatCount(value);
   return {
     Bound: bound,
-    Vertices: count(counters.vertices),
-    Primitives: count(counters.primitives),
-    Fragments: count(counters.fragments),
-    'Samples passed': count(counters.samplesPassed),
-    Overdraw: counters.overdraw?.toFixed(2),
+    Vertices: count(counters?.vertices),
+    Primitives: count(counters?.primitives),
+    Fragments: count(counters?.fragments),
+    'Samples passed': count(counters?.samplesPassed),
+    Overdraw: counters?.overdraw?.toFixed(2),
   };
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Finding } from '../analysis';
+import type { Finding } from '../../../api/results';
 import { Refused } from '../asking';
 import { formatMs } from '../format';
 import { type EventNode, isWork } from '../model';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Resource } from '../data';
+import type { Resource } from '../../../api/results';
 import { formatBytes, formatCount } from '../format';
 import { usePageKeys } from '../keys';
 import { matcher } from '../model';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { HowTimed } from '../../../api/results';
 import { Refused } from '../asking';
-import type { TimingMethod } from '../data';
 import { formatAdapter, formatCount, formatInterval, formatMs } from '../format';
 import { routeToTexture } from '../links';
 import { costliest, isWork } from '../model';
@@ -13,7 +13,7 @@ import { Findings } from './findings';
 const mostPasses = 40;
 const mostDraws = 12;
 
-const methods: Record<TimingMethod, string> = {
+const methods: Record<HowTimed['method'], string> = {
   'inside-passes': 'timestamps inside passes',
   'split-passes': 'timestamps around split passes',
   'wall-clock': 'the wall clock',

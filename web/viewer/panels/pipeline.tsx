@@ -1,7 +1,7 @@
 // All that is in force at the selected event, in the order in which the GPU meets it.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Binding, EventState, FactList } from '../answers';
+import type { Binding, EventState, FactList } from '../../../api/results';
 import { Awaited, useAnswer } from '../asking';
 import { formatBytes, formatCount, formatNumbers } from '../format';
 import { ResourceLink, Stack } from '../links';

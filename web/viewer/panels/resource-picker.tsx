@@ -1,7 +1,7 @@
 // Chooses among the selected event's buffers or textures, or among all of them.
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Binding, EventState, Place, UsedResource } from '../answers';
+import type { Binding, EventState, Place, UsedResource } from '../../../api/results';
 
 export interface Offered extends Place {
   /** What it is to the event, such as its WGSL name. */

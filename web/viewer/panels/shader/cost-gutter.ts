@@ -9,8 +9,9 @@ import {
   type Transaction,
 } from '@codemirror/state';
 import { gutter, GutterMarker } from '@codemirror/view';
+import type { LineProfile } from '../../../../api/results';
 import { formatCount, formatShare } from '../../format';
-import { type LineCosts, type LineProfile, partsOf } from '../../shader-data';
+import { type LineCosts, partsOf } from '../../shader-data';
 
 function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
   const made = Object.assign(document.createElement(tag), { className });

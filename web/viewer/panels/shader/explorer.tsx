@@ -1,11 +1,12 @@
 // One stage of one event: its source with the costs in the margin, other views of those costs, and its revisions.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { ShaderProfile } from '../../../../api/results';
 import { type Asked, Refused, useAnswer, Working } from '../../asking';
 import { formatCount, formatInterval, formatMs, formatNumber, formatPartOfTime, formatShare } from '../../format';
 import type { PanelProps } from '../../panel';
 import { Card, Choice, Empty, Toggle } from '../../parts';
-import { costParts, type CountedStage, type LineCosts, partsOf, type ShaderProfile } from '../../shader-data';
+import { costParts, type LineCosts, type ProfiledStage, partsOf } from '../../shader-data';
 import { Editor } from './editor';
 import { FlameGraph } from './flame-graph';
 import { MachineCodeView } from './machine-code';
@@ -17,7 +18,7 @@ const views = ['Source', 'Lines', 'Functions', 'Call stacks'] as const;
 const metrics = ['%', 'ms', 'raw'] as const;
 type Metric = (typeof metrics)[number];
 
-function costsIn(stage: CountedStage, metric: Metric): LineCosts {
+function costsIn(stage: metric: Metric): LineCosts {
   const amount = (percent: number): string => {
     if (percent === 0) return '';
     if (metric === 'raw') return formatNumber((percent / 100) * stage.cost.total);
@@ -26,7 +27,7 @@ function costsIn(stage: CountedStage, metric: Metric): LineCosts {
   return { stage, amount };
 }
 
-function StageSummary({ stage }: { stage: CountedStage }): JSX.Element {
+function StageSummary({ stage }: { stage: ProfiledStage }): JSX.Element {
   return (
     <section class="shader-summary" aria-label="Stage">
       <p>
@@ -82,7 +83,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
   const profile =
     shown === baseline ? props.profile : versions.revisions.find(({ number }) => number === shown)?.result?.profile;
   const profiled = profile?.stages.find((each) => each.stage === stage);
-  const counted = profiled && 'lines' in profiled ? profiled : undefined;
+  const counted = profiled?.lines ? profiled : undefined;
   const costs = useMemo(() => counted && costsIn(counted, metric), [counted, metric]);
   // A draft keeps the costs of the version that it is being typed over, greyed out.
   const typedOver = useRef<LineCosts>();
@@ -143,7 +144,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
         )}
       </div>
       <Refused asked={[measurement, versions.saved].find(({ refusal }) => refusal) ?? profiling} />
-      {profiled && 'skipped' in profiled && (
+      {profiled?.skipped && (
         <p class="callout refusal">This shader has no profile: {profiled.skipped}</p>
       )}
       <div class="explorer">

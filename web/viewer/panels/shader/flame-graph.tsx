@@ -1,8 +1,9 @@
 // Call stacks as a flame graph, with the entry point on top. A box is as wide as its cost with all that it calls.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { FunctionProfile } from '../../../../api/results';
 import { formatCount } from '../../format';
-import { type CostPart, type FunctionProfile, partsOf } from '../../shader-data';
+import { type CostPart, partsOf } from '../../shader-data';
 import { calleesOf, type TableProps, withCalls } from './tables';
 
 const levelHeight = 24;

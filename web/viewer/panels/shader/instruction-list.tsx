@@ -1,8 +1,8 @@
 // Instructions, with those of the cursor's line marked. Choosing a wait marks what it waits for, and lists them.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Instruction } from '../../../../api/results';
 import { formatCount } from '../../format';
-import type { Instruction } from '../../machine-code-data';
 import { VirtualList } from '../../virtual-list';
 
 interface Props {

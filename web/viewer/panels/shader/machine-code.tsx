@@ -1,12 +1,13 @@
 // The shown version's machine code, beside its source: the figures, and the instructions with what they wait for.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Executable, MachineCode } from '../../../../api/results';
 import { Awaited, NeedsView, useAnswer } from '../../asking';
 import { formatCount } from '../../format';
-import { type Executable, figureNames, type MachineCode } from '../../machine-code-data';
+import { figureNames } from '../../machine-code-data';
+import type { ProfiledStage } from '../../shader-data';
 import type { PanelProps } from '../../panel';
 import { Choice, Empty } from '../../parts';
-import type { CountedStage } from '../../shader-data';
 import { InstructionList } from './instruction-list';
 import './machine-code.css';
 
@@ -18,7 +19,7 @@ interface CodeProps extends PanelProps {
   original: string;
   isDraft: boolean;
   /** The shown version's line profile. */
-  counted: CountedStage | undefined;
+  counted: ProfiledStage | undefined;
   /** The cursor's, from 1. */
   line: number;
   showLine: (line: number) => void;
@@ -95,7 +96,7 @@ function Compiled(props: CodeProps & { code: MachineCode; baseline?: MachineCode
       </div>
       <InstructionList
         key={`${code.device} ${executable.name} ${executable.sourceHash}`}
-        instructions={executable.instructions}
+        instructions={executable.instructions ?? []}
         counts={new Map(matches ? counted.lines.map(({ line, executions }) => [line, executions]) : [])}
         line={props.line}
         showLine={props.showLine}

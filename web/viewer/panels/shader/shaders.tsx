@@ -1,12 +1,13 @@
 // Chooses the event and stage that the explorer shows: the selected event's, or else the costliest.
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import type { ShaderProfile } from '../../../../api/results';
 import { Awaited, useAnswer } from '../../asking';
 import { formatMs } from '../../format';
 import { costliest, type EventNode, isWork, type Model } from '../../model';
 import type { PanelProps } from '../../panel';
 import { Choice, Empty } from '../../parts';
-import { type ShaderProfile, withPlainLines } from '../../shader-data';
+import { withPlainLines } from '../../shader-data';
 import { Explorer } from './explorer';
 import './shaders.css';
 

@@ -1,16 +1,9 @@
 // The tables of the shader panel.
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { Cost, FunctionProfile, LineProfile } from '../../../../api/results';
 import { formatCount, formatShare } from '../../format';
-import {
-  type Cost,
-  costParts,
-  type FunctionProfile,
-  type LineCosts,
-  type LineProfile,
-  partsOf,
-  withPlainLines,
-} from '../../shader-data';
+import { costParts, type LineCosts, partsOf, withPlainLines } from '../../shader-data';
 
 export interface TableProps extends LineCosts {
   showLine: (line: number) => void;

@@ -1,8 +1,7 @@
 // The baseline and its revisions, with what each did to the event's time and output.
 import type { JSX } from 'preact';
-import type { Estimate } from '../../data';
+import type { Estimate, RevisionResult } from '../../../../api/results';
 import { formatChange, formatCount, formatMs, formatNumbers } from '../../format';
-import type { RevisionResult } from '../../shader-data';
 import { baseline, draftNumber, type Versions } from './versions';
 
 function Verdict({ result: { ratio, significant } }: { result: RevisionResult }): JSX.Element {

@@ -1,7 +1,8 @@
 // A shader's baseline, its measured revisions, and the draft that is being typed.
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Measurement, Revision } from '../../../../api/results';
 import { type Asked, useAnswer } from '../../asking';
-import { type Measurement, type Revision, withPlainLines } from '../../shader-data';
+import { withPlainLines } from '../../shader-data';
 import type { DataSource } from '../../sources';
 
 export const baseline = 0;

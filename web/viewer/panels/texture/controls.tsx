@@ -1,6 +1,6 @@
 // Which part of a texture is shown, and how.
 import type { JSX } from 'preact';
-import type { Place, TextureResource, TextureSummary } from '../../answers';
+import type { Place, TextureResource, TextureSummary } from '../../../../api/results';
 import { formatNumbers } from '../../format';
 import { routeToTexture } from '../../links';
 import type { PanelProps } from '../../panel';

@@ -1,6 +1,6 @@
 // What changed one pixel, over the whole capture.
 import type { JSX } from 'preact';
-import type { Numbers, PixelStep } from '../../answers';
+import type { Numbers, PixelStep } from '../../../../api/results';
 import { Awaited, useAnswer } from '../../asking';
 import { formatCount, formatNumbers } from '../../format';
 import type { PanelProps } from '../../panel';

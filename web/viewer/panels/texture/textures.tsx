@@ -1,7 +1,7 @@
 // A texture as it was after the selected event.
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import type { Binding, EventState, Place, TextureResource } from '../../answers';
+import type { Binding, EventState, Place, TextureResource } from '../../../../api/results';
 import { Awaited, NeedsView, Refused, useAnswer, Working } from '../../asking';
 import { formatCount, formatMoment, formatNumbers } from '../../format';
 import { routeToTexture } from '../../links';

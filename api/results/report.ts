@@ -1,0 +1,52 @@
+// All that is known of a frame, and what `view` says of itself.
+import type { Count, Id, NonEmpty } from './forms';
+import type { Info, Verification } from './frame';
+import type { MachineCode } from './native';
+import type { ShaderProfile } from './shaders';
+import type { Analysis, Finding, Timing } from './timing';
+
+export interface Report {
+  version: string;
+  /** The capture's name, under `view`. */
+  file?: NonEmpty<string>;
+  info: Info;
+  /** A data URL. It is absent where the page has no canvas, and from `profile --json`. */
+  picture?: NonEmpty<string>;
+  verified?: Verification;
+  timing: Timing;
+  shaders: ShaderProfile[];
+  findings: Finding[];
+  /** Says why the measuring was cut short. */
+  partial?: NonEmpty<string>;
+  analysis?: Analysis;
+  machineCode?: MachineCode[];
+  /** The HTML file that `profile` wrote. */
+  report?: NonEmpty<string>;
+}
+
+export interface Served {
+  url: string;
+  port: Id;
+  token: string;
+}
+
+/** A slow answer on its way. With `waiting`, the rest is about the job that runs before it. */
+export interface JobProgress {
+  job: Count;
+  waiting: boolean;
+  running: Count;
+  title: string;
+  stage: string;
+  detail: string;
+}
+
+export interface Failure {
+  error: string;
+  cancelled: boolean;
+}
+
+/** Empty where none is under way. */
+export interface AnalysisRun {
+  run?: NonEmpty<Count>;
+  seconds?: NonEmpty<number>;
+}

@@ -1,0 +1,13 @@
+// Each names a function of rules/, which adds to the ranked findings of the rules above it.
+FRAMESCOPE_RULE(hotEvent)
+FRAMESCOPE_RULE(frameChange)
+FRAMESCOPE_RULE(hotLine)
+FRAMESCOPE_RULE(spills)
+FRAMESCOPE_RULE(lowOccupancy)
+FRAMESCOPE_RULE(missingUsage)
+FRAMESCOPE_RULE(pipelineInFrame)
+FRAMESCOPE_RULE(resourceInFrame)
+FRAMESCOPE_RULE(bindGroupsInFrame)
+FRAMESCOPE_RULE(unreadAttachment)
+FRAMESCOPE_RULE(unchangedUpload)
+FRAMESCOPE_RULE(redundantState)

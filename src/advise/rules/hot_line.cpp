@@ -1,0 +1,110 @@
+// The costliest line of each shader that is a notable part of its event.
+#include <algorithm>
+#include <set>
+
+#include "advise/wording.hpp"
+#include "base/units.hpp"
+#include "measure/shader/ranked_lines.hpp"
+
+namespace framescope::advise {
+namespace {
+
+/// Below this, an event's time goes elsewhere than into the stage's shader.
+constexpr double kLeastShareOfEvent = 0.2;
+
+/// The draws or dispatches of one frame that run the same entry point of the same text as an event's stage.
+struct Sharers {
+  size_t count = 0;
+  double ms = 0;
+  /// The same for all of them.
+  EventId first = 0;
+};
+
+Sharers sharersOf(const Facts& facts, const frame::Event& event, shader::Stage stage) {
+  const frame::Model& model = facts.model;
+  std::map<ObjectId, std::string> programs;
+  const auto programOf = [&](const frame::Event& work) -> const std::string& {
+    const auto [known, isNew] = programs.try_emplace(model.pipeline(work));
+    for (const shader::StageCode& code : isNew ? model.stagesOf(work) : std::vector<shader::StageCode>{}) {
+      if (code.stage == stage) known->second = code.sourceHash() + code.entryPoint;
+    }
+    return known->second;
+  };
+  Sharers sharers;
+  for (const frame::Event& other : model.events()) {
+    if (!other.isWork() || programOf(other) != programOf(event)) continue;
+    if (sharers.first == 0) sharers.first = other.id;
+    if (other.frame != event.frame) continue;
+    ++sharers.count;
+    sharers.ms += medianMs(facts.timing, other.id);
+  }
+  sharers.ms = std::min(sharers.ms, oneFrameMs(model, facts.timing));
+  return sharers;
+}
+
+/// The profile was timed at another moment than the findings, so only its proportions carry over. A stage that is too
+/// small to time has its modelled cost, over the event's least time, which noise has added least to.
+double shareOfEvent(const frame::ShaderProfile& profile, const frame::StageProfile& stage) {
+  if (!profile.ms) return 0;
+  const double part = stage.ms ? stage.ms->median : stage.costs.cost.total() / 1e6;
+  const double whole = stage.ms ? profile.ms->median : profile.ms->min;
+  return whole > 0 ? std::min(1.0, part / whole) : 0;
+}
+
+struct CostliestLine {
+  const frame::Event& event;
+  const frame::StageProfile& stage;
+  measure::HotLine hot;
+  size_t sharers;
+  /// In all of those.
+  double ms;
+  /// Whether it is added to its event's own finding.
+  bool isDetail;
+
+  Words words(const Facts& facts) const {
+    std::string time = ms > 0 ? fmt::format(", about {} ms", msText(ms)) : "";
+    if (sharers > 1)
+      time += fmt::format("{} in the {} that run it", ms > 0 ? "" : ",", counted(sharers, nameOf(event.kind)));
+    const shader::Cost& cost = hot.line->cost;
+    const std::string measured = hot.measured ? fmt::format(" and {:.0f}% of its measured time", hot.percent) : "";
+    const std::string summary = fmt::format("line {} of the {} shader is {:.0f}% of its modelled cost{}{} ({})",
+                                            hot.line->line, stageName(stage.code.stage),
+                                            stage.costs.percentOf(cost.total()), measured, time, costPartsText(cost));
+    return {
+        isDetail ? fmt::format("Hottest: {}:", summary) : fmt::format("{}: {}.", facts.model.nameOf(event), summary),
+        {truncateToWidth(sourceExcerpt(shader::LineIndex(stage.code.source), hot.line->line), 120)}};
+  }
+};
+
+}  // namespace
+
+void hotLine(const Facts& facts, Findings& findings) {
+  std::set<std::pair<EventId, shader::Stage>> told;
+  for (const frame::ShaderProfile& profile : facts.shaders) {
+    const frame::Event& event = facts.model.event(profile.event);
+    for (const frame::StageProfile& stage : profile.stages) {
+      const double share = shareOfEvent(profile, stage);
+      for (const measure::HotLine& hot : measure::rankLines(stage, share >= kLeastShareOfEvent ? 1 : 0)) {
+        const Sharers sharers = sharersOf(facts, event, stage.code.stage);
+        const bool isNew = told.emplace(sharers.first, stage.code.stage).second;
+        const auto existing = std::ranges::find_if(findings, [&](const Finding& finding) {
+          return finding.event == event.id && finding.basis == Basis::Measured;
+        });
+        const CostliestLine line{
+            event, stage, hot, sharers.count, hot.percent / 100 * share * sharers.ms, existing != findings.end()};
+        if (line.isDetail) {
+          existing->evidence.emplace_back(line);
+        } else if (isNew) {
+          findings.push_back({.kind = "hot-line",
+                              .evidence = {line},
+                              .event = event.id,
+                              .basis = Basis::Modelled,
+                              .atMost = line.ms > 0});
+          if (line.ms > 0) findings.back().savedMs = {line.ms, 0, sharers.ms};
+        }
+      }
+    }
+  }
+}
+
+}  // namespace framescope::advise

@@ -1,0 +1,35 @@
+#include "frame/resource_uses.hpp"
+
+#include <algorithm>
+
+namespace framescope::frame {
+
+void ResourceUses::add(ObjectId resource, const ResourceUse& use) {
+  std::vector<ResourceUse>& uses = uses_[resource];
+  if (uses.empty() || uses.back().call != use.call) return uses.push_back(use);
+  uses.back().reads |= use.reads;
+  uses.back().writes |= use.writes;
+}
+
+const std::vector<ResourceUse>& ResourceUses::of(ObjectId resource) const {
+  static const std::vector<ResourceUse> none;
+  const auto found = uses_.find(resource);
+  return found == uses_.end() ? none : found->second;
+}
+
+uint32_t ResourceUses::settledAt(ObjectId resource, uint32_t calls) const {
+  uint32_t settled = 0;
+  for (const ResourceUse& use : of(resource)) {
+    // A pass may discard even an attachment that it only reads.
+    if (use.call < calls && (use.writes || use.end > use.call))
+      settled = std::max(settled, std::min(calls, use.end + 1));
+  }
+  return settled;
+}
+
+bool ResourceUses::writtenByGpu(ObjectId resource, uint32_t calls) const {
+  return std::ranges::any_of(of(resource),
+                             [&](const ResourceUse& use) { return use.event && use.writes && use.call < calls; });
+}
+
+}  // namespace framescope::frame

@@ -1,0 +1,45 @@
+#include "measure/savings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace framescope::measure {
+
+std::optional<stats::Interval> savedMs(const Timing& timing, const Cell& cell, std::span<const EventId> events) {
+  stats::Interval ms;
+  for (const EventId event : events) {
+    const stats::Estimate time = timing.events.at(event).ms.value_or(stats::Estimate{});
+    ms = {ms.value + time.median, ms.low + time.low, ms.high + time.high};
+  }
+  if (!cell.ratio || ms.value == 0) return std::nullopt;
+  // Events are timed in another replay than the frame, and can add up to more than it.
+  const double scale = timing.frameMs ? std::min(1.0, timing.frameMs->median / ms.value) : 1;
+  ms = {ms.value * scale, ms.low * scale, ms.high * scale};
+  const stats::Ratio& ratio = *cell.ratio;
+  const double part = 1 - ratio.value, saved = part * ms.value;
+  const double less = std::abs(part) * (part > 0 ? ms.value - ms.low : ms.high - ms.value),
+               more = std::abs(part) * (part > 0 ? ms.high - ms.value : ms.value - ms.low);
+  return stats::Interval{saved, saved - std::hypot(less, (ratio.high - ratio.value) * ms.value),
+                         saved + std::hypot(more, (ratio.value - ratio.low) * ms.value)};
+}
+
+std::optional<double> overdrawOf(const frame::DrawCounters& counters) {
+  if (!counters.fragments || !counters.pixels || *counters.pixels == 0) return std::nullopt;
+  return static_cast<double>(*counters.fragments) / static_cast<double>(*counters.pixels);
+}
+
+std::vector<const frame::Event*> costliestWork(const frame::Model& model, const Timing& timing) {
+  std::vector<const frame::Event*> work;
+  for (const frame::Event& event : model.events()) {
+    if (event.isWork()) work.push_back(&event);
+  }
+  std::ranges::stable_sort(work, std::greater(),
+                           [&](const frame::Event* event) { return medianMs(timing, event->id); });
+  return work;
+}
+
+bool isHot(const frame::Model& model, const Timing& timing, const frame::Event& event) {
+  return event.isWork() && shareOfFrame(model, timing, medianMs(timing, event.id)) >= kHotShare;
+}
+
+}  // namespace framescope::measure

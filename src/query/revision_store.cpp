@@ -1,0 +1,76 @@
+#include "query/revision_store.hpp"
+
+#include <charconv>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace framescope::query {
+namespace {
+
+std::string shortHash(std::string_view text) { return hashOf(asBytes(text)).hex().substr(0, 12); }
+
+void saveText(const std::filesystem::path& path, const std::string& text) {
+  std::error_code failure;
+  std::filesystem::create_directories(path.parent_path(), failure);
+  if (failure) throw inputError("cannot make {}: {}", pathText(path.parent_path()), failure.message());
+  writeFile(path, asBytes(text));
+}
+
+std::optional<std::string> loadText(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) ? std::optional(readTextFile(path)) : std::nullopt;
+}
+
+}  // namespace
+
+RevisionStore::RevisionStore(const std::filesystem::path& capture, const std::string& original)
+    : capture_(capture), folder_(std::filesystem::path(capture).concat(".shaders") / shortHash(original)) {}
+
+std::map<uint32_t, std::string> RevisionStore::revisions() const {
+  std::map<uint32_t, std::string> found;
+  std::error_code none;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, none)) {
+    const std::string name = pathText(entry.path().filename());
+    uint32_t number = 0;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    if (number > 0 && name == fmt::format("{}.wgsl", number)) found[number] = readTextFile(entry.path());
+  }
+  return found;
+}
+
+uint32_t RevisionStore::add(const std::string& source) const {
+  uint32_t last = 0;
+  for (const auto& [number, text] : revisions()) {
+    if (text == source) return number;
+    last = number;
+  }
+  saveText(folder_ / fmt::format("{}.wgsl", last + 1), source);
+  return last + 1;
+}
+
+std::optional<std::string> RevisionStore::draft() const { return loadText(folder_ / "draft.wgsl"); }
+
+void RevisionStore::setDraft(const std::string& source) const {
+  if (!source.empty()) return saveText(folder_ / "draft.wgsl", source);
+  std::error_code absent;
+  std::filesystem::remove(folder_ / "draft.wgsl", absent);
+}
+
+std::filesystem::path RevisionStore::resultPath(const std::string& source, uint32_t event) const {
+  std::error_code gone;
+  const std::string identity = fmt::format(
+      "{} {} {} {}", std::filesystem::file_size(capture_, gone),
+      static_cast<int64_t>(std::filesystem::last_write_time(capture_, gone).time_since_epoch().count()), event, source);
+  return folder_ / "results" / (shortHash(identity) + ".json");
+}
+
+std::optional<std::string> RevisionStore::result(const std::string& source, uint32_t event) const {
+  return loadText(resultPath(source, event));
+}
+
+void RevisionStore::setResult(const std::string& source, uint32_t event, const std::string& result) const {
+  saveText(resultPath(source, event), result);
+}
+
+}  // namespace framescope::query
