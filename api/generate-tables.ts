@@ -1,24 +1,19 @@
-// Writes the C++ tables of calls and texture formats, and the schema as JSON for the tests.
+// Writes the C++ tables of calls and texture formats, the descriptors' classes, and the schema as JSON for the tests.
 import { join } from 'node:path';
 import { writeIfChanged } from '../tools/files';
+import { descriptorClasses } from './descriptors';
+import { capitalised, isStored, operationTable } from './operations';
 import { readSchema } from './read-idl';
-import { roles } from './table';
 
 const folder = join(process.argv[2] ?? 'build', 'generated');
 const schema = readSchema();
-const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
-const stored = schema.methods.filter(({ role }) => ['create', 'encode', 'queue'].includes(role));
-const steps = roles.step.split(' ').map((name) => ({ name, role: 'step', returns: undefined }));
-// Methods of one name, such as setPipeline, are one operation; the object that is called tells them apart.
-const operations = new Map([...stored, ...steps].map((method) => [method.name, method]));
+writeIfChanged(join(folder, 'ops.inc'), operationTable([schema]));
 
-writeIfChanged(
-  join(folder, 'webgpu_ops.inc'),
-  [...operations.values()]
-    .map(({ name, role, returns }) => `FRAMESCOPE_OP(${name}, ${capitalised(role)}, ${returns !== undefined})\n`)
-    .join(''),
-);
+// An external image is stored with the arguments of writeTexture.
+const stored = schema.methods.filter((method) => isStored(method) && method.name !== 'copyExternalImageToTexture');
+for (const [part, text] of Object.entries(descriptorClasses(stored.map(({ name }) => name))))
+  writeIfChanged(join(folder, `webgpu_${part}.inc`), text);
 
 writeIfChanged(
   join(folder, 'webgpu_formats.inc'),

@@ -5,11 +5,14 @@ import { describeFormat } from './formats';
 import type { ApiSchema, MethodSchema, Shape } from './schema';
 import { extraIdl, roleOf, slicedArguments } from './table';
 
-const definitions = parse(readFileSync('node_modules/@webref/idl/webgpu.idl', 'utf8') + extraIdl);
-
-function all<Type extends IDLRootType['type']>(type: Type): Extract<IDLRootType, { type: Type }>[] {
-  return definitions.filter((definition) => definition.type === type) as Extract<IDLRootType, { type: Type }>[];
+/** Gives a function that lists the definitions of one kind. */
+export function readIdl(more = '') {
+  const definitions = parse(readFileSync('node_modules/@webref/idl/webgpu.idl', 'utf8') + extraIdl + more);
+  return <Type extends IDLRootType['type']>(type: Type) =>
+    definitions.filter((definition) => definition.type === type) as Extract<IDLRootType, { type: Type }>[];
 }
+
+const all = readIdl();
 
 function unionOf(shapes: Shape[]): Shape {
   const members = shapes.flatMap((shape) => (typeof shape === 'object' && 'union' in shape ? shape.union : [shape]));

@@ -24,6 +24,19 @@ export const extraIdl = `
   interface GPUResourceTable { undefined destroy(); undefined insert(); undefined remove(); undefined update(); };
 `;
 
+/** What stored descriptors have beyond the API's own, as docs/file-format.md says. Only C++ reads this. */
+export const storedIdl = `
+  partial dictionary GPUBufferDescriptor { boolean internal = false; };
+  partial dictionary GPUTextureDescriptor { GPUCanvasConfiguration canvas; };
+  dictionary BufferRegion { GPUSize64 offset = 0; GPUSize64 size; };
+  // Either kind, for code that serves draws and dispatches alike.
+  dictionary Pipeline : GPURenderPipelineDescriptor { GPUProgrammableStage compute; };
+  enum PredefinedColorSpace { "srgb", "display-p3" };
+`;
+
+/** The C++ types that read a list and a dictionary alike. */
+export const ownTypes: Record<string, string> = { GPUExtent3D: 'Extent', GPUOrigin3D: 'Origin' };
+
 /** By method name, or by "Interface.*" for all of an interface. docs/file-format.md defines the steps. */
 export const roles: Record<Role, string> = {
   create: `requestDevice createBuffer createTexture createView createSampler importExternalTexture createQuerySet

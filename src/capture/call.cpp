@@ -1,6 +1,6 @@
 #include "capture/call.hpp"
 
-#include <iterator>
+#include <unordered_map>
 
 namespace framescope::capture {
 namespace {
@@ -12,8 +12,8 @@ struct OpInfo {
 };
 
 constexpr OpInfo kOps[] = {
-#define FRAMESCOPE_OP(name, role, returns) {#name, Role::role, returns},
-#include "webgpu_ops.inc"
+#define FRAMESCOPE_OP(identifier, name, role, returns) {name, Role::role, returns},
+#include "ops.inc"
 #undef FRAMESCOPE_OP
 };
 
@@ -24,10 +24,13 @@ Role roleOf(Op op) { return kOps[static_cast<size_t>(op)].role; }
 bool returnsObject(Op op) { return kOps[static_cast<size_t>(op)].returnsObject; }
 
 std::optional<Op> opNamed(std::string_view name) {
-  for (size_t index = 0; index < std::size(kOps); ++index) {
-    if (kOps[index].name == name) return static_cast<Op>(index);
-  }
-  return std::nullopt;
+  static const auto byName = [] {
+    std::unordered_map<std::string_view, Op> ops;
+    for (const OpInfo& op : kOps) ops.emplace(op.name, static_cast<Op>(&op - kOps));
+    return ops;
+  }();
+  const auto found = byName.find(name);
+  return found == byName.end() ? std::nullopt : std::optional(found->second);
 }
 
 const Value& Call::arg(size_t index) const {

@@ -8,10 +8,10 @@
 
 namespace framescope::capture {
 
-/// The API's methods, by their own names, and the steps of docs/file-format.md. Generated from api/.
-enum class Op : uint8_t {
-#define FRAMESCOPE_OP(name, role, returns) name,
-#include "webgpu_ops.inc"
+/// Every API's methods and the steps of docs/file-format.md, from api/operations.ts. Their numbers are never stored.
+enum class Op : uint16_t {
+#define FRAMESCOPE_OP(identifier, name, role, returns) identifier,
+#include "ops.inc"
 #undef FRAMESCOPE_OP
 };
 

@@ -16,6 +16,7 @@ constexpr std::string_view kStackMark = "@";
 
 void IdHistory::beginCall(Op op) {
   op_ = static_cast<size_t>(op);
+  if (op_ >= last_.size()) last_.resize(op_ + 1);
   place_ = 0;
 }
 
@@ -112,13 +113,9 @@ Call CallDecoder::next() {
     stack = static_cast<uint32_t>(takeVarint(in_));
     name = takeString();
   }
-  auto known = ops_.find(name);
-  if (known == ops_.end()) {
-    const std::optional<Op> op = opNamed(name);
-    if (!op) throw inputError("it calls '{}', which this version does not know. Update framescope", name.substr(0, 60));
-    known = ops_.emplace(name, *op).first;
-  }
-  Call call{.op = known->second, .stack = stack};
+  const std::optional<Op> op = opNamed(name);
+  if (!op) throw inputError("it calls '{}', which this version does not know. Update framescope", name.substr(0, 60));
+  Call call{.op = *op, .stack = stack};
   ids_.beginCall(call.op);
   call.self = ObjectId{ids_.decode(takeVarint(in_))};
   call.result = ObjectId{ids_.decode(takeVarint(in_))};

@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 #include <map>
-#include <unordered_map>
+#include <vector>
 
 #include "capture/format.hpp"
 
@@ -25,7 +25,7 @@ class IdHistory {
   uint32_t& next();
 
   static constexpr size_t kPlaces = 8;
-  std::array<std::array<uint32_t, kPlaces>, 256> last_{};
+  std::vector<std::array<uint32_t, kPlaces>> last_;
   size_t op_ = 0;
   size_t place_ = 0;
 };
@@ -73,7 +73,6 @@ class CallDecoder {
   uint64_t& budget_;
   Section section_ = Section::Setup;
   std::vector<std::string_view> strings_;
-  std::unordered_map<std::string_view, Op> ops_;
   IdHistory ids_;
 };
 

@@ -1,5 +1,6 @@
 file(GLOB api_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/api/*")
-framescope_run_script(api/generate-tables.ts DEPENDS ${api_sources}
-  OUTPUT "${PROJECT_BINARY_DIR}/generated/webgpu_ops.inc" "${PROJECT_BINARY_DIR}/generated/webgpu_formats.inc")
+set(tables ops.inc webgpu_formats.inc webgpu_flags.inc webgpu_views.inc webgpu_edits.inc)
+list(TRANSFORM tables PREPEND "${PROJECT_BINARY_DIR}/generated/")
+framescope_run_script(api/generate-tables.ts DEPENDS ${api_sources} OUTPUT ${tables})
 add_dependencies(framescope_capture generate-tables)
 target_link_libraries(framescope_capture PRIVATE PkgConfig::zstd)

@@ -7,8 +7,6 @@
 namespace framescope::frame {
 namespace {
 
-constexpr uint32_t kMostMipLevels = 32;
-
 const Value& component(const Value& value, size_t index, std::string_view key) {
   return value.getIf<Array>() ? value[index] : value[key];
 }

@@ -26,6 +26,8 @@ namespace shader_stage {
 constexpr uint32_t kVertex = 1, kFragment = 2, kCompute = 4;
 }
 
+constexpr uint32_t kMostMipLevels = 32;
+
 struct Extent {
   uint32_t width = 1;
   uint32_t height = 1;

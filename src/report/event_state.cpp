@@ -63,7 +63,7 @@ class StateJson {
   Json targets() const {
     Json list = Json::array();
     const frame::Event& pass = event_.pass ? model_.event(event_.pass) : event_;
-    Value described = model_.call(pass).arg(0);
+    const webgpu::gpu::RenderPass described(model_.call(pass));
     for (const webgpu::Attachment& attachment : webgpu::attachmentsOf(model_, pass)) {
       const Value& part = attachment.in(described);
       Json facts = Json::object();

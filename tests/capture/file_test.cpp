@@ -114,6 +114,24 @@ TEST_F(CaptureFile, AnyCallsComeBackAsTheyWent) {
   }));
 }
 
+// Calls are stored by name, and a chunk numbers names with its other strings, so these all get numbers above 256.
+TEST_F(CaptureFile, EveryOperationComesBackFromAChunkOfManyNames) {
+  constexpr Op kAll[] = {
+#define FRAMESCOPE_OP(identifier, name, role, returns) Op::identifier,
+#include "ops.inc"
+#undef FRAMESCOPE_OP
+  };
+  Capture capture;
+  Calls& calls = capture.stream.frame;
+  for (int index = 0; index < 300; ++index) calls.push_back({Op::pushDebugGroup, {}, {std::to_string(index)}});
+  for (uint32_t id = 1; id < 1000;) {
+    for (const Op op : kAll) calls.push_back({op, ObjectId{id++}, {nameOf(op)}, ObjectId{7 * id}});
+  }
+  EXPECT_TRUE(open(bytesOfCapture(capture)).stream == capture.stream);
+}
+
+TEST(Calls, TenMillionOfThemTakeUnderHalfAGigabyteBesideTheirArguments) { EXPECT_LE(sizeof(Call), 48U); }
+
 TEST_F(CaptureFile, EqualBytesAreStoredOnceAndLongOnesInPieces) {
   const size_t size = 2 * Blob::kPieceBytes + 5;
   Capture capture;

@@ -5,14 +5,20 @@
 namespace framescope::webgpu {
 namespace {
 
+/// A buffer as it stands, or the buffer or texture of one end of a texel copy.
+ObjectId objectIn(const Value& end) {
+  if (const gpu::TexelCopyBufferInfo bytes(end); bytes.hasBuffer()) return bytes.buffer();
+  const gpu::TexelCopyTextureInfo texels(end);
+  return texels.hasTexture() ? texels.texture().id : end.object();
+}
+
 class AccessList {
  public:
   explicit AccessList(const Model& model) : model_(model) {}
 
-  /// `value` is a buffer, texture or view, or one end of a copy.
-  void add(const Value& value, Use use, bool reads, bool writes, bool replaces = false) {
-    const Value& named = value.has("buffer") ? value["buffer"] : value.has("texture") ? value["texture"] : value;
-    const ObjectId resource = model_.resourceBehind(named.object());
+  /// `object` is a buffer, texture or view.
+  void add(ObjectId object, Use use, bool reads, bool writes, bool replaces = false) {
+    const ObjectId resource = model_.resourceBehind(object);
     if (resource != ObjectId::None) accesses.push_back({resource, use, reads, writes, replaces});
   }
 
@@ -20,45 +26,42 @@ class AccessList {
     for (const Binding& binding : bindings) add(binding.resource, Use::Binding, true, binding.mayWrite);
   }
 
-  void addAttachment(const Value& view, Use use, bool cleared, bool writes = true) {
-    const Texture* texture = model_.findTexture(model_.resourceBehind(view.object()));
+  void addAttachment(ObjectId view, Use use, bool cleared, bool writes = true) {
+    const Texture* texture = model_.findTexture(model_.resourceBehind(view));
     if (texture) add(view, use, !cleared, writes, cleared && texture->mipLevels == 1 && texture->size.layers == 1);
   }
 
-  void addRenderPass(const Value& pass) {
-    for (const Value& colour : pass["colorAttachments"].elements()) {
-      addAttachment(colour["view"], Use::Attachment, colour["loadOp"].text() == "clear");
-      addAttachment(colour["resolveTarget"], Use::Resolve, true);
+  void addRenderPass(gpu::RenderPass pass) {
+    for (const auto colour : pass.colorAttachments()) {
+      addAttachment(colour.view(), Use::Attachment, colour.loadOp() == "clear");
+      addAttachment(colour.resolveTarget(), Use::Resolve, true);
     }
-    const Value& depth = pass["depthStencilAttachment"];
-    const bool loads = depth["depthLoadOp"].text() == "load" || depth["stencilLoadOp"].text() == "load";
-    const bool readOnly = depth["depthReadOnly"].flag() || depth["stencilReadOnly"].flag();
-    addAttachment(depth["view"], Use::Attachment, !loads && !readOnly,
-                  depth.has("depthStoreOp") || depth.has("stencilStoreOp"));
+    const auto depth = pass.depthStencilAttachment();
+    addAttachment(depth.view(), Use::Attachment, !loads(depth), depth.hasDepthStoreOp() || depth.hasStencilStoreOp());
   }
 
   void addCall(const Call& call) {
     const auto copy = [&](const Value& source, const Value& destination) {
-      add(source, Use::CopySource, true, false);
-      add(destination, Use::CopyDestination, false, true);
+      add(objectIn(source), Use::CopySource, true, false);
+      add(objectIn(destination), Use::CopyDestination, false, true);
     };
     switch (call.op) {
       case Op::beginRenderPass:
-        return addRenderPass(call.arg(0));
+        return addRenderPass(gpu::RenderPass(call));
       case Op::setBindGroup:
         return addBindings(model_.bindings(call));
       case Op::setVertexBuffer:
-        return add(call.arg(1), Use::Vertices, true, false);
+        return add(call.arg(1).object(), Use::Vertices, true, false);
       case Op::setIndexBuffer:
-        return add(call.arg(0), Use::Indices, true, false);
+        return add(call.arg(0).object(), Use::Indices, true, false);
       case Op::multiDrawIndirect:
       case Op::multiDrawIndexedIndirect:
-        add(call.arg(3), Use::Indirect, true, false);
+        add(call.arg(3).object(), Use::Indirect, true, false);
         [[fallthrough]];
       case Op::drawIndirect:
       case Op::drawIndexedIndirect:
       case Op::dispatchWorkgroupsIndirect:
-        return add(call.arg(0), Use::Indirect, true, false);
+        return add(call.arg(0).object(), Use::Indirect, true, false);
       case Op::copyBufferToBuffer:
         return copy(call.arg(0), call.arg(2));
       case Op::copyBufferToTexture:
@@ -71,10 +74,10 @@ class AccessList {
         return copy({}, call.arg(3));
       case Op::writeBuffer: {
         const Buffer* buffer = model_.findBuffer(call.arg(0).object());
-        return add(call.arg(0), Use::Upload, false, true, buffer && buffer->size == call.arg(2).blob().size());
+        return add(call.arg(0).object(), Use::Upload, false, true, buffer && buffer->size == call.arg(2).blob().size());
       }
       case Op::writeTexture:
-        return add(call.arg(0), Use::Upload, false, true);
+        return add(objectIn(call.arg(0)), Use::Upload, false, true);
       case Op::read:
         return add(call.self, Use::Read, true, false);
       default:
@@ -105,8 +108,8 @@ std::vector<Access> accessesOf(const Model& model, const Event& event) {
   const Call* pipeline = model.findCreation(model.pipeline(event));
   for (const uint32_t index : event.state) {
     const Call& set = model.stream().frame[index];
-    const bool feedsPipeline =
-        set.op == Op::setVertexBuffer && pipeline && !pipeline->arg(0)["vertex"]["buffers"][set.arg(0).u32()].isNull();
+    const bool feedsPipeline = set.op == Op::setVertexBuffer && pipeline &&
+                               gpu::RenderPipeline(*pipeline).vertex().buffers()[set.arg(0).u32()];
     if (feedsPipeline || (set.op == Op::setIndexBuffer && isIndexedDraw(call.op))) list.addCall(set);
   }
   return std::move(list.accesses);

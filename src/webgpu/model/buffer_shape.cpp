@@ -101,11 +101,10 @@ BufferShape shapeOfVariable(const std::shared_ptr<const wgsl::Module>& module, c
 /// Null where the pipeline has no such stage, or its shader cannot be read.
 std::pair<std::shared_ptr<const wgsl::Module>, const wgsl::EntryPoint*> parsedStage(const Model& model,
                                                                                     const Event& event, Stage kind) {
-  const Value& stage = model.descriptor(model.pipeline(event))[stageName(kind)];
-  if (stage.isNull()) return {};
-  const auto module =
-      std::make_shared<const wgsl::Module>(std::string(model.descriptor(stage["module"].object())["code"].text()));
-  return {module, module->findEntryPoint(kind, stage["entryPoint"].text())};
+  const auto stage = stageOf(model.pipelineOf(event), kind);
+  if (!stage) return {};
+  const auto module = std::make_shared<const wgsl::Module>(std::string(model.descriptor(stage.module()).code()));
+  return {module, module->findEntryPoint(kind, stage.entryPoint())};
 }
 
 std::optional<BufferShape> shapeInShader(const Model& model, const Event& event, const Binding& bound) {
@@ -158,16 +157,15 @@ BufferShape shapeOfIndices(const Call& set, const Buffer& buffer) {
 
 std::optional<BufferShape> shapeOfVertices(const Model& model, const Event& event, const Call& set,
                                            const Buffer& buffer) {
-  const Value& layout = model.descriptor(model.pipeline(event))["vertex"]["buffers"][set.arg(0).u32()];
+  const auto layout = model.pipelineOf(event).vertex().buffers()[set.arg(0).u32()];
   std::vector<Field> fields;
-  for (const Value& attribute : layout["attributes"].elements()) {
-    fields.push_back(fieldOfFormat(attribute["format"].text(),
-                                   fmt::format(".location{}", attribute["shaderLocation"].u32()),
-                                   attribute["offset"].u64()));
+  for (const auto attribute : layout.attributes()) {
+    const std::string name = fmt::format(".location{}", attribute.shaderLocation());
+    fields.push_back(fieldOfFormat(attribute.format().text(), name, attribute.offset()));
   }
   if (fields.empty()) return std::nullopt;
   std::ranges::sort(fields, {}, &Field::offset);
-  const uint64_t stride = layout["arrayStride"].u64();
+  const uint64_t stride = layout.arrayStride();
   BufferShape shape = shapeOfRecords(fields, stride, set.arg(2).u64(), buffer.size);
   shape.description = fmt::format("vertices of {} bytes", stride);
   shape.use = fmt::format("vertices {}", set.arg(0).u32());

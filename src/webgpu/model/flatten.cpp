@@ -7,7 +7,6 @@
 
 #include "base/error.hpp"
 #include "frame/event.hpp"
-#include "frame/resources.hpp"
 #include "webgpu/model/ids.hpp"
 
 namespace framescope::webgpu {
@@ -59,43 +58,39 @@ class Flattener {
     if (call.op == Op::createTexture) textures_.insert(call.result);
     if (call.op == Op::createBuffer) {
       buffers_.insert(call.result);
-      call.editArg(0).erase("mappedAtCreation");
+      gpu::Buffer::Edit(call).eraseMappedAtCreation();
     }
-    if (call.op == Op::createQuerySet) querySets_[call.result].count = call.arg(0)["count"].u32();
+    if (call.op == Op::createQuerySet) querySets_[call.result].count = gpu::QuerySet(call).count();
     // Hints name layouts, and would tie a module to objects that nothing else needs.
-    if (call.op == Op::createShaderModule) call.editArg(0).erase("compilationHints");
+    if (call.op == Op::createShaderModule) gpu::ShaderModule::Edit(call).eraseCompilationHints();
     if (call.op == Op::createBindGroup) {
-      for (Value& entry : call.editArg(0).at("entries").editElements()) {
-        Value& resource = entry.at("resource");
-        const ObjectId* id = resource.getIf<ObjectId>();
-        if (id && buffers_.contains(*id)) resource = Dict{{"buffer", *id}};
-        viewIfTexture(resource);
+      for (auto entry : gpu::BindGroup::Edit(call).editEntries()) {
+        const ObjectId* id = entry.resource().getIf<ObjectId>();
+        if (id && textures_.contains(*id)) entry.setResource(wholeView(*id));
+        if (id && buffers_.contains(*id)) entry.setResource(gpu::BufferBinding::New{*id});
       }
     }
     positions_[call.result] = out_.setup.size();
     out_.setup.push_back(std::move(call));
   }
 
-  /// Null unless the value names a lasting object.
-  const Value& descriptorOf(const Value& value) const {
-    static const Value none;
+  /// Absent unless the value names a lasting object.
+  template <typename Descriptor>
+  Descriptor descriptorOf(const Value& value) const {
     const ObjectId* id = value.getIf<ObjectId>();
     const auto found = id ? positions_.find(*id) : positions_.end();
-    return found == positions_.end() ? none : out_.setup[found->second].arg(0);
+    return found == positions_.end() ? Descriptor() : Descriptor(out_.setup[found->second]);
   }
 
   /// Layouts with equal entries take the same bind groups.
   void copyIfExplicit(Call& asked) const {
-    const Value& whole = descriptorOf(descriptorOf(asked.self)["layout"]);
-    if (whole.isNull()) return;
-    const Value& group = descriptorOf(whole["bindGroupLayouts"][asked.arg(0).u32()]);
-    asked = {Op::createBindGroupLayout, ObjectId::None, {Dict{{"entries", group["entries"].elements()}}}, asked.result};
+    const auto whole = descriptorOf<gpu::PipelineLayout>(descriptorOf<gpu::Pipeline>(asked.self).layout());
+    if (!whole) return;
+    const auto group = descriptorOf<gpu::BindGroupLayout>(whole.bindGroupLayouts()[asked.arg(0).u32()].id);
+    asked = {Op::createBindGroupLayout, {}, {gpu::BindGroupLayout::New{.entries = group.entries()}}, asked.result};
   }
 
-  void viewIfTexture(Value& value) {
-    const ObjectId* id = value.getIf<ObjectId>();
-    if (id && textures_.contains(*id)) value = ids_.make(out_.setup, Op::createView, *id, {});
-  }
+  ObjectId wholeView(ObjectId texture) { return ids_.make(out_.setup, Op::createView, texture, {}); }
 
   void command(Call call) {
     switch (call.op) {
@@ -113,16 +108,19 @@ class Flattener {
         if (call.arg(1).getIf<ObjectId>()) call.args = {call.arg(0), 0, call.arg(1), 0, call.arg(2)};
         break;
       case Op::beginRenderPass:
-        call.editArg(0).editLeaves([&](Value& leaf) { viewIfTexture(leaf); });
-        call.editArg(0).erase("maxDrawCount");
-        occlusionSet_ = call.arg(0)["occlusionQuerySet"].object();
+        call.editArg(0).editLeaves([&](Value& leaf) {
+          if (auto* id = leaf.getIf<ObjectId>(); id && textures_.contains(*id)) *id = wholeView(*id);
+        });
+        gpu::RenderPass::Edit(call).eraseMaxDrawCount();
+        occlusionSet_ = gpu::RenderPass(call).occlusionQuerySet();
         [[fallthrough]];
-      case Op::beginComputePass:
-        for (const char* index : {"beginningOfPassWriteIndex", "endOfPassWriteIndex"}) {
-          const Value& writes = call.arg(0)["timestampWrites"];
-          if (writes.has(index)) querySets_[writes["querySet"].object()].written.insert(writes[index].u32());
-        }
+      case Op::beginComputePass: {
+        const auto writes = gpu::ComputePass(call).timestampWrites();
+        std::set<uint64_t>& written = querySets_[writes.querySet()].written;
+        if (writes.hasBeginningOfPassWriteIndex()) written.insert(writes.beginningOfPassWriteIndex());
+        if (writes.hasEndOfPassWriteIndex()) written.insert(writes.endOfPassWriteIndex());
         break;
+      }
       case Op::beginOcclusionQuery:
         querySets_[occlusionSet_].written.insert(call.arg(0).u32());
         break;
@@ -156,11 +154,10 @@ class Flattener {
   ObjectId earlierResults(ObjectId id) {
     QuerySet& set = querySets_[id];
     if (set.earlier == ObjectId::None) {
-      set.earlier = ids_.make(out_.setup, Op::createBuffer,
-                              {{"label", "earlier query results"},
-                               {"size", uint64_t{set.count} * 8},
-                               {"usage", buffer_usage::kCopySrc},
-                               {"internal", true}});
+      set.earlier = ids_.make(out_.setup, gpu::Buffer::New{.label = "earlier query results",
+                                                           .size = uint64_t{set.count} * 8,
+                                                           .usage = buffer_usage::kCopySrc,
+                                                           .internal = true});
     }
     return set.earlier;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "webgpu/model/descriptor_edits.hpp"
 #include "webgpu/model/events.hpp"
 
 namespace framescope::webgpu {
@@ -14,6 +15,12 @@ class IdSource {
   ObjectId make(Calls& calls, Op op, ObjectId self, Array args);
   /// The same for a call on the device that takes one descriptor.
   ObjectId make(Calls& calls, Op op, Dict descriptor = {});
+  /// The same for the call that takes this kind of descriptor.
+  template <typename Descriptor>
+  ObjectId make(Calls& calls, const Descriptor& descriptor, ObjectId self = ObjectId::None) requires requires {
+    Descriptor::kOp;
+  }
+  { return make(calls, Descriptor::kOp, self, {descriptor}); }
 
  private:
   uint32_t last_ = 0;

@@ -3,17 +3,10 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "webgpu/model/resources.hpp"
 
 namespace framescope::webgpu {
 namespace {
-
-/// The entry for a binding in a bind group layout's descriptor. Null for an automatic layout, which lists none.
-const Value& layoutEntry(const Value& layout, uint32_t binding) {
-  for (const Value& entry : layout["entries"].elements()) {
-    if (entry["binding"].u32() == binding) return entry;
-  }
-  return layout[""];
-}
 
 /// Babylon.js puts its device, serial numbers and the whole descriptor around the name that a resource was given.
 std::string_view withoutEngineDetails(std::string_view label) {
@@ -31,8 +24,8 @@ std::string_view withoutEngineDetails(std::string_view label) {
 Model::Model(const CallStream& stream) : frame::Model(stream, findEvents(stream.frame)) {
   for (const Call& call : stream.setup) {
     if (call.result != ObjectId::None) creations_[call.result] = &call;
-    if (call.op == Op::createBuffer) buffers_[call.result] = Buffer::from(call);
-    if (call.op == Op::createTexture) textures_[call.result] = Texture::from(call);
+    if (call.op == Op::createBuffer) buffers_[call.result] = bufferOf(call);
+    if (call.op == Op::createTexture) textures_[call.result] = textureOf(call);
   }
   for (const Call& call : stream.frame) {
     if (call.result != ObjectId::None) creations_[call.result] = &call;
@@ -50,7 +43,7 @@ const Call& Model::creation(ObjectId id) const {
   throw inputError("the capture has no object {}, though something refers to it", numberOf(id));
 }
 
-View Model::view(ObjectId id) const { return View::from(creation(id), texture(creation(id).self)); }
+View Model::view(ObjectId id) const { return viewOf(creation(id), texture(creation(id).self)); }
 
 std::string_view Model::label(ObjectId id) const {
   const Call* call = findCreation(id);
@@ -89,14 +82,14 @@ std::vector<Binding> Model::bindings(const Event& event) const {
   std::vector<Binding> all;
   const Call* made = findCreation(pipeline(event));
   if (!made) return all;
-  const ObjectId* layout = made->arg(0)["layout"].getIf<ObjectId>();
+  const ObjectId* layout = gpu::Pipeline(*made).layout().getIf<ObjectId>();
   for (const uint32_t index : event.state) {
     const Call& set = stream().frame[index];
     if (set.op != Op::setBindGroup || set.arg(1).isNull()) continue;
     // A group that an earlier pipeline needed may still be set.
     if (layout) {
-      if (descriptor(*layout)["bindGroupLayouts"][set.arg(0).u32()].isNull()) continue;
-    } else if (creation(descriptor(set.arg(1).object())["layout"].object()).self != made->result) {
+      if (descriptor<gpu::PipelineLayout>(*layout).bindGroupLayouts()[set.arg(0).u32()] == ObjectId::None) continue;
+    } else if (creation(descriptor<gpu::BindGroup>(set.arg(1).object()).layout()).self != made->result) {
       continue;
     }
     const std::vector<Binding> group = bindings(set);
@@ -110,24 +103,23 @@ std::vector<Binding> Model::bindings(const Call& setBindGroup) const {
   std::vector<Binding> entries;
   const Call* group = findCreation(setBindGroup.arg(1).object());
   if (!group) return entries;
-  for (const Value& entry : group->arg(0)["entries"].elements()) {
-    const Value& resource = entry["resource"];
-    const ObjectId object = (resource.has("buffer") ? resource["buffer"] : resource).object();
-    entries.push_back({setBindGroup.arg(0).u32(), entry["binding"].u32(), group->result, object, resourceBehind(object),
-                       resource["offset"].u64()});
-    if (const Buffer* bound = findBuffer(object))
-      entries.back().size = resource["size"].u64(bound->size - entries.back().offset);
+  for (const auto entry : gpu::BindGroup(*group).entries()) {
+    const gpu::BufferBinding range(entry.resource());
+    const ObjectId object = range.hasBuffer() ? range.buffer().id : entry.resource().object();
+    entries.push_back(
+        {setBindGroup.arg(0).u32(), entry.binding(), group->result, object, resourceBehind(object), range.offset()});
+    if (const Buffer* bound = findBuffer(object)) entries.back().size = range.size(bound->size - range.offset());
   }
   // Dynamic offsets go to their bindings in the order of the bindings' numbers.
   std::sort(entries.begin(), entries.end(), [](const Binding& a, const Binding& b) { return a.binding < b.binding; });
-  const Value& layout = descriptor(group->arg(0)["layout"].object());
+  const gpu::BindGroupLayout layout = descriptor(gpu::BindGroup(*group).layout());
   size_t dynamicOffsets = 0;
   for (Binding& entry : entries) {
-    const Value& declared = layoutEntry(layout, entry.binding);
-    if (declared["buffer"]["hasDynamicOffset"].flag()) entry.offset += setBindGroup.arg(2)[dynamicOffsets++].u64();
-    if (!declared.isNull()) {
-      entry.mayWrite = declared["buffer"]["type"].text() == "storage" ||
-                       (declared.has("storageTexture") && declared["storageTexture"]["access"].text() != "read-only");
+    const auto declared = entryOf(layout, entry.binding);
+    if (declared.buffer().hasDynamicOffset()) entry.offset += setBindGroup.arg(2)[dynamicOffsets++].u64();
+    if (declared) {
+      entry.mayWrite = declared.buffer().type() == "storage" ||
+                       (declared.storageTexture() && declared.storageTexture().access() != "read-only");
     } else if (const Buffer* bound = findBuffer(entry.resource)) {
       entry.mayWrite = (bound->usage & buffer_usage::kStorage) != 0;
     } else if (const Texture* viewed = findTexture(entry.resource)) {

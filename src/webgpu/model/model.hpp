@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame/model.hpp"
+#include "webgpu/model/descriptors.hpp"
 #include "webgpu/model/events.hpp"
 
 namespace framescope::webgpu {
@@ -40,6 +41,16 @@ class Model final : public frame::Model {
   const Call* findCreation(ObjectId id) const;
   const Call& creation(ObjectId id) const;
   const Value& descriptor(ObjectId id) const { return creation(id).arg(0); }
+  template <typename Descriptor>
+  Descriptor descriptor(ObjectId id) const {
+    return Descriptor(creation(id));
+  }
+  template <typename Descriptor>
+  Descriptor descriptor(gpu::Id<Descriptor> named) const {
+    return Descriptor(creation(named));
+  }
+  /// The descriptor of a draw's or dispatch's pipeline.
+  gpu::Pipeline pipelineOf(const Event& event) const { return descriptor<gpu::Pipeline>(pipeline(event)); }
   View view(ObjectId id) const;
   /// The buffer or texture itself, the texture of a view, or None.
   ObjectId resourceBehind(ObjectId id) const;

@@ -33,7 +33,8 @@ std::optional<Image> recordedPicture(const OpenCapture& capture) {
 
 Bytes uploadedBytes(const Model& model, const Buffer& buffer, uint32_t calls) {
   Bytes bytes(buffer.size / 4 * 4);
-  for (const Call* step : model.contents(buffer.id)) putBlob(bytes, step->arg(0)["offset"].u64(), step->arg(1).blob());
+  for (const Call* step : model.contents(buffer.id))
+    putBlob(bytes, gpu::BufferRegion(step->arg(0)).offset(), step->arg(1).blob());
   for (const Call& call : std::span(model.stream().frame).first(calls)) {
     if (call.op == Op::writeBuffer && call.arg(0) == buffer.id) putBlob(bytes, call.arg(1).u64(), call.arg(2).blob());
   }

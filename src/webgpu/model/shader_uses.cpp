@@ -69,13 +69,12 @@ ShaderUsage& ShaderUsage::operator|=(const ShaderUsage& other) {
 }
 
 StageShader ShaderUses::stage(ObjectId pipeline, Stage stage) {
-  const Value& state = model_.descriptor(pipeline)[stageName(stage)];
-  if (state.isNull()) return {};
-  const ObjectId id = state["module"].object();
-  auto found = modules_.find(id);
+  const auto state = stageOf(model_.descriptor<gpu::Pipeline>(pipeline), stage);
+  if (!state) return {};
+  auto found = modules_.find(state.module());
   if (found == modules_.end())
-    found = modules_.try_emplace(id, std::string(model_.descriptor(id)["code"].text())).first;
-  return {&found->second, found->second.findEntryPoint(stage, state["entryPoint"].text())};
+    found = modules_.try_emplace(state.module(), std::string(model_.descriptor(state.module()).code())).first;
+  return {&found->second, found->second.findEntryPoint(stage, state.entryPoint())};
 }
 
 const ShaderUses::PipelineUses& ShaderUses::ofPipeline(ObjectId pipeline) {

@@ -19,15 +19,16 @@ class TextureUseFinder {
       if (event && event->isWork()) noteWork(*event);
       if (event && call.op == Op::beginRenderPass) notePass(*event);
       if (call.op == Op::setBindGroup && seenGroups_.insert(call.arg(1).object()).second) noteGroup(call);
-      if (call.op == Op::copyTextureToTexture) noteCopy(call);
+      if (call.op == Op::copyTextureToTexture) noteCopy({call});
       if (call.op == Op::writeTexture || call.op == Op::copyBufferToTexture) {
-        TextureUse& use = uses_[call.arg(call.op == Op::writeTexture ? 0 : 1)["texture"].object()];
+        TextureUse& use = uses_[gpu::TexelCopyTextureInfo(call.arg(call.op == Op::writeTexture ? 0 : 1)).texture()];
         use.asBytes = use.copiedTo = true;
       }
       if (call.op == Op::copyTextureToBuffer) {
-        TextureUse& use = uses_[call.arg(0)["texture"].object()];
+        const gpu::CopyTextureToBuffer copy{call};
+        TextureUse& use = uses_[copy.source().texture()];
         use.copiedFrom = true;
-        use.asBytes |= (model_.buffer(call.arg(1)["buffer"].object()).usage & buffer_usage::kMapRead) == 0;
+        use.asBytes |= (model_.buffer(copy.destination().buffer()).usage & buffer_usage::kMapRead) == 0;
       }
     }
     return std::move(uses_);
@@ -38,11 +39,8 @@ class TextureUseFinder {
     for (const Binding& binding : model_.bindings(set)) {
       if (!model_.findTexture(binding.resource)) continue;
       uses_[binding.resource].bound = true;
-      for (const Value& entry :
-           model_.descriptor(model_.descriptor(binding.bindGroup)["layout"].object())["entries"].elements()) {
-        if (entry["binding"].u32() == binding.binding && entry.has("storageTexture"))
-          uses_[binding.resource].shaders.storage = true;
-      }
+      const auto layout = model_.descriptor(model_.descriptor<gpu::BindGroup>(binding.bindGroup).layout());
+      uses_[binding.resource].shaders.storage |= entryOf(layout, binding.binding).hasStorageTexture();
     }
   }
 
@@ -55,15 +53,15 @@ class TextureUseFinder {
   }
 
   void notePass(const Event& pass) {
-    const Value& depth = model_.call(pass).arg(0)["depthStencilAttachment"];
+    const auto depth = gpu::RenderPass(model_.call(pass)).depthStencilAttachment();
     for (const Attachment& attachment : attachmentsOf(model_, pass)) {
       TextureUse& use = uses_[attachment.view.texture];
       use.attached = true;
       use.loaded |= attachment.loads;
       if (attachment.loads) {
         View kept = attachment.view;
-        if (!attachment.slot && depth["depthLoadOp"] == "clear") kept.aspect = "stencil-only";
-        if (!attachment.slot && depth["stencilLoadOp"] == "clear") kept.aspect = "depth-only";
+        if (!attachment.slot && depth.depthLoadOp() == "clear") kept.aspect = "stencil-only";
+        if (!attachment.slot && depth.stencilLoadOp() == "clear") kept.aspect = "depth-only";
         read(kept);
       }
       replace(attachment.view);
@@ -73,10 +71,9 @@ class TextureUseFinder {
     }
   }
 
-  void noteCopy(const Call& copy) {
-    const Texture &from = model_.texture(copy.arg(0)["texture"].object()),
-                  &to = model_.texture(copy.arg(1)["texture"].object());
-    const bool whole = from.size == to.size && Extent::from(copy.arg(2)) == to.size;
+  void noteCopy(gpu::CopyTextureToTexture copy) {
+    const Texture &from = model_.texture(copy.source().texture()), &to = model_.texture(copy.destination().texture());
+    const bool whole = from.size == to.size && copy.copySize() == to.size;
     const auto all = [](const Texture& texture) {
       return View{.texture = texture.id, .aspect = "all", .layers = texture.size.layers};
     };
@@ -117,20 +114,16 @@ class TextureUseFinder {
 std::vector<Attachment> attachmentsOf(const Model& model, const Event& event) {
   std::vector<Attachment> attachments;
   if (model.call(event).op != Op::beginRenderPass) return attachments;
-  const Value& pass = model.call(event).arg(0);
-  for (uint32_t slot = 0; slot < pass["colorAttachments"].elements().size(); ++slot) {
-    const Value& colour = pass["colorAttachments"][slot];
-    if (colour.isNull()) continue;
-    attachments.push_back({slot, model.view(colour["view"].object()), std::nullopt, colour["loadOp"] == "load",
-                           colour["storeOp"] == "store"});
-    if (colour.has("resolveTarget")) attachments.back().resolve = model.view(colour["resolveTarget"].object());
+  const gpu::RenderPass pass(model.call(event));
+  for (uint32_t slot = 0; slot < pass.colorAttachments().size(); ++slot) {
+    const auto colour = pass.colorAttachments()[slot];
+    if (!colour) continue;
+    attachments.push_back(
+        {slot, model.view(colour.view()), {}, colour.loadOp() == "load", colour.storeOp() == "store"});
+    if (colour.hasResolveTarget()) attachments.back().resolve = model.view(colour.resolveTarget());
   }
-  if (const Value& depth = pass["depthStencilAttachment"]; !depth.isNull()) {
-    const bool loads = depth["depthLoadOp"] == "load" || depth["stencilLoadOp"] == "load" ||
-                       depth["depthReadOnly"].flag() || depth["stencilReadOnly"].flag();
-    attachments.push_back({std::nullopt, model.view(depth["view"].object()), std::nullopt, loads,
-                           depth["depthStoreOp"] == "store" || depth["stencilStoreOp"] == "store"});
-  }
+  if (const auto depth = pass.depthStencilAttachment())
+    attachments.push_back({{}, model.view(depth.view()), {}, loads(depth), stores(depth)});
   return attachments;
 }
 

@@ -17,8 +17,8 @@ struct Attachment {
   bool stores = false;
 
   /// Its part of the pass's descriptor.
-  Value& in(Value& pass) const {
-    return slot ? pass.at("colorAttachments").at(*slot) : pass.at("depthStencilAttachment");
+  const Value& in(gpu::RenderPass pass) const {
+    return slot ? pass.colorAttachments()[*slot].value() : pass.depthStencilAttachment().value();
   }
 };
 

@@ -56,13 +56,11 @@ class TraitReader {
   const std::string& shadersOf(ObjectId pipeline) {
     std::string& digest = digests_[pipeline];
     if (!digest.empty() || !model_.findCreation(pipeline)) return digest;
-    for (const char* name : {"vertex", "fragment", "compute"}) {
-      const Value& stage = model_.descriptor(pipeline)[name];
-      if (stage.isNull()) continue;
-      digest += fmt::format("{}{}", digestOf(model_.descriptor(stage["module"].object())["code"].text()),
-                            stage["entryPoint"].text());
-      for (const auto& [key, value] : stage["constants"].members())
-        digest += fmt::format("{}={} ", key, value.number());
+    for (const Stage each : {Stage::Vertex, Stage::Fragment, Stage::Compute}) {
+      const auto stage = stageOf(model_.descriptor<gpu::Pipeline>(pipeline), each);
+      if (!stage) continue;
+      digest += fmt::format("{}{}", digestOf(model_.descriptor(stage.module()).code()), stage.entryPoint());
+      for (const auto& [key, value] : stage.constants()) digest += fmt::format("{}={} ", key, value.number());
     }
     return digest;
   }

@@ -5,8 +5,8 @@ namespace framescope::webgpu {
 ObjectId makeTwin(Calls& setup, IdSource& ids, const Model& model, ObjectId resource) {
   const Call& creation = model.creation(resource);
   Value descriptor = creation.arg(0);
-  descriptor.erase("canvas");
-  descriptor.at("label") = "copy of " + std::string(creation.label());
+  gpu::Texture::Edit(descriptor).eraseCanvas();
+  gpu::ObjectBase::Edit(descriptor).setLabel("copy of " + std::string(creation.label()));
   return ids.make(setup, creation.op, ObjectId::None, {descriptor});
 }
 
@@ -17,7 +17,7 @@ void encodeCopy(Calls& calls, ObjectId encoder, const Model& model, ObjectId res
   }
   const Texture& texture = model.texture(resource);
   for (uint32_t level = 0; level < texture.mipLevels; ++level) {
-    const auto end = [&](ObjectId id) { return Dict{{"texture", id}, {"mipLevel", level}}; };
+    const auto end = [&](ObjectId id) { return gpu::TexelCopyTextureInfo::New{.texture = id, .mipLevel = level}; };
     calls.push_back({Op::copyTextureToTexture, encoder, {end(from), end(to), texture.mipSize(level).toValue()}});
   }
 }

@@ -108,7 +108,7 @@ class DrawCounter {
     }
     talliesId_ = makeBuffer(tallies_.size() * 4);
     seen_ = makeBuffer(pixels * 4);
-    queries_ = editor_.make(Op::createQuerySet, Dict{{"type", "occlusion"}, {"count", 2 * count}});
+    queries_ = editor_.make(gpu::QuerySet::New{.type = "occlusion", .count = 2 * count});
     reads_ = {{Op::read, talliesId_, {bufferRegion(0, tallies_.size() * 4)}},
               {Op::read, queries_, {bufferRegion(0, 16 * count)}}};
   }
@@ -132,7 +132,7 @@ class DrawCounter {
 
  private:
   ObjectId makeBuffer(uint64_t size) {
-    return editor_.make(Op::createBuffer, Dict{{"size", size}, {"usage", buffer_usage::kStorage}});
+    return editor_.make(gpu::Buffer::New{.size = size, .usage = buffer_usage::kStorage});
   }
 
   Extent targetSize(const Call& pass) const { return model_.texture(accessesOf(model_, pass).at(0).resource).size; }
@@ -153,9 +153,7 @@ class DrawCounter {
 
   CountedDraw describe(const Event& draw, uint32_t begin) {
     const Call& call = model_.call(draw);
-    CountedDraw counted{
-        draw.id, call,
-        std::string(model_.descriptor(model_.pipeline(draw))["primitive"]["topology"].text("triangle-list"))};
+    CountedDraw counted{draw.id, call, std::string(model_.pipelineOf(draw).primitive().topology().text())};
     const bool indexed = isIndexedDraw(call.op);
     if (nameOf(call.op).ends_with("Indirect")) {
       counted.arguments = keep(begin, call.arg(0).object(), call.arg(1).u64(),
@@ -172,24 +170,23 @@ class DrawCounter {
   }
 
   ExtendedPipeline makeCounting(const Event& draw, const StageShader& shader) {
-    Value pipeline = model_.descriptor(model_.pipeline(draw));
+    gpu::Pipeline::Copy pipeline = model_.pipelineOf(draw);
     fragments_.swap(pipeline, shader, fmt::format(kCountingShader, firstSpareBinding(model_, draw)));
-    for (Value& target : pipeline.at("fragment").at("targets").editElements()) {
-      if (!target.isNull()) target = Dict{{"format", target["format"]}, {"writeMask", 0}};
+    for (auto target : pipeline.editFragment().editTargets()) {
+      if (target) target.editValue() = gpu::ColorTargetState::New{.format = target.format(), .writeMask = 0};
     }
-    if (pipeline.has("depthStencil"))
-      pipeline.at("depthStencil") = Dict{
-          {"format", pipeline["depthStencil"]["format"]}, {"depthWriteEnabled", false}, {"depthCompare", "always"}};
-    pipeline.at("multisample") = Dict{{"count", pipeline["multisample"]["count"]}};
-    return extendPipeline(editor_, draw, std::move(pipeline), 2);
+    if (const auto depth = pipeline.depthStencil())
+      pipeline.setDepthStencil({.format = depth.format(), .depthWriteEnabled = false, .depthCompare = "always"});
+    pipeline.setMultisample({.count = pipeline.multisample().count()});
+    return extendPipeline(editor_, draw, pipeline, 2);
   }
 
   /// The calls that bring in the counting pipeline.
   Calls countingState(const Event& draw, const StageShader& shader, size_t slot) {
     ExtendedPipeline& counting = countings_[model_.pipeline(draw)];
     if (counting.pipeline == ObjectId::None) counting = makeCounting(draw, shader);
-    const Dict tally{{"buffer", talliesId_}, {"offset", slot * kTallyWords * 4}, {"size", 16}};
-    return switchToExtended(editor_, draw, counting, {tally, Dict{{"buffer", seen_}}});
+    return switchToExtended(editor_, draw, counting,
+                            {{.buffer = talliesId_, .offset = slot * kTallyWords * 4, .size = 16}, {.buffer = seen_}});
   }
 
   void count(const Event& draw, uint32_t begin) {
@@ -200,7 +197,7 @@ class DrawCounter {
       if (editor_.call(index).op == Op::beginOcclusionQuery || editor_.call(index).op == Op::endOcclusionQuery)
         editor_.remove(index);
     }
-    editor_.call(begin).editArg(0).at("occlusionQuerySet") = queries_;
+    gpu::RenderPass::Edit(editor_.call(begin)).setOcclusionQuerySet(queries_);
     editor_.before(draw.call).push_back({Op::beginOcclusionQuery, pass, {2 * slot}});
     Calls& after = editor_.after(draw.call) = {{Op::endOcclusionQuery, pass}};
 

@@ -39,10 +39,9 @@ uint32_t groupsFor(uint64_t count, uint32_t groupSize) {
   return static_cast<uint32_t>((count + groupSize - 1) / groupSize);
 }
 
-bool canRejectFragments(const Value& depthStencil) {
-  return depthStencil["depthCompare"].text("always") != "always" ||
-         depthStencil["stencilFront"]["compare"].text("always") != "always" ||
-         depthStencil["stencilBack"]["compare"].text("always") != "always";
+bool canRejectFragments(gpu::DepthStencilState tests) {
+  return tests.depthCompare("always") != "always" || tests.stencilFront().compare() != "always" ||
+         tests.stencilBack().compare() != "always";
 }
 
 class CountingRewriter {
@@ -73,17 +72,17 @@ class CountingRewriter {
 
  private:
   void chooseCoverage() {
-    const Value& pipeline = rerun_.pipeline();
-    if (!canRejectFragments(pipeline["depthStencil"])) return;
+    const gpu::Pipeline pipeline = rerun_.pipeline();
+    if (!canRejectFragments(pipeline.depthStencil())) return;
     const bool writes = writesDepthOrStencil(pipeline);
     result_.obstacle = earlyTestObstacle(request_.entry, writes);
-    if (result_.obstacle.empty() && writes && pipeline["multisample"]["alphaToCoverageEnabled"].flag()) {
+    if (result_.obstacle.empty() && writes && pipeline.multisample().alphaToCoverageEnabled()) {
       result_.obstacle = "decides coverage by its alpha while depth or stencil is written";
     }
-    result_.coverage = !result_.obstacle.empty()                     ? Coverage::NoEarlyTest
-                       : !request_.support.floatBlending             ? Coverage::NoFloatBlending
-                       : pipeline["multisample"]["count"].u32(1) > 1 ? Coverage::PassingSamples
-                                                                     : Coverage::PassingFragments;
+    result_.coverage = !result_.obstacle.empty()            ? Coverage::NoEarlyTest
+                       : !request_.support.floatBlending    ? Coverage::NoFloatBlending
+                       : pipeline.multisample().count() > 1 ? Coverage::PassingSamples
+                                                            : Coverage::PassingFragments;
   }
 
   void instrument() {
@@ -97,8 +96,8 @@ class CountingRewriter {
   }
 
   Extent attachmentSize() const {
-    const Value& pass = model_.call(model_.event(request_.event.pass)).arg(0);
-    const View view = model_.view(pass["depthStencilAttachment"]["view"].object());
+    const gpu::RenderPass pass(model_.call(model_.event(request_.event.pass)));
+    const View view = model_.view(pass.depthStencilAttachment().view());
     const Extent size = model_.texture(view.texture).mipSize(view.baseMipLevel);
     return {size.width, size.height, 1};
   }
@@ -115,19 +114,16 @@ class CountingRewriter {
     options_.blended = {.targets = count, .multisampled = multisampled};
     instrument();
 
-    const char* format = multisampled ? "r32float" : "rgba32float";
-    const Dict add{{"srcFactor", "one"}, {"dstFactor", "one"}};
-    Value pipeline = rerun_.pipeline();
-    pipeline.at("fragment").at("targets") =
-        Array(count, Dict{{"format", format}, {"blend", Dict{{"color", add}, {"alpha", add}}}});
-    pipeline.at("multisample").at("alphaToCoverageEnabled") = false;
-    Array attachments;
+    const auto format = multisampled ? gpu::TextureFormat("r32float") : "rgba32float";
+    gpu::Pipeline::Copy pipeline = rerun_.pipeline();
+    pipeline.editFragment().setTargets(std::vector(count, addingTarget(format)));
+    pipeline.editMultisample().setAlphaToCoverageEnabled(false);
+    std::vector<gpu::RenderPassColorAttachment::New> attachments;
     for (uint32_t target = 0; target < count; ++target) {
       const uint32_t usage = texture_usage::kRenderAttachment | texture_usage::kTextureBinding;
       const ObjectId texture = rerun_.make(
-          Op::createTexture,
-          {{"size", size.toValue()}, {"format", format}, {"sampleCount", multisampled ? 4 : 1}, {"usage", usage}});
-      attachments.emplace_back(Dict{{"view", rerun_.makeView(texture)}, {"loadOp", "clear"}, {"storeOp", "store"}});
+          gpu::Texture::New{.size = size, .sampleCount = multisampled ? 4 : 1, .format = format, .usage = usage});
+      attachments.push_back({.view = rerun_.makeView(texture), .loadOp = "clear", .storeOp = "store"});
     }
 
     const std::string sumShader = fmt::format(kSumShader, multisampled ? "texture_multisampled_2d" : "texture_2d",
@@ -139,8 +135,8 @@ class CountingRewriter {
       draw = draw ? rerun_.rebound(*draw, shaders_) : rerun_.program(shaders_, pipeline);
       rerun_.run(*draw, {.colorAttachments = attachments});
       for (uint32_t target = 0; target < count && slot < slots; ++target, slot += channels) {
-        const Array resources{attachments[target]["view"], Dict{{"buffer", totals_}},
-                              Dict{{"buffer", rerun_.makeUniform(slot)}}};
+        const Array resources{attachments[target].view, gpu::BufferBinding::New{totals_},
+                              gpu::BufferBinding::New{rerun_.makeUniform(slot)}};
         sum = sum ? rerun_.rebound(*sum, resources) : rerun_.helper(sumShader, resources);
         rerun_.dispatch(*sum, groupsFor(size.width, 64), groupsFor(size.height, kRowsPerSum));
       }
@@ -170,22 +166,22 @@ class CountingRewriter {
     const std::vector<uint32_t>& arguments = request_.drawArguments;
     wgsl::VertexFetch fetch{
         .count = arguments[0], .instanceCount = arguments[1], .first = arguments[2], .firstInstance = arguments.back()};
-    const Array& layouts = rerun_.pipeline()["vertex"]["buffers"].elements();
+    const auto layouts = rerun_.pipeline().vertex().buffers();
     for (uint32_t slot = 0; slot < layouts.size(); ++slot) {
-      const Value& layout = layouts[slot];
-      if (layout["attributes"].elements().empty()) continue;
+      const auto layout = layouts[slot];
+      if (layout.attributes().size() == 0) continue;
       const uint32_t start = pack(model_.stateCall(event, Op::setVertexBuffer, slot), 1, "vertex");
-      for (const Value& attribute : layout["attributes"].elements()) {
-        fetch.attributes.push_back({attribute["shaderLocation"].u32(), std::string(attribute["format"].text()),
-                                    start + attribute["offset"].u32(), layout["arrayStride"].u32(),
-                                    layout["stepMode"] == "instance"});
+      for (const auto attribute : layout.attributes()) {
+        fetch.attributes.push_back({attribute.shaderLocation(), std::string(attribute.format().text()),
+                                    static_cast<uint32_t>(start + attribute.offset()),
+                                    static_cast<uint32_t>(layout.arrayStride()), layout.stepMode() == "instance"});
       }
     }
     if (arguments.size() == 5) {
       const Call* set = model_.stateCall(event, Op::setIndexBuffer);
       const uint32_t start = pack(set, 0, "index");
       fetch.indices = {start, set->arg(1) == "uint16" ? 2U : 4U,
-                       rerun_.pipeline()["primitive"]["topology"].text().ends_with("strip")};
+                       rerun_.pipeline().primitive().topology().text().ends_with("strip")};
       fetch.baseVertex = static_cast<int32_t>(arguments[3]);
     }
     return fetch;
@@ -208,7 +204,7 @@ class CountingRewriter {
     const ObjectId inputs = rerun_.makeBuffer(packedBytes_ + 4, "storage");
     for (const Packed& part : packed_) rerun_.copy(part.buffer, part.offset, inputs, part.packedAt, part.size);
     shaders_.extras.push_back({options_.vertexBinding, "read-only-storage", inputs});
-    const Dict pipeline{{"compute", Dict{{"constants", rerun_.pipeline()["vertex"]["constants"]}}}};
+    const gpu::Pipeline::New pipeline{.compute = {.constants = rerun_.pipeline().vertex().constants()}};
     const uint32_t groups = groupsFor(vertices, wgsl::kVertexWorkgroupSize);
     rerun_.dispatch(rerun_.program(shaders_, pipeline), std::min(groups, kMostGroups), groupsFor(groups, kMostGroups));
   }

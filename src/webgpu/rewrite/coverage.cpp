@@ -4,15 +4,16 @@
 
 #include "base/error.hpp"
 #include "frame/region.hpp"
+#include "webgpu/model/resources.hpp"
 #include "webgpu/model/texture_uses.hpp"
 #include "webgpu/rewrite/cut.hpp"
 #include "webgpu/rewrite/fragment_stage.hpp"
+#include "webgpu/rewrite/split_passes.hpp"
 
 namespace framescope::webgpu {
 namespace {
 
-constexpr const char* kCountsFormat = "rg16float";
-constexpr uint32_t kRedMask = 1, kGreenMask = 2;
+constexpr gpu::TextureFormat kCountsFormat = "rg16float";
 constexpr size_t kQueriesInSet = 4096;
 
 using Draws = std::vector<const Event*>;
@@ -45,21 +46,21 @@ class CoveragePasses {
     samples_ = multisampled ? like.samples : 1;
     const auto [made, isNew] = targets_.try_emplace({size.width, size.height, samples_});
     if (isNew) {
-      editor.make(Op::createTexture, Dict{{"size", Array{size.width, size.height}},
-                                          {"format", kCountsFormat},
-                                          {"sampleCount", samples_},
-                                          {"usage", texture_usage::kRenderAttachment}});
-      made->second = Texture::from(editor.setup().back());
+      editor.make(gpu::Texture::New{.size = Extent{size.width, size.height},
+                                    .sampleCount = samples_,
+                                    .format = kCountsFormat,
+                                    .usage = texture_usage::kRenderAttachment});
+      made->second = textureOf(editor.setup().back());
     }
-    view_ = editor.make(Op::createView, Dict{}, made->second.id);
+    view_ = editor.make(gpu::TextureView::New{}, made->second.id);
     encoder_ = model_.call(pass).self;
     out_ = &editor.after(pass.end);
     return made->second;
   }
 
-  void begin(const char* loadOp, Dict descriptor = {}) {
-    descriptor.emplace_back("colorAttachments", Array{Dict{{"view", view_}, {"loadOp", loadOp}, {"storeOp", "store"}}});
-    pass_ = editor.ids().make(*out_, Op::beginRenderPass, encoder_, {Value(std::move(descriptor))});
+  void begin(gpu::LoadOp loadOp, gpu::RenderPass::Copy pass = {}) {
+    pass.setColorAttachments({{.view = view_, .loadOp = loadOp, .storeOp = "store"}});
+    pass_ = editor.ids().make(*out_, pass, encoder_);
     stateSetUpTo_ = 0;
   }
 
@@ -83,15 +84,12 @@ class CoveragePasses {
   ObjectId countingPipeline(ObjectId original, bool tested) {
     ObjectId& made = pipelines_[{original, tested, samples_}];
     if (made != ObjectId::None) return made;
-    const Dict adding{{"srcFactor", "one"}, {"dstFactor", "one"}};
-    Value pipeline = model_.descriptor(original);
+    gpu::Pipeline::Copy pipeline = model_.descriptor<gpu::Pipeline>(original);
     fragments_.swap(pipeline, shaders.stage(original, Stage::Fragment),
                     "@fragment fn $main() -> @location(0) vec4<f32> { $keep(); return vec4<f32>(1); }");
-    pipeline.at("fragment").at("targets") = Array{Dict{{"format", kCountsFormat},
-                                                       {"blend", Dict{{"color", adding}, {"alpha", adding}}},
-                                                       {"writeMask", tested ? kGreenMask : kRedMask}}};
-    pipeline.at("multisample") = Dict{{"count", samples_}};
-    if (!tested) pipeline.erase("depthStencil");
+    pipeline.editFragment().setTargets({addingTarget(kCountsFormat, tested ? color_write::kGreen : color_write::kRed)});
+    pipeline.setMultisample({.count = samples_});
+    if (!tested) pipeline.eraseDepthStencil();
     return made = editor.pipelineLike(original, pipeline);
   }
 
@@ -121,15 +119,16 @@ CoverageStream coverageOfDraw(const Model& whole, EventId id) {
   passes.editor.remove(draw.call);
   const Texture counts = passes.aimAt(pass, true);
 
-  Value depth = model.call(pass).arg(0)["depthStencilAttachment"];
-  for (const char* operation : {"depthLoadOp", "stencilLoadOp"}) {
-    if (depth.has(operation)) depth.at(operation) = "load";
-  }
+  gpu::RenderPass::Copy withDepth;
+  withDepth.setDepthStencilAttachment(gpu::RenderPass(model.call(pass)).depthStencilAttachment());
+  loadAttachments(withDepth);
   const StageShader shader = passes.shaders.stage(model.pipeline(draw), Stage::Fragment);
-  const bool testable = !depth.isNull() && (!shader.module || (shader.entry && !shader.entry->output("frag_depth")));
+  const bool testable = withDepth.hasDepthStencilAttachment() &&
+                        (!shader.module || (shader.entry && !shader.entry->output("frag_depth")));
   for (const bool tested : {false, true}) {
     if (tested && !testable) break;
-    passes.begin(tested ? "load" : "clear", tested ? Dict{{"depthStencilAttachment", depth}} : Dict{});
+    if (tested) passes.begin("load", withDepth);
+    if (!tested) passes.begin("clear");
     passes.setState(draw, tested);
     passes.addDraw(draw);
     passes.add({Op::end});
@@ -163,9 +162,9 @@ PixelProbe probePixel(const Model& model, std::span<const EventId> ids, uint32_t
     passes.aimAt(model.event(id), true);
     for (size_t first = 0; first < draws.size(); first += kQueriesInSet) {
       const size_t count = std::min(kQueriesInSet, draws.size() - first);
-      const ObjectId queries = passes.editor.make(Op::createQuerySet, Dict{{"type", "occlusion"}, {"count", count}});
+      const ObjectId queries = passes.editor.make(gpu::QuerySet::New{.type = "occlusion", .count = count});
       reads.push_back({Op::read, queries, {bufferRegion(0, 8 * count)}});
-      passes.begin("clear", {{"occlusionQuerySet", queries}});
+      passes.begin("clear", gpu::RenderPass::New{.occlusionQuerySet = queries});
       for (size_t query = 0; query < count; ++query) {
         const Event& draw = *draws[first + query];
         passes.setState(draw, false);

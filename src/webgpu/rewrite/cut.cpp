@@ -47,7 +47,8 @@ CallStream cutAt(const CallStream& whole, uint32_t end) {
     }
   }
   for (auto scope = open.rbegin(); scope != open.rend(); ++scope) {
-    if (Call& begin = stream.frame[scope->second]; begin.op == Op::beginRenderPass) storeAttachments(begin.editArg(0));
+    if (Call& begin = stream.frame[scope->second]; begin.op == Op::beginRenderPass)
+      storeAttachments(gpu::RenderPass::Edit(begin));
     if (scope->first.op == Op::finish) unsubmitted.emplace_back(scope->first.result);
     stream.frame.push_back(scope->first);
   }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "frame/region.hpp"
+#include "webgpu/model/resources.hpp"
 #include "webgpu/rewrite/copy_resource.hpp"
+#include "webgpu/rewrite/own_pipeline.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -30,23 +32,18 @@ Texture addDecompression(CallStream& stream, const Texture& texture, uint32_t mi
   IdSource ids(stream);
   Calls& setup = stream.setup;
   for (Call& call : setup) {
-    if (call.result == texture.id) call.editArg(0).at("usage") = texture.usage | texture_usage::kTextureBinding;
+    if (call.result == texture.id) gpu::Texture::Edit(call).setUsage(texture.usage | texture_usage::kTextureBinding);
   }
   const auto [width, height, layers] = levelSize(texture.size, mipLevel);
-  ids.make(setup, Op::createTexture,
-           {{"size", Array{width, height}}, {"format", "rgba32float"}, {"usage", texture_usage::kStorageBinding}});
-  Texture decoded = Texture::from(setup.back());
+  ids.make(setup, gpu::Texture::New{
+                      .size = Extent{width, height}, .format = "rgba32float", .usage = texture_usage::kStorageBinding});
+  Texture decoded = textureOf(setup.back());
 
-  const ObjectId module =
-      ids.make(setup, Op::createShaderModule, {{"code", decompressionShader(texture, mipLevel, layer)}});
-  const ObjectId pipeline =
-      ids.make(setup, Op::createComputePipeline, {{"layout", "auto"}, {"compute", Dict{{"module", module}}}});
-  const ObjectId layout = ids.make(setup, Op::getBindGroupLayout, pipeline, {0});
-  const ObjectId source =
-      ids.make(setup, Op::createView, texture.id, {Dict{{"dimension", texture.dimension == "3d" ? "3d" : "2d-array"}}});
+  const ObjectId pipeline = makeComputePipeline(setup, ids, decompressionShader(texture, mipLevel, layer));
+  const auto dimension = texture.dimension == "3d" ? gpu::TextureViewDimension("3d") : "2d-array";
+  const ObjectId source = ids.make(setup, gpu::TextureView::New{.dimension = dimension}, texture.id);
   const ObjectId target = ids.make(setup, Op::createView, decoded.id, {});
-  const Array entries{Dict{{"binding", 0}, {"resource", source}}, Dict{{"binding", 1}, {"resource", target}}};
-  const ObjectId group = ids.make(setup, Op::createBindGroup, {{"layout", layout}, {"entries", entries}});
+  const ObjectId group = makeFirstGroup(setup, ids, pipeline, {source, target});
 
   const ObjectId encoder = ids.make(stream.frame, Op::createCommandEncoder);
   const ObjectId pass = ids.make(stream.frame, Op::beginComputePass, encoder, {});

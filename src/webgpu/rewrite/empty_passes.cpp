@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "frame/event.hpp"
-#include "webgpu/model/ids.hpp"
+#include "webgpu/rewrite/own_pipeline.hpp"
 
 namespace framescope::webgpu {
 
@@ -12,15 +11,11 @@ CallStream withWorkInEmptyPasses(CallStream stream) {
   ObjectId pipeline = ObjectId::None;
   bool wantsWork = false;
   for (Call& call : std::exchange(stream.frame, {})) {
-    if (call.op == Op::beginComputePass) wantsWork = call.arg(0).has("timestampWrites");
+    if (call.op == Op::beginComputePass) wantsWork = gpu::ComputePass(call).hasTimestampWrites();
     if (eventKindOf(call.op) == EventKind::Dispatch) wantsWork = false;
     if (call.op == Op::end && std::exchange(wantsWork, false)) {
-      if (pipeline == ObjectId::None) {
-        const ObjectId module =
-            ids.make(stream.setup, Op::createShaderModule, {{"code", "@compute @workgroup_size(1) fn main() {}"}});
-        pipeline = ids.make(stream.setup, Op::createComputePipeline,
-                            {{"layout", "auto"}, {"compute", Dict{{"module", module}}}});
-      }
+      if (pipeline == ObjectId::None)
+        pipeline = makeComputePipeline(stream.setup, ids, "@compute @workgroup_size(1) fn main() {}");
       stream.frame.push_back({Op::setPipeline, call.self, {pipeline}});
       stream.frame.push_back({Op::dispatchWorkgroups, call.self, {1}});
     }

@@ -15,11 +15,12 @@ struct ExtendedPipeline {
 uint32_t firstSpareBinding(const Model& model, const Event& event);
 
 /// A pipeline from `descriptor`, whose last stage uses `count` storage buffers from the event's first spare binding on.
-ExtendedPipeline extendPipeline(StreamEditor& editor, const Event& event, Value descriptor, uint32_t count);
+ExtendedPipeline extendPipeline(StreamEditor& editor, const Event& event, gpu::Pipeline::Copy descriptor,
+                                uint32_t count);
 
 /// The calls that bring it in at the event, with these buffer bindings added to group 0.
 Calls switchToExtended(StreamEditor& editor, const Event& event, const ExtendedPipeline& extended,
-                       const Array& buffers);
+                       const std::vector<gpu::BufferBinding::New>& buffers);
 
 /// The calls that set a draw's or dispatch's pipeline and bind groups.
 Calls programCalls(const Model& model, const Event& event);

@@ -7,11 +7,13 @@
 #include "base/error.hpp"
 #include "frame/region.hpp"
 #include "webgpu/rewrite/copy_resource.hpp"
+#include "webgpu/rewrite/own_pipeline.hpp"
 
 namespace framescope::webgpu {
 namespace {
 
 constexpr uint32_t kStencilBits = 8;
+constexpr std::pair kKeep{gpu::LoadOp("load"), gpu::StoreOp("store")};
 
 /// Stencil cannot be a shader's output, so each instance of the draw keeps the samples that have its bit set.
 std::string fillShader(const Texture& texture, const TextureRegion& region, bool stencil) {
@@ -82,73 +84,61 @@ class TextureFiller {
   }
 
   void write(const TextureRegion& region, const Blob& blob) {
-    const Dict destination{{"texture", texture_.id},
-                           {"mipLevel", region.mipLevel},
-                           {"aspect", region.aspect},
-                           {"origin", region.origin.toValue()}};
-    const Dict layout{{"bytesPerRow", TexelLayout::of(texture_, region).rowBytes}};
+    const gpu::TexelCopyTextureInfo::New destination{texture_.id, region.mipLevel, region.origin, region.aspect};
+    const gpu::TexelCopyBufferLayout::New layout{.bytesPerRow = TexelLayout::of(texture_, region).rowBytes};
     calls_.push_back({Op::writeTexture, ObjectId::None, {destination, blob, layout, region.size.toValue()}});
   }
 
   ObjectId makePipeline(ObjectId module, bool stencil, uint32_t bit) {
     const TextureFormat& format = *texture_.format;
-    Value descriptor = Dict{{"layout", "auto"},
-                            {"vertex", Dict{{"module", module}}},
-                            {"fragment", Dict{{"module", module}, {"targets", Array{}}}},
-                            {"multisample", Dict{{"count", texture_.samples}}}};
-    Value& target =
-        format.depthOrStencil() ? descriptor.at("depthStencil") : descriptor.at("fragment").at("targets").at(0);
-    target.at("format") = format.name;
+    std::vector<gpu::ColorTargetState::New> colours;
+    gpu::DepthStencilState::New tests;
+    if (format.depthOrStencil()) tests.format = format.name;
+    if (!format.depthOrStencil()) colours.push_back({.format = format.name});
     if (format.depth) {
-      target.at("depthWriteEnabled") = !stencil;
-      target.at("depthCompare") = "always";
+      tests.depthWriteEnabled = !stencil;
+      tests.depthCompare = "always";
     }
     if (stencil) {
-      for (const char* face : {"stencilFront", "stencilBack"}) target.at(face) = Dict{{"passOp", "replace"}};
-      target.at("stencilWriteMask") = 1U << bit;
+      tests.stencilFront = tests.stencilBack = {.passOp = "replace"};
+      tests.stencilWriteMask = 1U << bit;
     }
-    return ids_.make(calls_, Op::createRenderPipeline, descriptor.members());
+    return ids_.make(calls_, gpu::RenderPipeline::New{.layout = "auto",
+                                                      .vertex = {.module = module},
+                                                      .depthStencil = tests,
+                                                      .multisample = {.count = texture_.samples},
+                                                      .fragment = {.module = module, .targets = colours}});
   }
 
-  Value passFor(const TextureRegion& region) {
-    const Dict part{{"dimension", "2d"},
-                    {"baseMipLevel", region.mipLevel},
-                    {"mipLevelCount", 1},
-                    {"baseArrayLayer", region.origin.z},
-                    {"arrayLayerCount", 1}};
-    const ObjectId view = ids_.make(calls_, Op::createView, texture_.id, {part});
-    Value pass = Dict{{"colorAttachments", Array{}}};
+  gpu::RenderPass::New passFor(const TextureRegion& region) {
+    const gpu::TextureView::New part{.dimension = "2d",
+                                     .baseMipLevel = region.mipLevel,
+                                     .mipLevelCount = 1,
+                                     .baseArrayLayer = region.origin.z,
+                                     .arrayLayerCount = 1};
+    const ObjectId view = ids_.make(calls_, part, texture_.id);
     const TextureFormat& format = *texture_.format;
-    Value& attachment = format.depthOrStencil() ? pass.at("depthStencilAttachment") : pass.at("colorAttachments").at(0);
-    attachment.at("view") = view;
-    const auto keep = [&](const char* load, const char* store) {
-      attachment.at(load) = "load";
-      attachment.at(store) = "store";
-    };
-    if (format.depth) keep("depthLoadOp", "depthStoreOp");
-    if (format.stencil) keep("stencilLoadOp", "stencilStoreOp");
-    if (!format.depthOrStencil()) keep("loadOp", "storeOp");
-    return pass;
+    if (!format.depthOrStencil()) return {.colorAttachments = {{.view = view, .loadOp = "load", .storeOp = "store"}}};
+    gpu::RenderPassDepthStencilAttachment::New kept{.view = view};
+    if (format.depth) std::tie(kept.depthLoadOp, kept.depthStoreOp) = kKeep;
+    if (format.stencil) std::tie(kept.stencilLoadOp, kept.stencilStoreOp) = kKeep;
+    return {.colorAttachments = std::vector<gpu::RenderPassColorAttachment::New>(), .depthStencilAttachment = kept};
   }
 
   void draw(const TextureRegion& region, const TexelLayout& layout, const Blob& blob) {
     const ObjectId samples = ids_.make(
-        calls_, Op::createBuffer, {{"size", blob.size()}, {"usage", buffer_usage::kStorage | buffer_usage::kCopyDst}});
+        calls_, gpu::Buffer::New{.size = blob.size(), .usage = buffer_usage::kStorage | buffer_usage::kCopyDst});
     calls_.push_back({Op::writeBuffer, ObjectId::None, {samples, 0, blob}});
     const ObjectId module =
-        ids_.make(calls_, Op::createShaderModule, {{"code", fillShader(texture_, region, layout.stencil)}});
-    const Value descriptor = passFor(region);
+        ids_.make(calls_, gpu::ShaderModule::New{.code = fillShader(texture_, region, layout.stencil)});
     const ObjectId encoder = ids_.make(calls_, Op::createCommandEncoder);
-    const ObjectId pass = ids_.make(calls_, Op::beginRenderPass, encoder, {descriptor});
+    const ObjectId pass = ids_.make(calls_, passFor(region), encoder);
     calls_.push_back(
         {Op::setScissorRect, pass, {region.origin.x, region.origin.y, region.size.width, region.size.height}});
     calls_.push_back({Op::setStencilReference, pass, {0xff}});
     for (uint32_t bit = 0; bit < (layout.stencil ? kStencilBits : 1); ++bit) {
       const ObjectId pipeline = makePipeline(module, layout.stencil, bit);
-      const ObjectId groupLayout = ids_.make(calls_, Op::getBindGroupLayout, pipeline, {0});
-      const Dict entry{{"binding", 0}, {"resource", Dict{{"buffer", samples}}}};
-      const ObjectId group =
-          ids_.make(calls_, Op::createBindGroup, {{"layout", groupLayout}, {"entries", Array{entry}}});
+      const ObjectId group = makeFirstGroup(calls_, ids_, pipeline, {gpu::BufferBinding::New{samples}});
       calls_.push_back({Op::setPipeline, pass, {pipeline}});
       calls_.push_back({Op::setBindGroup, pass, {0, group}});
       calls_.push_back({Op::draw, pass, {3, 1, 0, bit}});
@@ -171,7 +161,8 @@ Calls fillCalls(const Model& model, ObjectId resource, IdSource& ids) {
     return calls;
   }
   for (const Call* step : model.contents(resource)) {
-    calls.push_back({Op::writeBuffer, ObjectId::None, {resource, step->arg(0)["offset"], step->arg(1)}});
+    calls.push_back(
+        {Op::writeBuffer, ObjectId::None, {resource, gpu::BufferRegion(step->arg(0)).offset(), step->arg(1)}});
   }
   return calls;
 }

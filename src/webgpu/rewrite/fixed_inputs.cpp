@@ -78,7 +78,7 @@ void FixedInputs::noteInput(const Event& draw, const Access& access, uint32_t ve
     record = records_.emplace(std::pair(resource, version), Record{resource, copy, draw.pass, rebound}).first;
     Call& creation = copies_.emplace_back(model_.creation(resource));
     creation.result = copy;
-    creation.editArg(0).erase("canvas");
+    gpu::Texture::Edit(creation).eraseCanvas();
     for (Value& region : piecesOf(model_, resource)) reads_.push_back({Op::read, copy, {std::move(region)}});
   }
   inputs_[draw.pass][resource] = &record->second;
@@ -114,14 +114,14 @@ CallStream FixedInputs::apply(CallStream stream) const {
         encodeCopy(editor.before(pass.call), variant.call(pass).self, model_, resource, record->copy, resource);
     }
     const auto rebound = [&, &passInputs = inputs](ObjectId original) {
-      Value group = variant.descriptor(original);
-      for (Value& entry : group.at("entries").editElements()) {
-        const ObjectId* view = entry["resource"].getIf<ObjectId>();
+      gpu::BindGroup::Copy group = variant.descriptor<gpu::BindGroup>(original);
+      for (auto entry : group.editEntries()) {
+        const ObjectId* view = entry.resource().getIf<ObjectId>();
         const auto input = view ? passInputs.find(model_.resourceBehind(*view)) : passInputs.end();
         if (input != passInputs.end() && input->second->rebound)
-          entry.at("resource") = editor.make(Op::createView, model_.descriptor(*view), input->second->copy);
+          entry.setResource(editor.make(model_.descriptor<gpu::TextureView>(*view), input->second->copy));
       }
-      return group == variant.descriptor(original) ? original : editor.make(Op::createBindGroup, std::move(group));
+      return group == variant.descriptor(original) ? original : editor.make(group);
     };
     std::unordered_map<ObjectId, ObjectId> groups;
     for (uint32_t index = pass.call; index < pass.end; ++index) {

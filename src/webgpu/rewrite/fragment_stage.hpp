@@ -15,7 +15,7 @@ class FragmentSwapper {
 
   /// `shader` is the descriptor's own, if it has one. `code` is added to that one's module, with '$' before each name
   /// that it declares. Its entry point is `$main`, and must call `$keep()`.
-  void swap(Value& pipeline, const StageShader& shader, const std::string& code);
+  void swap(gpu::Pipeline::Edit pipeline, const StageShader& shader, const std::string& code);
 
  private:
   StreamEditor& editor_;
@@ -23,7 +23,13 @@ class FragmentSwapper {
   std::map<std::pair<const wgsl::EntryPoint*, std::string>, std::pair<ObjectId, std::string>> made_;
 };
 
+/// A target that sums what is drawn to it.
+inline gpu::ColorTargetState::New addingTarget(gpu::TextureFormat format, uint32_t writeMask = color_write::kAll) {
+  const gpu::BlendComponent::New adding{.srcFactor = "one", .dstFactor = "one"};
+  return {format, {adding, adding}, writeMask};
+}
+
 /// Whether a render pipeline's descriptor lets it change depth or stencil.
-bool writesDepthOrStencil(const Value& pipeline);
+bool writesDepthOrStencil(gpu::Pipeline pipeline);
 
 }  // namespace framescope::webgpu

@@ -19,7 +19,9 @@ bool hasOpenLoops(const StageShader& shader) {
   return shader.entry && !limitsForOpenLoops(*shader.module, *shader.entry, 1).empty();
 }
 
-Value& moduleOf(Value& pipeline) { return pipeline.at(pipeline.has("compute") ? "compute" : "fragment").at("module"); }
+void setGuardedModule(gpu::Pipeline::Edit pipeline, ObjectId module) {
+  editStage(pipeline, pipeline.compute() ? Stage::Compute : Stage::Fragment).setModule(module);
+}
 
 uint32_t roundsAt(ByteView read, size_t word) { return static_cast<uint32_t>(numberAt(read, 4 * word)); }
 
@@ -56,10 +58,10 @@ std::map<ObjectId, ObjectId> FrameLoops::addModules(CallStream& stream, bool wat
       const StageShader stage = shaders.stage(model.pipeline(*event), guardedStageOf(*event));
       if (!hasOpenLoops(stage)) continue;
       const wgsl::LoopWatch report{.binding = firstSpareBinding(model, *event), .firstWord = shader->firstWord};
-      std::string source = guardLoops(*stage.module, shader->limits, watch ? report : wgsl::LoopWatch{}).source;
+      const std::string source = guardLoops(*stage.module, shader->limits, watch ? report : wgsl::LoopWatch{}).source;
       const ObjectId fresh{firstId_ + static_cast<uint32_t>(modules_.size())};
       const ObjectId module = modules_.try_emplace(hashOf(asBytes(source)), fresh).first->second;
-      made[module] = {Op::createShaderModule, ObjectId::None, {Dict{{"code", std::move(source)}}}, module};
+      made[module] = {Op::createShaderModule, ObjectId::None, {gpu::ShaderModule::New{.code = source}}, module};
       byPipeline[model.pipeline(*event)] = module;
     }
   }
@@ -74,7 +76,8 @@ CallStream FrameLoops::guarded(CallStream stream) {
   if (empty()) return stream;
   const std::map<ObjectId, ObjectId> modules = addModules(stream, false);
   for (Call& call : stream.setup) {
-    if (const auto found = modules.find(call.result); found != modules.end()) moduleOf(call.editArg(0)) = found->second;
+    if (const auto found = modules.find(call.result); found != modules.end())
+      setGuardedModule(gpu::Pipeline::Edit(call), found->second);
   }
   return stream;
 }
@@ -85,7 +88,7 @@ CallStream FrameLoops::watched(CallStream stream) {
   const ObjectId report{firstId_ + kIdsForModules};
   const uint64_t size = uint64_t{4} * words_;
   stream.setup.push_back(
-      {Op::createBuffer, ObjectId::None, {Dict{{"size", size}, {"usage", buffer_usage::kStorage}}}, report});
+      {Op::createBuffer, {}, {gpu::Buffer::New{.size = size, .usage = buffer_usage::kStorage}}, report});
   const Model model(stream);
   StreamEditor editor(model);
   std::map<ObjectId, ExtendedPipeline> pipelines;
@@ -94,11 +97,11 @@ CallStream FrameLoops::watched(CallStream stream) {
     if (module == modules.end() || !byEvent_.contains(event.id)) continue;
     ExtendedPipeline& extended = pipelines[module->first];
     if (extended.pipeline == ObjectId::None) {
-      Value descriptor = model.descriptor(module->first);
-      moduleOf(descriptor) = module->second;
-      extended = extendPipeline(editor, event, std::move(descriptor), 1);
+      gpu::Pipeline::Copy descriptor = model.pipelineOf(event);
+      setGuardedModule(descriptor, module->second);
+      extended = extendPipeline(editor, event, descriptor, 1);
     }
-    editor.before(event.call) = switchToExtended(editor, event, extended, {Dict{{"buffer", report}}});
+    editor.before(event.call) = switchToExtended(editor, event, extended, {{.buffer = report}});
     editor.after(event.call) = programCalls(model, event);
   }
   CallStream result = editor.finish();

@@ -25,8 +25,8 @@ CallStream HeldArguments::apply(CallStream stream, const Bytes* held) const {
   stream = splitPasses(std::move(stream), [&](EventId id) { return calls_.contains(id) && calls_.at(id).dispatch; });
   const Model model(stream);
   StreamEditor editor(model);
-  const Dict descriptor{{"size", bytes_}, {"usage", buffer_usage::kIndirect}};
-  const ObjectId seen = editor.make(Op::createBuffer, descriptor), given = editor.make(Op::createBuffer, descriptor);
+  const gpu::Buffer::New descriptor{.size = bytes_, .usage = buffer_usage::kIndirect};
+  const ObjectId seen = editor.make(descriptor), given = editor.make(descriptor);
   if (held) editor.setup().push_back({Op::contents, given, {bufferRegion(0, bytes_), Blob(Bytes(*held))}});
   uint32_t pass = 0;
   for (uint32_t index = 0; index < stream.frame.size(); ++index) {

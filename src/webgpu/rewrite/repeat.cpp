@@ -25,9 +25,9 @@ bool stores(const Model& model, const Event& work) {
   return std::ranges::any_of(model.bindings(work), &Binding::mayWrite);
 }
 
-void passOnEqualDepth(Call& pipeline) {
-  const std::string test(pipeline.arg(0)["depthStencil"]["depthCompare"].text());
-  if (test == "less" || test == "greater") pipeline.editArg(0).at("depthStencil").at("depthCompare") = test + "-equal";
+void passOnEqualDepth(gpu::Pipeline::Edit pipeline) {
+  if (pipeline.depthStencil().depthCompare() == "less") pipeline.editDepthStencil().setDepthCompare("less-equal");
+  if (pipeline.depthStencil().depthCompare() == "greater") pipeline.editDepthStencil().setDepthCompare("greater-equal");
 }
 
 class Repeater {
@@ -115,7 +115,7 @@ CallStream repeatEvents(CallStream stream, const Repeats& repeats) {
     }
   }
   for (Call& call : stream.setup) {
-    if (pipelines.contains(call.result)) passOnEqualDepth(call);
+    if (pipelines.contains(call.result)) passOnEqualDepth(gpu::Pipeline::Edit(call));
   }
   // Resources can be saved and put back only between passes.
   stream = splitPasses(std::move(stream), [&](EventId event) { return storing.contains(event); });

@@ -4,6 +4,8 @@
 #include <unordered_set>
 
 #include "webgpu/model/access.hpp"
+#include "webgpu/model/descriptor_edits.hpp"
+#include "webgpu/model/resources.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -11,15 +13,14 @@ namespace {
 std::unordered_set<ObjectId> texturesKeptBetweenPasses(const CallStream& stream) {
   const Model model(stream);
   std::unordered_set<ObjectId> kept;
-  const auto noteAttachment = [&](const Value& attachment) {
-    for (const auto& [key, value] : attachment.members()) {
-      if (value == "load" || value == "store") kept.insert(model.resourceBehind(attachment["view"].object()));
-    }
-  };
   for (const Call& call : stream.frame) {
     if (call.op == Op::beginRenderPass) {
-      for (const Value& colour : call.arg(0)["colorAttachments"].elements()) noteAttachment(colour);
-      noteAttachment(call.arg(0)["depthStencilAttachment"]);
+      for (const auto colour : gpu::RenderPass(call).colorAttachments()) {
+        if (colour.loadOp() == "load" || colour.storeOp() == "store") kept.insert(model.resourceBehind(colour.view()));
+      }
+      const auto depth = gpu::RenderPass(call).depthStencilAttachment();
+      if (depth.depthLoadOp() == "load" || depth.stencilLoadOp() == "load" || stores(depth))
+        kept.insert(model.resourceBehind(depth.view()));
     } else if (call.op == Op::read || eventKindOf(call.op) == EventKind::Copy) {
       for (const Access& access : accessesOf(model, call)) kept.insert(access.resource);
     }
@@ -33,7 +34,7 @@ std::unordered_set<ObjectId> texturesKeptBetweenPasses(const CallStream& stream)
 uint32_t replayUsageOf(const Texture& texture) {
   using namespace texture_usage;
   const bool throughShaders = texture.samples > 1 || texture.format->depth;
-  return (texture.usage & ~kTransient) | kCopySrc | kCopyDst |
+  return (texture.usage & ~kTransientAttachment) | kCopySrc | kCopyDst |
          (throughShaders ? kTextureBinding | kRenderAttachment : 0);
 }
 
@@ -44,12 +45,11 @@ CallStream withReplayUsage(CallStream stream) {
   for (Call& call : stream.setup) {
     if (call.op == Op::createBuffer) {
       using namespace buffer_usage;
-      call.editArg(0).at("usage") = (call.arg(0)["usage"].u32() & ~(kMapRead | kMapWrite)) | kCopySrc | kCopyDst;
+      gpu::Buffer::Edit(call).setUsage((gpu::Buffer(call).usage() & ~(kMapRead | kMapWrite)) | kCopySrc | kCopyDst);
     } else if (call.op == Op::createTexture && kept.contains(call.result)) {
-      const uint32_t usage = replayUsageOf(Texture::from(call));
-      call.editArg(0).at("usage") = usage;
-    } else if (call.op == Op::createView && kept.contains(call.self) && call.arg(0).has("usage")) {
-      call.editArg(0).at("usage") = call.arg(0)["usage"].u32() & ~texture_usage::kTransient;
+      gpu::Texture::Edit(call).setUsage(replayUsageOf(textureOf(call)));
+    } else if (call.op == Op::createView && kept.contains(call.self) && gpu::TextureView(call).hasUsage()) {
+      gpu::TextureView::Edit(call).setUsage(gpu::TextureView(call).usage() & ~texture_usage::kTransientAttachment);
     }
   }
   return stream;

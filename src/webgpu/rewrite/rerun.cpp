@@ -1,9 +1,11 @@
 #include "webgpu/rewrite/rerun.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "webgpu/rewrite/copy_resource.hpp"
 #include "webgpu/rewrite/cut.hpp"
+#include "webgpu/rewrite/own_pipeline.hpp"
 #include "webgpu/rewrite/split_passes.hpp"
 
 namespace framescope::webgpu {
@@ -26,9 +28,9 @@ CallStream untaggedBefore(const Model& model, const Event& event) {
 Rerun::Rerun(const Model& model, const Event& event)
     : model_(model), event_(event), stream_(untaggedBefore(model, event)), ids_(stream_) {}
 
-ObjectId Rerun::makeBuffer(uint64_t size, std::string_view bindingType) {
+ObjectId Rerun::makeBuffer(uint64_t size, gpu::BufferBindingType bindingType) {
   const uint32_t usage = bindingType == "uniform" ? buffer_usage::kUniform : buffer_usage::kStorage;
-  return make(Op::createBuffer, {{"size", size}, {"usage", usage}});
+  return make(gpu::Buffer::New{.size = size, .usage = usage});
 }
 
 ObjectId Rerun::makeUniform(uint32_t firstWord) {
@@ -41,84 +43,72 @@ ObjectId Rerun::makeUniform(uint32_t firstWord) {
 
 /// Dynamic offsets are dropped, since the bind groups made here have them built in.
 ObjectId Rerun::extendedLayout(const Shaders& shaders, ObjectId original, bool asCompute) {
-  Value layout = model_.descriptor(original);
-  Array& groups = layout.at("bindGroupLayouts").editElements();
-  if (groups.empty()) groups.emplace_back();
+  gpu::PipelineLayout::Copy layout = model_.descriptor<gpu::PipelineLayout>(original);
+  std::vector<ObjectId> groups(std::max<size_t>(1, layout.bindGroupLayouts().size()));
   for (uint32_t group = 0; group < groups.size(); ++group) {
-    Array entries;
-    const Value none;
-    for (Value entry :
-         (groups[group].isNull() ? none : model_.descriptor(groups[group].object()))["entries"].elements()) {
-      if (!isUsed(shaders, group, entry["binding"].u32())) continue;
-      if (entry.has("buffer")) entry.at("buffer").at("hasDynamicOffset") = false;
-      if (asCompute) entry.at("visibility") = shader_stage::kCompute;
-      entries.push_back(std::move(entry));
+    const auto own = layout.bindGroupLayouts()[group];
+    gpu::BindGroupLayout::Copy kept;
+    for (gpu::BindGroupLayoutEntry::Copy entry :
+         (own == ObjectId::None ? gpu::BindGroupLayout() : model_.descriptor(own)).entries()) {
+      if (!isUsed(shaders, group, entry.binding())) continue;
+      if (entry.buffer()) entry.editBuffer().setHasDynamicOffset(false);
+      if (asCompute) entry.setVisibility(shader_stage::kCompute);
+      kept.editEntries().add(entry);
     }
-    for (const ExtraBinding& extra : group == 0 ? shaders.extras : std::vector<ExtraBinding>{}) {
-      entries.emplace_back(Dict{{"binding", extra.binding},
-                                {"visibility", visibilityOf(shaders.extraStage)},
-                                {"buffer", Dict{{"type", extra.type}}}});
-    }
-    groups[group] = entries.empty() ? Value() : Value(make(Op::createBindGroupLayout, {{"entries", entries}}));
+    for (const ExtraBinding& extra : group == 0 ? shaders.extras : std::vector<ExtraBinding>{})
+      kept.editEntries().add({extra.binding, visibilityOf(shaders.extraStage), {extra.type}});
+    if (kept) groups[group] = make(kept);
+    layout.editBindGroupLayouts()[group] = kept ? Value(groups[group]) : Value();
   }
-  const ObjectId made = make(Op::createPipelineLayout, layout.members());
+  const ObjectId made = make(layout);
   groupLayouts_[made] = groups;
   return made;
 }
 
 ObjectId Rerun::groupLayout(ObjectId pipeline, uint32_t group) {
   const auto known = groupLayouts_.find(pipeline);
-  if (known != groupLayouts_.end()) return known->second.at(group).object();
+  if (known != groupLayouts_.end()) return known->second.at(group);
   return ids_.make(stream_.setup, Op::getBindGroupLayout, pipeline, {group});
 }
 
-Rerun::Program Rerun::program(const Shaders& shaders, Value descriptor) {
-  const bool isCompute = descriptor.has("compute");
+Rerun::Program Rerun::program(const Shaders& shaders, gpu::Pipeline::Copy descriptor) {
+  const bool isCompute = descriptor.hasCompute();
   for (const StageCode& code : shaders.stages) {
-    Value& state = descriptor.at(stageName(code.stage));
-    state.at("module") = make(Op::createShaderModule, {{"label", code.label}, {"code", code.source}});
-    state.at("entryPoint") = code.entryPoint.empty() ? Value() : Value(code.entryPoint);
+    auto state = editStage(descriptor, code.stage);
+    state.setModule(make(gpu::ShaderModule::New{.label = code.label, .code = code.source}));
+    state.eraseEntryPoint();
+    if (!code.entryPoint.empty()) state.setEntryPoint(code.entryPoint);
   }
-  const ObjectId* original = pipeline()["layout"].getIf<ObjectId>();
+  const ObjectId* original = pipeline().layout().getIf<ObjectId>();
   const ObjectId layout = original ? extendedLayout(shaders, *original, isCompute) : ObjectId::None;
-  descriptor.at("layout") = original ? Value(layout) : Value("auto");
-  const ObjectId made = make(isCompute ? Op::createComputePipeline : Op::createRenderPipeline, descriptor.members());
+  descriptor.setLayout(original ? Value(layout) : Value("auto"));
+  const Op op = isCompute ? Op::createComputePipeline : Op::createRenderPipeline;
+  const ObjectId made = ids_.make(stream_.setup, op, ObjectId::None, {descriptor});
   if (original) groupLayouts_[made] = groupLayouts_[layout];
   return rebound({made}, shaders);
 }
 
 Rerun::Program Rerun::rebound(const Program& program, const Shaders& shaders) {
-  std::map<uint32_t, Array> entries;
+  std::map<uint32_t, std::vector<gpu::BindGroupEntry::New>> entries;
   for (const Binding& bound : model_.bindings(event_)) {
     if (!isUsed(shaders, bound.group, bound.binding)) continue;
-    const Value resource = model_.findBuffer(bound.object)
-                               ? Value(Dict{{"buffer", bound.object}, {"offset", bound.offset}, {"size", bound.size}})
-                               : Value(bound.object);
-    entries[bound.group].emplace_back(Dict{{"binding", bound.binding}, {"resource", resource}});
+    const Value range = gpu::BufferBinding::New{.buffer = bound.object, .offset = bound.offset, .size = bound.size};
+    entries[bound.group].push_back({bound.binding, model_.findBuffer(bound.object) ? range : bound.object});
   }
-  for (const ExtraBinding& extra : shaders.extras) {
-    entries[0].emplace_back(Dict{{"binding", extra.binding}, {"resource", Dict{{"buffer", extra.buffer}}}});
-  }
+  for (const ExtraBinding& extra : shaders.extras)
+    entries[0].push_back({extra.binding, gpu::BufferBinding::New{extra.buffer}});
   Program result{program.pipeline};
-  for (const auto& [group, list] : entries) {
-    result.groups[group] =
-        make(Op::createBindGroup, {{"layout", groupLayout(program.pipeline, group)}, {"entries", list}});
-  }
+  for (const auto& [group, list] : entries)
+    result.groups[group] = make(gpu::BindGroup::New{.layout = groupLayout(program.pipeline, group), .entries = list});
   return result;
 }
 
-Rerun::Program Rerun::helper(std::string source, const Array& resources) {
-  const ObjectId module = make(Op::createShaderModule, {{"code", std::move(source)}});
-  return rebound({make(Op::createComputePipeline, {{"layout", "auto"}, {"compute", Dict{{"module", module}}}})},
-                 resources);
+Rerun::Program Rerun::helper(std::string_view source, const Array& resources) {
+  return rebound({makeComputePipeline(stream_.setup, ids_, source)}, resources);
 }
 
 Rerun::Program Rerun::rebound(const Program& helper, const Array& resources) {
-  Array entries;
-  for (const Value& resource : resources)
-    entries.emplace_back(Dict{{"binding", entries.size()}, {"resource", resource}});
-  return {helper.pipeline,
-          {{0, make(Op::createBindGroup, {{"layout", groupLayout(helper.pipeline, 0)}, {"entries", entries}})}}};
+  return {helper.pipeline, {{0, makeFirstGroup(stream_.setup, ids_, helper.pipeline, resources)}}};
 }
 
 void Rerun::saveOrRestore(ObjectId encoder) {
@@ -130,8 +120,8 @@ void Rerun::saveOrRestore(ObjectId encoder) {
   for (const Binding& binding : model_.bindings(event_)) {
     if (binding.mayWrite) changed.insert(binding.resource);
   }
-  const Value& depth = model_.call(model_.event(event_.pass)).arg(0)["depthStencilAttachment"];
-  if (!depth.isNull()) changed.insert(model_.resourceBehind(depth["view"].object()));
+  if (const auto depth = gpu::RenderPass(model_.call(model_.event(event_.pass))).depthStencilAttachment())
+    changed.insert(model_.resourceBehind(depth.view()));
   saved_.emplace();
   for (const ObjectId resource : changed) {
     const ObjectId twin = (*saved_)[resource] = makeTwin(stream_.setup, ids_, model_, resource);
@@ -141,18 +131,14 @@ void Rerun::saveOrRestore(ObjectId encoder) {
 
 Value Rerun::passDescriptor(const RunOptions& options) const {
   if (event_.kind == EventKind::Dispatch) return Dict{};
-  const Value& original = model_.call(model_.event(event_.pass)).arg(0);
-  Value pass = Dict{{"colorAttachments", original["colorAttachments"]},
-                    {"depthStencilAttachment", original["depthStencilAttachment"]}};
-  for (Value& color : pass.at("colorAttachments").editElements()) {
-    if (color.isNull()) continue;
-    color.at("loadOp") = "load";
-    if (!options.resolves) color.erase("resolveTarget");
+  const gpu::RenderPass original(model_.call(model_.event(event_.pass)));
+  gpu::RenderPass::Copy pass = gpu::RenderPass::New{.colorAttachments = original.colorAttachments()};
+  pass.setDepthStencilAttachment(original.depthStencilAttachment());
+  loadAttachments(pass);
+  for (auto colour : pass.editColorAttachments()) {
+    if (!options.resolves) colour.eraseResolveTarget();
   }
-  for (const char* operation : {"depthLoadOp", "stencilLoadOp"}) {
-    if (original["depthStencilAttachment"].has(operation)) pass.at("depthStencilAttachment").at(operation) = "load";
-  }
-  if (options.colorAttachments) pass.at("colorAttachments") = *options.colorAttachments;
+  if (options.colorAttachments) pass.setColorAttachments(*options.colorAttachments);
   storeAttachments(pass);
   return pass;
 }
@@ -182,7 +168,7 @@ void Rerun::run(const Program& program, const RunOptions& options) {
 void Rerun::dispatch(const Program& program, uint32_t x, uint32_t y) {
   Calls& calls = stream_.frame;
   const ObjectId encoder = ids_.make(calls, Op::createCommandEncoder);
-  const ObjectId pass = ids_.make(calls, Op::beginComputePass, encoder, {Dict{}});
+  const ObjectId pass = ids_.make(calls, Op::beginComputePass, encoder, {});
   for (const uint32_t index : event_.state) {
     const Call& set = model_.stream().frame[index];
     if (set.op == Op::setImmediates) calls.emplace_back(set).self = pass;

@@ -2,7 +2,8 @@
 
 #include <map>
 #include <optional>
-#include <string>
+#include <string_view>
+#include <vector>
 
 #include "webgpu/model/ids.hpp"
 #include "webgpu/rewrite/shaders.hpp"
@@ -21,7 +22,7 @@ class Rerun {
     /// The only event ids in the stream, for timing.
     EventId tag = 0;
     /// In place of the pass's own.
-    std::optional<Array> colorAttachments;
+    std::optional<std::vector<gpu::RenderPassColorAttachment::New>> colorAttachments;
     bool resolves = false;
     /// Leaves the fragment stage one pixel.
     bool scissored = false;
@@ -31,22 +32,22 @@ class Rerun {
   Rerun(const Model& model, const Event& event);
 
   /// Makes a lasting object.
-  ObjectId make(Op op, Dict descriptor) { return ids_.make(stream_.setup, op, std::move(descriptor)); }
+  ObjectId make(const auto& descriptor) { return ids_.make(stream_.setup, descriptor); }
   ObjectId makeView(ObjectId texture) { return ids_.make(stream_.setup, Op::createView, texture, {}); }
   /// Zeros, with the usage that a binding of this type needs.
-  ObjectId makeBuffer(uint64_t size, std::string_view bindingType);
+  ObjectId makeBuffer(uint64_t size, gpu::BufferBindingType bindingType);
   ObjectId makeUniform(uint32_t firstWord);
 
   /// The descriptor of the event's pipeline.
-  const Value& pipeline() const { return model_.descriptor(model_.pipeline(event_)); }
+  gpu::Pipeline pipeline() const { return model_.pipelineOf(event_); }
   /// A pipeline like `descriptor`, with these shaders, and the event's bindings for it. A compute descriptor for a
   /// draw gets the vertex stage's bindings.
-  Program program(const Shaders& shaders, Value descriptor);
+  Program program(const Shaders& shaders, gpu::Pipeline::Copy descriptor);
   Program program(const Shaders& shaders) { return program(shaders, pipeline()); }
   /// The same pipeline with other buffers at the extra bindings.
   Program rebound(const Program& program, const Shaders& shaders);
   /// A compute pipeline of our own, whose entry point is `main`, with its resources at bindings 0, 1 and so on.
-  Program helper(std::string source, const Array& resources);
+  Program helper(std::string_view source, const Array& resources);
   Program rebound(const Program& helper, const Array& resources);
 
   void run(const Program& program, const RunOptions& options);
@@ -71,7 +72,7 @@ class Rerun {
   IdSource ids_;
   uint32_t runs_ = 0;
   /// The explicit layouts made here, by pipeline.
-  std::map<ObjectId, Array> groupLayouts_;
+  std::map<ObjectId, std::vector<ObjectId>> groupLayouts_;
   /// What the event changes and also reads, each with the twin that holds its contents.
   std::optional<std::map<ObjectId, ObjectId>> saved_;
 };

@@ -20,14 +20,13 @@ Shaders shadersOf(const Model& model, const Event& event) {
     throw inputError("event {} is a {}, and only draws and dispatches run shaders. `framescope events` lists them",
                      event.id, nameOf(event.kind));
   }
-  const Value& pipeline = model.descriptor(model.pipeline(event));
   Shaders shaders;
   for (const Stage stage : {Stage::Vertex, Stage::Fragment, Stage::Compute}) {
-    const Value& state = pipeline[stageName(stage)];
-    if (state.isNull()) continue;
-    const Value& module = model.descriptor(state["module"].object());
-    shaders.stages.push_back({stage, std::string(module["code"].text()), std::string(state["entryPoint"].text()),
-                              std::string(module["label"].text())});
+    const auto state = stageOf(model.pipelineOf(event), stage);
+    if (!state) continue;
+    const auto module = model.descriptor(state.module());
+    shaders.stages.push_back(
+        {stage, std::string(module.code()), std::string(state.entryPoint()), std::string(module.label())});
   }
   return shaders;
 }

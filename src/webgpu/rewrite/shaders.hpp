@@ -13,8 +13,7 @@ namespace framescope::webgpu {
 /// A buffer that generated code needs, in group 0.
 struct ExtraBinding {
   uint32_t binding = 0;
-  /// A GPUBufferBindingType.
-  std::string type;
+  gpu::BufferBindingType type;
   ObjectId buffer{};
 };
 

@@ -14,17 +14,6 @@ bool isWorkCall(const Call& call) {
   return kind == EventKind::Draw || kind == EventKind::Dispatch;
 }
 
-/// Sets those of the members named that an attachment has.
-void setOperations(Value& pass, std::initializer_list<const char*> members, const char* operation) {
-  const auto set = [&](Value& attachment) {
-    for (const char* member : members) {
-      if (attachment.has(member)) attachment.at(member) = operation;
-    }
-  };
-  for (Value& colour : pass.at("colorAttachments").editElements()) set(colour);
-  if (pass.has("depthStencilAttachment")) set(pass.at("depthStencilAttachment"));
-}
-
 class PassSplitter {
  public:
   PassSplitter(const Calls& in, uint32_t begin, IdSource& ids, Calls& out)
@@ -60,13 +49,13 @@ class PassSplitter {
 
  private:
   Value descriptorFor(bool first, bool last) const {
-    Value pass = begin_.arg(0);
-    if (!first) pass.erase("timestampWrites");
+    gpu::RenderPass::Copy pass = gpu::RenderPass(begin_);
+    if (!first) pass.eraseTimestampWrites();
     if (!render_) return pass;
-    if (!first) setOperations(pass, {"loadOp", "depthLoadOp", "stencilLoadOp"}, "load");
+    if (!first) loadAttachments(pass);
     if (last) return pass;
     storeAttachments(pass);
-    for (Value& colour : pass.at("colorAttachments").editElements()) colour.erase("resolveTarget");
+    for (auto colour : pass.editColorAttachments()) colour.eraseResolveTarget();
     return pass;
   }
 
@@ -126,7 +115,21 @@ class PassSplitter {
 
 }  // namespace
 
-void storeAttachments(Value& pass) { setOperations(pass, {"storeOp", "depthStoreOp", "stencilStoreOp"}, "store"); }
+void loadAttachments(gpu::RenderPass::Edit pass) {
+  for (auto colour : pass.editColorAttachments()) {
+    if (colour) colour.setLoadOp("load");
+  }
+  if (pass.depthStencilAttachment().hasDepthLoadOp()) pass.editDepthStencilAttachment().setDepthLoadOp("load");
+  if (pass.depthStencilAttachment().hasStencilLoadOp()) pass.editDepthStencilAttachment().setStencilLoadOp("load");
+}
+
+void storeAttachments(gpu::RenderPass::Edit pass) {
+  for (auto colour : pass.editColorAttachments()) {
+    if (colour) colour.setStoreOp("store");
+  }
+  if (pass.depthStencilAttachment().hasDepthStoreOp()) pass.editDepthStencilAttachment().setDepthStoreOp("store");
+  if (pass.depthStencilAttachment().hasStencilStoreOp()) pass.editDepthStencilAttachment().setStencilStoreOp("store");
+}
 
 CallStream splitPasses(CallStream stream, const std::function<bool(EventId)>& wanted) {
   IdSource ids(stream);

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "webgpu/model/descriptor_edits.hpp"
 #include "webgpu/model/events.hpp"
 
 namespace framescope::webgpu {
@@ -13,7 +14,8 @@ namespace framescope::webgpu {
 /// query around several pieces counts only the last.
 CallStream splitPasses(CallStream stream, const std::function<bool(EventId)>& wanted);
 
-/// Makes a render pass's descriptor store every attachment that it writes.
-void storeAttachments(Value& pass);
+/// Make a render pass load, or store, every attachment that it writes.
+void loadAttachments(gpu::RenderPass::Edit pass);
+void storeAttachments(gpu::RenderPass::Edit pass);
 
 }  // namespace framescope::webgpu

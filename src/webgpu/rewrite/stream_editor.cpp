@@ -12,32 +12,30 @@ StreamEditor::StreamEditor(const Model& model) : model_(model), stream_(model.st
   }
 }
 
-ObjectId StreamEditor::make(Op op, Value descriptor, ObjectId self) {
-  return ids_.make(stream_.setup, op, self, {std::move(descriptor)});
+void StreamEditor::editViews(ObjectId texture, const std::function<void(gpu::TextureView::Edit)>& edit) {
+  for (auto [view, end] = views_.equal_range(texture); view != end; ++view)
+    edit(descriptor<gpu::TextureView>(view->second));
 }
 
-void StreamEditor::editViews(ObjectId texture, const std::function<void(Value&)>& edit) {
-  for (auto [view, end] = views_.equal_range(texture); view != end; ++view) edit(descriptor(view->second));
-}
-
-ObjectId StreamEditor::pipelineLike(ObjectId pipeline, const Value& descriptor) {
+ObjectId StreamEditor::pipelineLike(ObjectId pipeline, gpu::Pipeline descriptor) {
   if (descriptor == model_.descriptor(pipeline)) return pipeline;
   auto& known = pipelines_[pipeline];
   for (const auto& [other, id] : known) {
     if (other == descriptor) return id;
   }
-  return known.emplace_back(descriptor, make(model_.creation(pipeline).op, descriptor)).second;
+  const ObjectId made = ids_.make(setup(), model_.creation(pipeline).op, ObjectId::None, {descriptor});
+  return known.emplace_back(descriptor.value(), made).second;
 }
 
 ObjectId StreamEditor::automaticLayout(ObjectId pipeline, uint32_t group) {
   ObjectId& layout = layouts_[{pipeline, group}];
-  if (layout == ObjectId::None) layout = make(Op::getBindGroupLayout, group, pipeline);
+  if (layout == ObjectId::None) layout = ids_.make(setup(), Op::getBindGroupLayout, pipeline, {group});
   return layout;
 }
 
 ObjectId StreamEditor::ownerOf(ObjectId bindGroup) const {
   const Call* group = model_.findCreation(bindGroup);
-  const Call* layout = group ? model_.findCreation(group->arg(0)["layout"].object()) : nullptr;
+  const Call* layout = group ? model_.findCreation(gpu::BindGroup(*group).layout()) : nullptr;
   return layout && layout->op == Op::getBindGroupLayout ? layout->self : ObjectId::None;
 }
 
@@ -45,9 +43,9 @@ ObjectId StreamEditor::groupFor(ObjectId bindGroup, ObjectId pipeline) {
   if (ownerOf(bindGroup) == pipeline) return bindGroup;
   ObjectId& made = groups_[{bindGroup, pipeline}];
   if (made != ObjectId::None) return made;
-  Value group = model_.descriptor(bindGroup);
-  group.at("layout") = automaticLayout(pipeline, model_.descriptor(group["layout"].object()).u32());
-  return made = make(Op::createBindGroup, std::move(group));
+  gpu::BindGroup::Copy group = model_.descriptor<gpu::BindGroup>(bindGroup);
+  group.setLayout(automaticLayout(pipeline, model_.creation(group.layout()).arg(0).u32()));
+  return made = make(group);
 }
 
 Calls StreamEditor::switchTo(const Event& draw, ObjectId pipeline) {
@@ -60,13 +58,13 @@ Calls StreamEditor::switchTo(const Event& draw, ObjectId pipeline) {
   return calls;
 }
 
-void StreamEditor::editPipelines(const Event& pass, const std::function<void(Value&, ObjectId)>& edit) {
+void StreamEditor::editPipelines(const Event& pass, const std::function<void(gpu::Pipeline::Edit, ObjectId)>& edit) {
   std::unordered_map<ObjectId, ObjectId> replacements;
   for (uint32_t index = pass.call; index < pass.end; ++index) {
     if (call(index).op != Op::setPipeline) continue;
     const ObjectId pipeline = call(index).arg(0).object();
     if (!replacements.contains(pipeline)) {
-      Value changed = model_.descriptor(pipeline);
+      gpu::Pipeline::Copy changed = model_.descriptor<gpu::Pipeline>(pipeline);
       edit(changed, pipeline);
       replacements[pipeline] = pipelineLike(pipeline, changed);
     }

@@ -19,11 +19,14 @@ class StreamEditor {
   IdSource& ids() { return ids_; }
   Calls& setup() { return stream_.setup; }
   /// Makes an object that lasts.
-  ObjectId make(Op op, Value descriptor, ObjectId self = ObjectId::None);
-  /// Of one of the model's lasting objects. The reference is good until the next object is made.
-  Value& descriptor(ObjectId id) { return stream_.setup[setupIndices_.at(id)].editArg(0); }
+  ObjectId make(const auto& descriptor, ObjectId self = ObjectId::None) { return ids_.make(setup(), descriptor, self); }
+  /// Of one of the model's lasting objects. It is good until the next object is made.
+  template <typename Descriptor>
+  typename Descriptor::Edit descriptor(ObjectId id) {
+    return typename Descriptor::Edit(setup()[setupIndices_.at(id)]);
+  }
   /// Calls `edit` with the descriptor of each of a texture's views.
-  void editViews(ObjectId texture, const std::function<void(Value&)>& edit);
+  void editViews(ObjectId texture, const std::function<void(gpu::TextureView::Edit)>& edit);
   /// Drops the contents that the model has for a resource.
   void dropContents(ObjectId resource) { emptied_.insert(resource); }
 
@@ -33,7 +36,7 @@ class StreamEditor {
   void remove(uint32_t index) { removed_.insert(index); }
 
   /// A pipeline like one of the model's, or that very one if the descriptor is its own.
-  ObjectId pipelineLike(ObjectId pipeline, const Value& descriptor);
+  ObjectId pipelineLike(ObjectId pipeline, gpu::Pipeline descriptor);
   /// The layout that a pipeline with an automatic layout has for a group.
   ObjectId automaticLayout(ObjectId pipeline, uint32_t group);
   /// The pipeline whose automatic layout a bind group was made for, or None.
@@ -41,7 +44,7 @@ class StreamEditor {
   /// The calls that make `pipeline` stand in for a draw's own, with the bind groups that it then needs.
   Calls switchTo(const Event& draw, ObjectId pipeline);
   /// Gives one pass changed pipelines. Other passes that share them keep theirs.
-  void editPipelines(const Event& pass, const std::function<void(Value& descriptor, ObjectId pipeline)>& edit);
+  void editPipelines(const Event& pass, const std::function<void(gpu::Pipeline::Edit, ObjectId pipeline)>& edit);
 
   CallStream finish();
 

@@ -29,7 +29,7 @@ class Stamper {
       const auto kind = eventKindOf(call.op);
       const bool work = kind == EventKind::Draw || kind == EventKind::Dispatch;
       if (kind == EventKind::Pass) {
-        call.editArg(0).erase("timestampWrites");
+        gpu::ComputePass::Edit(call).eraseTimestampWrites();
         passBegin_ = calls().size();
         justStamped_ = false;
       }
@@ -60,7 +60,7 @@ class Stamper {
     if (room < count) {
       out_.timestamps += room;
       const ObjectId own =
-          ids_.make(out_.stream.setup, Op::createQuerySet, {{"type", "timestamp"}, {"count", kQueriesPerSet}});
+          ids_.make(out_.stream.setup, gpu::QuerySet::New{.type = "timestamp", .count = kQueriesPerSet});
       const bool idIsFree = numberOf(own) < kFirstSetId / 2;
       sets_.push_back(idIsFree ? ObjectId{kFirstSetId + static_cast<uint32_t>(sets_.size())} : own);
       out_.stream.setup.back().result = sets_.back();
@@ -68,16 +68,17 @@ class Stamper {
     return std::exchange(out_.timestamps, out_.timestamps + count);
   }
 
-  Value passWrites(uint32_t first) const {
+  /// Render passes take the same.
+  gpu::ComputePassTimestampWrites::New passWrites(uint32_t first) const {
     const uint32_t index = first % kQueriesPerSet;
-    return Dict{{"querySet", sets_.back()}, {"beginningOfPassWriteIndex", index}, {"endOfPassWriteIndex", index + 1}};
+    return {.querySet = sets_.back(), .beginningOfPassWriteIndex = index, .endOfPassWriteIndex = index + 1};
   }
 
   void stampPass(EventId event) {
-    Value& descriptor = calls()[passBegin_].editArg(0);
-    if (descriptor.has("timestampWrites")) return;
+    gpu::ComputePass::Edit pass(calls()[passBegin_]);
+    if (pass.timestampWrites()) return;
     const uint32_t first = allocate(2);
-    descriptor.at("timestampWrites") = passWrites(first);
+    pass.setTimestampWrites(passWrites(first));
     out_.spans.push_back({event, first, first + 1, submits_});
   }
 
@@ -90,8 +91,7 @@ class Stamper {
   // Standard WebGPU has timestamps only on passes, so a copy is put between two empty ones.
   Stamp stampBetweenPasses(ObjectId encoder) {
     const uint32_t first = allocate(2);
-    const ObjectId pass =
-        ids_.make(calls(), Op::beginComputePass, encoder, {Dict{{"timestampWrites", passWrites(first)}}});
+    const ObjectId pass = ids_.make(calls(), gpu::ComputePass::New{.timestampWrites = passWrites(first)}, encoder);
     calls().push_back({Op::end, pass});
     return {first + 1, first};
   }

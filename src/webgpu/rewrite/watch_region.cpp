@@ -83,15 +83,15 @@ class RegionWatcher {
       if (encoder_ == ObjectId::None) encoder_ = ids_.make(out_, Op::createCommandEncoder);
       call.self = encoder_;
     }
-    if (call.op == Op::beginRenderPass && drawsToRegion()) restoreResolves(call.editArg(0));
+    if (call.op == Op::beginRenderPass && drawsToRegion()) restoreResolves(gpu::RenderPass::Edit(call));
     out_.push_back(std::move(call));
   }
 
-  void restoreResolves(Value& piece) const {
-    const Array& colours = model_.call(model_.event(pass_)).arg(0)["colorAttachments"].elements();
+  void restoreResolves(gpu::RenderPass::Edit piece) const {
+    const auto colours = gpu::RenderPass(model_.call(model_.event(pass_))).colorAttachments();
     for (size_t slot = 0; slot < colours.size(); ++slot) {
-      if (colours[slot].has("resolveTarget"))
-        piece.at("colorAttachments").at(slot).at("resolveTarget") = colours[slot]["resolveTarget"];
+      if (colours[slot].hasResolveTarget())
+        piece.editColorAttachments()[slot].setResolveTarget(colours[slot].resolveTarget());
     }
   }
 
@@ -113,9 +113,9 @@ class RegionWatcher {
 std::vector<EventId> passesDrawingTo(const Model& model, ObjectId texture, uint32_t mipLevel, uint32_t layer) {
   std::vector<EventId> passes;
   for (const Event& event : model.events()) {
-    const Value& colours = model.call(event).arg(0)["colorAttachments"];
+    const auto colours = gpu::RenderPass(model.call(event)).colorAttachments();
     const bool draws = std::ranges::any_of(attachmentsOf(model, event), [&](const Attachment& attachment) {
-      const uint32_t slice = attachment.slot ? colours[*attachment.slot]["depthSlice"].u32() : 0;
+      const uint32_t slice = attachment.slot ? colours[*attachment.slot].depthSlice() : 0;
       const auto isIt = [&](const View& view) {
         return view.texture == texture && view.baseMipLevel == mipLevel && view.baseLayer + slice == layer;
       };

@@ -83,7 +83,7 @@ TEST_F(TargetExperiments, Msaa4xResolvesAStandInIntoTheTarget) {
   pass("main", image("colour"), pipeline("paint"));
   pass("pick", image("ids", {{"format", "r32uint"}}), pipeline("number"));
   EXPECT_EQ(outcome("msaa-4x"), R"(
-+ new1 createTexture {size=[8 8] format=rgba8unorm sampleCount=4 usage=16}
++ new1 createTexture {size=[8 8 1] sampleCount=4 format=rgba8unorm usage=16 viewFormats=[]}
 + new2 new1.createView {format=rgba8unorm}
 + new3 like paint multisample={count=4}
 ~ main view=new2 storeOp=discard resolveTarget=colour-view

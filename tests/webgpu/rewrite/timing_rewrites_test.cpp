@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "support/stream_builder.hpp"
+#include "webgpu/model/resources.hpp"
 #include "webgpu/rewrite/cut.hpp"
 #include "webgpu/rewrite/empty_passes.hpp"
 #include "webgpu/rewrite/repeat.hpp"
@@ -17,7 +18,8 @@ using test::outline;
 /// Event 1 is a pass that clears, resolves and discards a transient attachment; 2 is a group around all its draws.
 CallStream passOfDraws(int draws) {
   test::StreamBuilder b;
-  const ObjectId colour = b.texture("rgba8unorm", texture_usage::kRenderAttachment | texture_usage::kTransient);
+  const ObjectId colour =
+      b.texture("rgba8unorm", texture_usage::kRenderAttachment | texture_usage::kTransientAttachment);
   const Dict attachment{
       {"view", colour}, {"resolveTarget", b.texture("rgba8unorm")}, {"loadOp", "clear"}, {"storeOp", "discard"}};
   b.call(Op::createCommandEncoder);
@@ -58,7 +60,7 @@ TEST(SplitPasses, ClearsFirstResolvesLastAndSetsTheStateAgain) {
 
 TEST(ReplayUsage, KeepsAnAttachmentTransientUntilItIsStored) {
   const auto isTransient = [](const CallStream& stream) {
-    return Texture::from(withReplayUsage(stream).setup[0]).transient();
+    return textureOf(withReplayUsage(stream).setup[0]).transient();
   };
   EXPECT_TRUE(isTransient(passOfDraws(1)));
   EXPECT_FALSE(isTransient(splitPasses(passOfDraws(1), [](EventId) { return true; })));

@@ -9,12 +9,12 @@ Variant blendOff(Subject& subject) {
   StreamEditor editor(subject.model);
   Variant variant;
   for (const Event* draw : subject.draws()) {
-    const ObjectId pipeline = subject.model.pipeline(*draw);
-    const Array& targets = subject.model.descriptor(pipeline)["fragment"]["targets"].elements();
-    const bool blends = std::ranges::any_of(targets, [](const Value& target) { return target.has("blend"); });
+    const auto targets = subject.model.pipelineOf(*draw).fragment().targets();
+    const bool blends = std::ranges::any_of(targets, &gpu::ColorTargetState::hasBlend);
     variant.effects[draw->id] = blends ? Effect::on() : Effect::skipped("does not blend");
     if (!blends) continue;
-    for (Value& target : editor.descriptor(pipeline).at("fragment").at("targets").editElements()) target.erase("blend");
+    auto pipeline = editor.descriptor<gpu::Pipeline>(subject.model.pipeline(*draw));
+    for (auto target : pipeline.editFragment().editTargets()) target.eraseBlend();
   }
   variant.stream = editor.finish();
   return variant;

@@ -5,8 +5,8 @@ namespace framescope::webgpu {
 namespace {
 
 struct Filtering {
-  std::string_view texels;
-  std::string_view mips;
+  gpu::FilterMode texels;
+  gpu::MipmapFilterMode mips;
   uint32_t anisotropy = 1;
 
   friend bool operator==(const Filtering&, const Filtering&) = default;
@@ -27,21 +27,19 @@ std::map<ObjectId, ShaderUsage> samplerUsages(Subject& subject) {
   }
   for (const Call& group : model.stream().setup) {
     if (group.op != Op::createBindGroup) continue;
-    for (const Value& declared : model.descriptor(group.arg(0)["layout"].object())["entries"].elements()) {
-      if (declared["sampler"]["type"].text() != "non-filtering") continue;
-      for (const Value& entry : group.arg(0)["entries"].elements()) {
-        if (entry["binding"] == declared["binding"]) usages[entry["resource"].object()].unfilterable = true;
-      }
+    const gpu::BindGroupLayout layout = model.descriptor(gpu::BindGroup(group).layout());
+    for (const auto entry : gpu::BindGroup(group).entries()) {
+      if (entryOf(layout, entry.binding()).sampler().type() == "non-filtering")
+        usages[entry.resource().object()].unfilterable = true;
     }
   }
   return usages;
 }
 
-std::string obstacleToFiltering(const Value& sampler, const ShaderUsage& usage, const Filtering& wanted) {
-  const Filtering present{sampler["minFilter"].text("nearest"), sampler["mipmapFilter"].text("nearest"),
-                          std::min(16U, sampler["maxAnisotropy"].u32(1))};
-  if (sampler.has("compare")) return "samples only with depth comparison";
-  if (present == wanted && sampler["magFilter"].text("nearest") == wanted.texels) return "already filters this way";
+std::string obstacleToFiltering(gpu::Sampler sampler, const ShaderUsage& usage, const Filtering& wanted) {
+  const Filtering present{sampler.minFilter(), sampler.mipmapFilter(), std::min(16U, sampler.maxAnisotropy())};
+  if (sampler.hasCompare()) return "samples only with depth comparison";
+  if (present == wanted && sampler.magFilter() == wanted.texels) return "already filters this way";
   if (usage.unfilterable) return "samples a texture that cannot be filtered";
   return usage.beforeRaster ? "a vertex shader uses its sampler" : "";
 }
@@ -51,12 +49,13 @@ Variant withFiltering(Subject& subject, const Filtering& filtering) {
   StreamEditor editor(subject.model);
   std::map<ObjectId, std::string> obstacles;
   for (const auto& [id, usage] : samplerUsages(subject)) {
-    if (!(obstacles[id] = obstacleToFiltering(subject.model.descriptor(id), usage, filtering)).empty()) continue;
-    Value& sampler = editor.descriptor(id);
-    sampler.at("minFilter") = filtering.texels;
-    sampler.at("magFilter") = filtering.texels;
-    sampler.at("mipmapFilter") = filtering.mips;
-    sampler.at("maxAnisotropy") = filtering.anisotropy;
+    obstacles[id] = obstacleToFiltering(subject.model.descriptor<gpu::Sampler>(id), usage, filtering);
+    if (!obstacles[id].empty()) continue;
+    auto sampler = editor.descriptor<gpu::Sampler>(id);
+    sampler.setMinFilter(filtering.texels);
+    sampler.setMagFilter(filtering.texels);
+    sampler.setMipmapFilter(filtering.mips);
+    sampler.setMaxAnisotropy(filtering.anisotropy);
   }
   Variant variant{editor.finish()};
   for (const Event* draw : subject.draws()) {

@@ -2,6 +2,7 @@
 #include <bit>
 #include <set>
 
+#include "webgpu/model/descriptor_edits.hpp"
 #include "webgpu/rewrite/experiments/experiment.hpp"
 #include "webgpu/rewrite/experiments/shared/sampled_textures.hpp"
 
@@ -38,8 +39,8 @@ Variant mipmaps(Subject& subject) {
     for (const BindingUse& use : subject.shaders.of(*draw)) bound.insert(use.object);
   }
   for (Call& call : variant.stream.setup) {
-    if (call.op == Op::createSampler && bound.contains(call.result) && call.arg(0)["lodMaxClamp"] == Value(0))
-      call.editArg(0).erase("lodMaxClamp");
+    if (call.op == Op::createSampler && bound.contains(call.result) && gpu::Sampler(call).lodMaxClamp() == 0)
+      gpu::Sampler::Edit(call).eraseLodMaxClamp();
   }
   return variant;
 }

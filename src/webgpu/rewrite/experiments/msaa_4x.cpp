@@ -34,13 +34,14 @@ class StandIns {
     if (texture == ObjectId::None) {
       const Texture& original = model_.texture(view.texture);
       const Extent size = levelSize(original.size, view.baseMipLevel);
-      texture = editor_.make(Op::createTexture, Dict{{"size", Array{size.width, size.height}},
-                                                     {"format", original.format->name},
-                                                     {"viewFormats", model_.descriptor(view.texture)["viewFormats"]},
-                                                     {"sampleCount", kSamples},
-                                                     {"usage", texture_usage::kRenderAttachment}});
+      texture =
+          editor_.make(gpu::Texture::New{.size = Extent{size.width, size.height},
+                                         .sampleCount = kSamples,
+                                         .format = original.format->name,
+                                         .usage = texture_usage::kRenderAttachment,
+                                         .viewFormats = model_.descriptor<gpu::Texture>(view.texture).viewFormats()});
     }
-    return editor_.make(Op::createView, Dict{{"format", view.format->name}}, texture);
+    return editor_.make(gpu::TextureView::New{.format = view.format->name}, texture);
   }
 
  private:
@@ -73,16 +74,18 @@ Variant msaa4x(Subject& subject) {
     variant.effects[pass->id] =
         obstacle.empty() ? Effect::on(nameOfTarget(subject, attachments[0])) : Effect::skipped(obstacle);
     if (!obstacle.empty()) continue;
+    gpu::RenderPass::Edit changed(editor.call(pass->call));
     for (const Attachment& attachment : attachments) {
-      Value& changed = attachment.in(editor.call(pass->call).editArg(0));
-      changed.at("view") = standIns.viewFor(attachment.view);
-      if (!attachment.slot) continue;
-      changed.at("resolveTarget") = attachment.view.id;
-      if (!subject.textures.at(attachment.view.texture).loaded) changed.at("storeOp") = "discard";
+      if (!attachment.slot) {
+        changed.editDepthStencilAttachment().setView(standIns.viewFor(attachment.view));
+        continue;
+      }
+      auto colour = changed.editColorAttachments()[*attachment.slot];
+      colour.setView(standIns.viewFor(attachment.view));
+      colour.setResolveTarget(attachment.view.id);
+      if (!subject.textures.at(attachment.view.texture).loaded) colour.setStoreOp("discard");
     }
-    editor.editPipelines(*pass, [](Value& pipeline, ObjectId) {
-      pipeline.at("multisample") = Dict{{"count", kSamples}};
-    });
+    editor.editPipelines(*pass, [](auto pipeline, ObjectId) { pipeline.setMultisample({.count = kSamples}); });
   }
   shareWithDraws(subject, variant);
   variant.stream = editor.finish();

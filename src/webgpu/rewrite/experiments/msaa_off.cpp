@@ -13,19 +13,14 @@ std::string_view obstacleToOneSample(const TextureUse& use) {
 void dropResolve(const Subject& subject, const Event& pass, const Attachment& attachment, const View& resolve,
                  StreamEditor& editor) {
   Call& begin = editor.call(pass.call);
-  Value& colour = attachment.in(begin.editArg(0));
-  colour.erase("resolveTarget");
-  colour.at("storeOp") = "store";
-  if (!subject.textures.at(attachment.view.texture).loaded) {
-    colour.at("view") = resolve.id;
-    return;
-  }
-  const Dict to{{"texture", resolve.texture},
-                {"mipLevel", resolve.baseMipLevel},
-                {"origin", Origin{0, 0, resolve.baseLayer}.toValue()}};
+  auto colour = gpu::RenderPass::Edit(begin).editColorAttachments()[attachment.slot.value()];
+  colour.eraseResolveTarget();
+  colour.setStoreOp("store");
+  if (!subject.textures.at(attachment.view.texture).loaded) return colour.setView(resolve.id);
+  const gpu::TexelCopyTextureInfo::New from{attachment.view.texture},
+      to{resolve.texture, resolve.baseMipLevel, Origin{0, 0, resolve.baseLayer}};
   const Extent size = subject.model.texture(attachment.view.texture).size;
-  editor.after(pass.end).push_back(
-      {Op::copyTextureToTexture, begin.self, {Dict{{"texture", attachment.view.texture}}, to, size.toValue()}});
+  editor.after(pass.end).push_back({Op::copyTextureToTexture, begin.self, {from, to, size.toValue()}});
 }
 
 }  // namespace
@@ -46,11 +41,11 @@ Variant msaaOff(Subject& subject) {
         obstacle.empty() ? Effect::on(nameOfTarget(subject, attachments[0])) : Effect::skipped(obstacle);
     if (!obstacle.empty()) continue;
     for (const Attachment& attachment : attachments) {
-      editor.descriptor(attachment.view.texture).at("sampleCount") = 1;
+      editor.descriptor<gpu::Texture>(attachment.view.texture).setSampleCount(1);
       editor.dropContents(attachment.view.texture);
       if (attachment.resolve) dropResolve(subject, *pass, attachment, *attachment.resolve, editor);
     }
-    editor.editPipelines(*pass, [](Value& pipeline, ObjectId) { pipeline.erase("multisample"); });
+    editor.editPipelines(*pass, [](auto pipeline, ObjectId) { pipeline.eraseMultisample(); });
   }
   shareWithDraws(subject, variant);
   variant.stream = editor.finish();

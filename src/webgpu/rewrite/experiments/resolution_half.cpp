@@ -40,13 +40,13 @@ class HalvedShaders {
   HalvedShaders(Subject& subject, StreamEditor& editor) : subject_(subject), editor_(editor) {}
 
   void useIn(const Event& pass) {
-    editor_.editPipelines(pass, [&](Value& descriptor, ObjectId pipeline) {
+    editor_.editPipelines(pass, [&](gpu::Pipeline::Edit descriptor, ObjectId pipeline) {
       const StageShader shader = subject_.shaders.stage(pipeline, Stage::Fragment);
       if (!shader.entry) return;
-      const auto [module, isNew] = modules_.try_emplace(shader.entry, descriptor["fragment"]["module"].object());
+      const auto [module, isNew] = modules_.try_emplace(shader.entry, descriptor.fragment().module());
       if (const auto source = isNew ? forHalfResolution(*shader.module, *shader.entry) : std::nullopt)
-        module->second = editor_.make(Op::createShaderModule, Dict{{"code", *source}});
-      descriptor.at("fragment").at("module") = module->second;
+        module->second = editor_.make(gpu::ShaderModule::New{.code = *source});
+      descriptor.editFragment().setModule(module->second);
     });
   }
 
@@ -68,7 +68,7 @@ Variant resolutionHalf(Subject& subject) {
   StreamEditor editor(model);
   for (const auto& [id, texture] : model.textures()) {
     if (!groups.changes(id)) continue;
-    editor.descriptor(id).at("size") = levelSize(texture.size, 1).toValue();
+    editor.descriptor<gpu::Texture>(id).setSize(levelSize(texture.size, 1));
     editor.dropContents(id);
   }
   dropReadbacks(subject, groups, editor);
@@ -76,8 +76,9 @@ Variant resolutionHalf(Subject& subject) {
   Variant variant;
   for (const Event& event : model.events()) {
     Call& call = editor.call(event.call);
-    if (call.op == Op::copyTextureToTexture && groups.changes(call.arg(0)["texture"].object()))
-      call.editArg(2) = levelSize(Extent::from(call.arg(2)), 1).toValue();
+    if (const gpu::CopyTextureToTexture copy{call};
+        call.op == Op::copyTextureToTexture && groups.changes(copy.source().texture()))
+      call.editArg(2) = levelSize(copy.copySize(), 1).toValue();
     const std::vector<Attachment> attachments = attachmentsOf(model, event);
     if (attachments.empty()) continue;
     const View& first = attachments[0].view;

@@ -25,17 +25,15 @@ class Flattening {
  public:
   explicit Flattening(Subject& subject) : editor(subject.model), subject_(subject) {}
 
-  Value flat(ObjectId pipeline) {
-    Value descriptor = subject_.model.descriptor(pipeline);
+  void makeFlat(gpu::Pipeline::Edit descriptor, ObjectId pipeline) {
     const StageShader shader = subject_.shaders.stage(pipeline, Stage::Fragment);
     if (shader.entry) fragments_.swap(descriptor, shader, flatShader(*shader.entry));
-    return descriptor;
   }
 
   void flattenPipelines(const std::set<ObjectId>& except) {
     for (const Event* pass : subject_.renderPasses()) {
-      editor.editPipelines(*pass, [&](Value& descriptor, ObjectId pipeline) {
-        if (!except.contains(pipeline)) descriptor = flat(pipeline);
+      editor.editPipelines(*pass, [&](gpu::Pipeline::Edit descriptor, ObjectId pipeline) {
+        if (!except.contains(pipeline)) makeFlat(descriptor, pipeline);
       });
     }
   }
@@ -43,10 +41,10 @@ class Flattening {
   /// The flat draw is timed and leaves depth and stencil alone. Then the real one runs, untimed, and writes them.
   void keepOcclusion(const Event& draw) {
     const ObjectId pipeline = subject_.model.pipeline(draw);
-    Value descriptor = flat(pipeline);
-    if (descriptor["depthStencil"].has("depthWriteEnabled"))
-      descriptor.at("depthStencil").at("depthWriteEnabled") = false;
-    descriptor.at("depthStencil").at("stencilWriteMask") = 0;
+    gpu::Pipeline::Copy descriptor = subject_.model.pipelineOf(draw);
+    makeFlat(descriptor, pipeline);
+    if (descriptor.depthStencil().hasDepthWriteEnabled()) descriptor.editDepthStencil().setDepthWriteEnabled(false);
+    descriptor.editDepthStencil().setStencilWriteMask(0);
     editor.before(draw.call) = editor.switchTo(draw, editor.pipelineLike(pipeline, descriptor));
     editor.after(draw.call) = editor.switchTo(draw, pipeline);
     editor.after(draw.call).emplace_back(subject_.model.call(draw)).event = 0;
@@ -60,10 +58,10 @@ class Flattening {
 };
 
 /// Whether the fragment shader has a say in the depth or stencil that the pipeline writes.
-bool shapesOcclusion(const Value& pipeline, const wgsl::EntryPoint& entry) {
+bool shapesOcclusion(gpu::Pipeline pipeline, const wgsl::EntryPoint& entry) {
   return writesDepthOrStencil(pipeline) &&
          ((entry.function->effects & wgsl::kDiscards) || entry.output("frag_depth") || entry.output("sample_mask") ||
-          pipeline["multisample"]["alphaToCoverageEnabled"].flag());
+          pipeline.multisample().alphaToCoverageEnabled());
 }
 
 }  // namespace
@@ -77,7 +75,7 @@ Variant shaderFlat(Subject& subject) {
     variant.effects[draw->id] =
         shader.entry ? Effect::on()
                      : Effect::skipped(shader.module ? "framescope cannot read its shader" : "has no fragment shader");
-    if (shader.entry && shapesOcclusion(subject.model.descriptor(pipeline), *shader.entry)) occluding.insert(pipeline);
+    if (shader.entry && shapesOcclusion(subject.model.pipelineOf(*draw), *shader.entry)) occluding.insert(pipeline);
   }
   Flattening whole(subject);
   whole.flattenPipelines({});

@@ -14,9 +14,9 @@ std::string narrowerFormat(const TextureFormat& format) {
 }
 
 void narrowTexture(StreamEditor& editor, const Texture& texture) {
-  editor.descriptor(texture.id).at("format") = narrowerFormat(*texture.format);
-  editor.descriptor(texture.id).erase("viewFormats");
-  editor.editViews(texture.id, [](Value& view) { view.erase("format"); });
+  editor.descriptor<gpu::Texture>(texture.id).setFormat(narrowerFormat(*texture.format));
+  editor.descriptor<gpu::Texture>(texture.id).eraseViewFormats();
+  editor.editViews(texture.id, [](auto view) { view.eraseFormat(); });
   editor.dropContents(texture.id);
 }
 
@@ -55,8 +55,8 @@ Variant targetNarrow(Subject& subject) {
       names.push_back(nameOfTarget(subject, attachment) + " in " + formats[*attachment.slot]);
     }
     variant.effects[pass->id] = names.empty() ? Effect::skipped(reason) : Effect::on(listOfNames(names));
-    editor.editPipelines(*pass, [&](Value& pipeline, ObjectId) {
-      for (const auto& [slot, format] : formats) pipeline.at("fragment").at("targets").at(slot).at("format") = format;
+    editor.editPipelines(*pass, [&](gpu::Pipeline::Edit pipeline, ObjectId) {
+      for (const auto& [slot, format] : formats) pipeline.editFragment().editTargets()[slot].setFormat(format);
     });
   }
   shareWithDraws(subject, variant);

@@ -18,35 +18,34 @@ std::string_view obstacleToAnyChange(const Texture& texture, const TextureUse& u
 }
 
 /// The same kind of view, sRGB or not, of a texture that now has this format.
-std::string inColourSpaceOf(const Value& viewFormat, const TextureFormat& format) {
+std::string inColourSpaceOf(std::string_view viewFormat, const TextureFormat& format) {
   const std::string_view plain = format.name.substr(0, format.name.find("-srgb"));
-  return std::string(plain) + (viewFormat.text().ends_with("-srgb") ? "-srgb" : "");
+  return std::string(plain) + (viewFormat.ends_with("-srgb") ? "-srgb" : "");
 }
 
 /// The software adapter reads a compressed texture in the colour space that it was made in, whatever the view says.
 void takeFormatOfViews(StreamEditor& editor, const Texture& texture) {
-  std::set<std::string> formats;
-  editor.editViews(texture.id, [&](Value& view) { formats.emplace(view["format"].text(texture.format->name)); });
-  if (formats.size() == 1) editor.descriptor(texture.id).at("format") = *formats.begin();
+  std::set<std::string_view> formats;
+  editor.editViews(texture.id, [&](auto view) { formats.insert(view.format(texture.format->name).text()); });
+  if (formats.size() == 1) editor.descriptor<gpu::Texture>(texture.id).setFormat(*formats.begin());
 }
 
 void replaceTexture(StreamEditor& editor, const Texture& old, const TextureData& data) {
   const Texture& texture = data.texture;
-  Value& descriptor = editor.descriptor(texture.id);
-  descriptor.at("size") = texture.size.toValue();
-  descriptor.at("mipLevelCount") = texture.mipLevels;
-  descriptor.at("format") = texture.format->name;
-  if (texture.format->compressed()) descriptor.at("usage") = texture_usage::kTextureBinding;
-  for (Value& format : descriptor.at("viewFormats").editElements()) format = inColourSpaceOf(format, *texture.format);
-  editor.editViews(texture.id, [&](Value& view) {
+  auto descriptor = editor.descriptor<gpu::Texture>(texture.id);
+  descriptor.setSize(texture.size);
+  descriptor.setMipLevelCount(texture.mipLevels);
+  descriptor.setFormat(texture.format->name);
+  if (texture.format->compressed()) descriptor.setUsage(texture_usage::kTextureBinding);
+  for (Value& format : descriptor.editViewFormats()) format = inColourSpaceOf(format.text(), *texture.format);
+  editor.editViews(texture.id, [&](gpu::TextureView::Edit view) {
     // A view may need a usage of its own, narrower than the texture's: an sRGB one cannot be storage.
-    if (texture.format->compressed()) view.erase("usage");
-    if (view.has("format")) view.at("format") = inColourSpaceOf(view["format"], *texture.format);
-    const uint32_t first = view["baseMipLevel"].u32(), count = view["mipLevelCount"].u32(old.mipLevels - first);
-    const uint32_t newFirst = std::min(first, texture.mipLevels - 1);
-    view.at("baseMipLevel") = newFirst;
-    view.at("mipLevelCount") =
-        first + count == old.mipLevels ? texture.mipLevels - newFirst : std::min(count, texture.mipLevels - newFirst);
+    if (texture.format->compressed()) view.eraseUsage();
+    if (view.hasFormat()) view.setFormat(inColourSpaceOf(view.format().text(), *texture.format));
+    const uint32_t first = view.baseMipLevel(), count = view.mipLevelCount(old.mipLevels - first);
+    const uint32_t newFirst = std::min(first, texture.mipLevels - 1), left = texture.mipLevels - newFirst;
+    view.setBaseMipLevel(newFirst);
+    view.setMipLevelCount(first + count == old.mipLevels ? left : std::min(count, left));
   });
   if (texture.format->compressed()) takeFormatOfViews(editor, texture);
   editor.dropContents(texture.id);

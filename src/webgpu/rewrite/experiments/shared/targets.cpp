@@ -16,7 +16,8 @@ void TargetGroups::link(ObjectId one, ObjectId other) {
 
 void TargetGroups::linkCopies() {
   for (const Call& call : subject_.model.stream().frame) {
-    if (call.op == Op::copyTextureToTexture) link(call.arg(0)["texture"].object(), call.arg(1)["texture"].object());
+    const gpu::CopyTextureToTexture copy{call};
+    if (call.op == Op::copyTextureToTexture) link(copy.source().texture(), copy.destination().texture());
   }
 }
 
@@ -57,7 +58,7 @@ std::string_view obstacleToRemaking(const TextureUse& use) {
 void dropReadbacks(const Subject& subject, const TargetGroups& groups, StreamEditor& editor) {
   for (const Event& event : subject.model.events()) {
     const Call& call = subject.model.call(event);
-    if (call.op == Op::copyTextureToBuffer && groups.changes(call.arg(0)["texture"].object()))
+    if (call.op == Op::copyTextureToBuffer && groups.changes(gpu::CopyTextureToBuffer{call}.source().texture()))
       editor.remove(event.call);
   }
 }
