@@ -69,7 +69,8 @@ function cppType(type: IDLTypeDescription): CppType {
 /** A member with no default in the IDL takes one from its caller. */
 function getter({ name, idlType, default: preset }: FieldType | Argument, value: string): string {
   const type = cppType(idlType);
-  const literal = preset && 'value' in preset && (preset.type === 'string' ? `"${preset.value}"` : `${preset.value}`);
+  const literal =
+    preset && 'value' in preset && (preset.type === 'string' ? `"${preset.value}"` : String(preset.value));
   const isChoice = type.given === type.name;
   const parameter = !preset && type.read.includes('fallback') ? `${type.name} fallback = {}` : '';
   const fallback = literal || (isChoice ? 'fallback.text()' : 'fallback');
