@@ -50,20 +50,48 @@ class Summariser {
       : model_(model), samples_(samples), stepMs_(stepMs) {}
 
   void run(Timing& timing) {
+    const std::vector<double> outside = slownessOfRounds(false), inside = slownessOfRounds(true);
     // Backwards, so that a group's children are done before it.
     for (auto event = model_.events().rbegin(); event != model_.events().rend(); ++event) {
       const Series* series = samples_.find(event->id);
       if (event->kind == EventKind::Group && children_.contains(event->id)) {
         series = &(groups_[event->id] = joined(children_[event->id]));
       }
-      timing.events[event->id] = series ? timingOf(*series) : EventTiming{.unmeasured = "it holds no GPU work"};
+      timing.events[event->id] = series ? timingOf(*series, event->pass ? inside : outside)
+                                        : EventTiming{.unmeasured = "it holds no GPU work"};
       if (series) children_[event->parent].push_back(series);
     }
     for (const Event& event : model_.events()) placeInPass(event, timing);
-    if (children_.contains(0)) timing.frameMs = timingOf(joined(children_[0])).ms;
+    if (children_.contains(0)) timing.frameMs = timingOf(joined(children_[0]), outside).ms;
   }
 
  private:
+  /// How long each round's replay of the passes, or of the work in them, took over what it usually takes.
+  std::vector<double> slownessOfRounds(bool ofWork) const {
+    std::vector<double> taken(samples_.rounds()), usual(samples_.rounds());
+    for (const Event& event : model_.events()) {
+      const Series* series = event.isWork() == ofWork ? samples_.find(event.id) : nullptr;
+      const auto values = series && series->repeated == 1 ? valuesOf(*series, &Interval::ms) : std::vector<double>{};
+      const double median = values.empty() ? 0 : stats::estimate(values).median;
+      for (size_t round = 0; round < taken.size() && median > 0; ++round) {
+        taken[round] += series->rounds[round].value_or(Interval{}).ms;
+        usual[round] += series->rounds[round] ? median : 0;
+      }
+    }
+    for (size_t round = 0; round < taken.size(); ++round)
+      taken[round] = taken[round] > 0 ? taken[round] / usual[round] : 1;
+    return taken;
+  }
+
+  /// Two events' own medians may come from rounds of different speeds. This is the time in a round of median speed.
+  static double pairedMedian(const Series& series, const std::vector<double>& slowness) {
+    std::vector<double> evened;
+    for (size_t round = 0; round < slowness.size(); ++round) {
+      if (series.rounds[round]) evened.push_back(series.rounds[round]->ms / slowness[round]);
+    }
+    return stats::estimate(evened).median * stats::estimate(slowness).median;
+  }
+
   /// From the first start to the last end; where that is too short for the clock, the sum.
   Series joined(const std::vector<const Series*>& parts) const {
     Series spans, sums{.repeated = kMostTimesInARow};
@@ -85,7 +113,7 @@ class Summariser {
     return !lengths.empty() && stats::estimate(lengths).median < kEnoughTicks * stepMs_ ? sums : spans;
   }
 
-  EventTiming timingOf(const Series& series) const {
+  EventTiming timingOf(const Series& series, const std::vector<double>& slowness) const {
     const std::vector<double> values = valuesOf(series, &Interval::ms);
     if (values.size() < stats::kLeastCount) return {.unmeasured = "the GPU gave too few valid timestamps for it"};
     stats::Estimate ms = stats::estimate(values);
@@ -93,6 +121,8 @@ class Summariser {
     const double start = stats::estimate(valuesOf(series, &Interval::startMs)).median;
     if (!stats::clockShows(values, resolution))
       return {.unmeasured = "it is too short for the GPU's clock", .startMs = start};
+    // Repeats ran in rounds of their own. The interval stays that of the times as measured.
+    if (series.repeated == 1) ms.median = std::clamp(pairedMedian(series, slowness), ms.low, ms.high);
     // Samples that all fall on the same tick agree by rounding, not by precision.
     ms.low = std::max(0.0, std::min(ms.low, ms.median - resolution));
     ms.high = std::max(ms.high, ms.median + resolution);

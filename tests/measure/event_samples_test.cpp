@@ -70,5 +70,43 @@ TEST_F(TwoPasses, AShortEventHasNoTimeUntilItIsRepeated) {
   EXPECT_NEAR(summary(samples).events.at(2).ms.value().median, 0.01, 0.001);
 }
 
+/// The machine is at half speed in each round by the toss of a coin, and in a fifth of them it changes between passes.
+class WanderingMachine : public TwoPasses {
+ protected:
+  Timing timeOf(double lightMs, double heavyMs) {
+    std::bernoulli_distribution slow(0.5), changes(0.2);
+    std::uniform_real_distribution jitter(0.98, 1.02);
+    EventSamples samples;
+    for (int round = 0; round < 30; ++round) {
+      const bool slowFirst = slow(random), slowSecond = slowFirst != changes(random);
+      const double first = lightMs * (slowFirst ? 2 : 1) * jitter(random);
+      const double second = heavyMs * (slowSecond ? 2 : 1) * jitter(random);
+      samples.addRound();
+      samples.add({{1}, {2}}, {.intervals = {TimeSample::Interval{0, first}, TimeSample::Interval{first, second}}});
+    }
+    return summary(samples);
+  }
+};
+
+TEST_F(WanderingMachine, TwoEventsKeepTheirRatio) {
+  int wrong = 0;
+  for (int run = 0; run < 200; ++run) {
+    const Timing timing = timeOf(10, 40);
+    wrong += std::abs(timing.events.at(2).ms.value().median / timing.events.at(1).ms.value().median / 4 - 1) > 0.15;
+  }
+  EXPECT_LE(wrong, 10);
+}
+
+// Half of the rounds are slow, so the true median lies between the two speeds.
+TEST_F(WanderingMachine, IntervalsStillHoldTheTrueMedianAndTheEstimate) {
+  int missed = 0;
+  for (int run = 0; run < 400; ++run) {
+    const stats::Estimate light = timeOf(10, 40).events.at(1).ms.value();
+    missed += light.low > 15 || light.high < 15;
+    EXPECT_TRUE(light.low <= light.median && light.median <= light.high);
+  }
+  EXPECT_LE(missed, 20);
+}
+
 }  // namespace
 }  // namespace framescope::measure
