@@ -1,103 +1,103 @@
 #include "measure/timing.hpp"
 
-#include <cstring>
-
 #include <gmock/gmock.h>
 
-#include "support/captured_page.hpp"
-#include "webgpu/model/open_capture.hpp"
-#include "webgpu/replay/browser_player.hpp"
+#include "support/scripted_gpu.hpp"
 
 namespace framescope::measure {
 namespace {
 
-/// The real player, as another device would show it. The flag that gives Chromium a software adapter also turns off its
-/// rounding of timestamps, so they are changed here.
-class PosingPlayer final : public Player {
- public:
-  PosingPlayer(browser::Browser& browser, browser::AdapterInfo adapter, uint64_t (*clock)(uint64_t))
-      : real_(browser), adapter_(std::move(adapter)), clock_(clock) {}
-  const browser::AdapterInfo& adapter() const override { return adapter_; }
-  void execute(std::span<const Call> calls) override { real_.execute(calls); }
-  ProgramId load(std::span<const Call> calls) override { return real_.load(calls); }
-  void limitWaits(std::chrono::milliseconds limit) override { real_.limitWaits(limit); }
-  void restart() override { real_.restart(); }
-  void release(ObjectId object) override { real_.release(object); }
-  void release(ProgramId program) override { real_.release(program); }
-  double run(std::span<const ProgramId> programs, const ReadHandler& onRead) override {
-    bool timed = false;
-    const double ms = real_.run(programs, [&](Bytes timestamps) {
-      timed = true;
-      for (size_t start = 0; start < timestamps.size(); start += 8) {
-        uint64_t ns = 0;
-        std::memcpy(&ns, &timestamps[start], 8);
-        ns = clock_(ns);
-        std::memcpy(&timestamps[start], &ns, 8);
-      }
-      onRead(std::move(timestamps));
-    });
-    if (!timed) untimedMs += ms;
-    return ms;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class ScriptedTiming : public test::ScriptedGpu {
+ protected:
+  static constexpr EventId kPass = 1, kLight = 2, kHeavy = 3;
+
+  void plant(double light, double heavy) {
+    script.ms = [=](const test::PlayedWork& work) { return work.label == "light" ? light : heavy; };
   }
+  Timing time(const TimingOptions& options = {}) { return timeEvents(backend, drawn.model, options, progress); }
 
-  double untimedMs = 0;
-
- private:
-  BrowserPlayer real_;
-  browser::AdapterInfo adapter_;
-  uint64_t (*clock_)(uint64_t);
+  test::DrawnFrame drawn{{"light", "heavy"}};
 };
 
-std::unique_ptr<Player> lesserPlayer(browser::Browser& browser, std::string_view withoutFeatures) {
-  browser::AdapterInfo adapter = browser.adapter();
-  std::erase_if(adapter.features,
-                [&](const std::string& name) { return name.find(withoutFeatures) != std::string::npos; });
-  return std::make_unique<PosingPlayer>(browser, adapter, [](uint64_t ns) { return ns / 65'536 * 65'536; });
+TEST_F(ScriptedTiming, FindsThePlantedTimesInsidePassesAndBySplittingThem) {
+  plant(2, 8);
+  for (const TimingMethod method : {TimingMethod::InsidePasses, TimingMethod::SplitPasses}) {
+    const Timing timing = time({.method = method, .repeats = 20});
+    EXPECT_EQ(timing.method, method);
+    EXPECT_EQ(timing.repeats, 20U);
+    EXPECT_NEAR(medianMs(timing, kLight), 2, 0.02);
+    EXPECT_NEAR(medianMs(timing, kHeavy), 8, 0.08);
+    EXPECT_NEAR(medianMs(timing, kPass), 10, 0.1);
+    EXPECT_NEAR(timing.frameMs.value().median, 10, 0.1);
+  }
 }
 
-TEST(FastDevicesInBrowser, AreKeptBusyAndTheirShortDrawsAreCalledRough) {
-  browser::Browser browser({.adapter = browser::AdapterChoice::Software, .quiet = true});
-  const TemporaryFolder folder;
-  const webgpu::OpenCapture capture(
-      test::capturePage(browser, FRAMESCOPE_SOURCE_DIR "/tests/pages/planted.html?size=16", 1, folder));
-  constexpr EventId kLoneDispatch = 3, kPass = 5, kLightDraw = 7;
-  browser::AdapterInfo adapter = browser.adapter();
-  adapter.software = false;
-  auto player = std::make_unique<PosingPlayer>(browser, adapter, [](uint64_t ns) { return ns / 1000; });
-  const PosingPlayer& fast = *player;
-  Session session(std::move(player));
-  Progress progress;
-  const Timing timing = timeEvents(session, capture.model(), {.repeats = 12}, progress);
-  EXPECT_GT(fast.untimedMs, 90);
-  EXPECT_TRUE(timing.events.at(kLightDraw).rough);
-  EXPECT_FALSE(timing.events.at(kLoneDispatch).rough || timing.events.at(kPass).rough);
-  EXPECT_THAT(timing.notes, testing::Contains(testing::HasSubstr("--timestamps split")));
+TEST_F(ScriptedTiming, NoSampleShowsTheCompilingOrTheSlowStart) {
+  script.compileMs = 500;
+  // The GPU's clock rises 0.15 s after both shaders are compiled.
+  const double risen = player.seconds() + 1.15;
+  script.ms = [&](const test::PlayedWork&) { return player.seconds() < risen ? 3.0 : 1.0; };
+  EXPECT_LE(time().events.at(kHeavy).ms.value().max, 1.0101);
 }
 
-TEST(LesserDevicesInBrowser, AreTimedAsWellAsTheyAllow) {
-  browser::Browser browser({.adapter = browser::AdapterChoice::Software, .quiet = true});
-  const TemporaryFolder folder;
-  const webgpu::OpenCapture capture(
-      test::capturePage(browser, FRAMESCOPE_SOURCE_DIR "/tests/pages/planted.html?size=96", 1, folder));
-  constexpr EventId kShortDispatch = 3, kCopy = 4, kHeavyDraw = 9;
-  Progress progress;
+TEST_F(ScriptedTiming, RepeatsAsOftenAsFitsInThreeSecondsWithinLimits) {
+  script.jitter = script.overheadMs = 0;
+  plant(1, 1);
+  EXPECT_EQ(time().repeats, 60U);
+  // A round is two replays of 80 ms.
+  plant(40, 40);
+  EXPECT_EQ(time().repeats, 19U);
+  plant(500, 500);
+  EXPECT_EQ(time().repeats, 12U);
+  EXPECT_EQ(time({.mostSeconds = 1}).repeats, 6U);
+}
 
-  Session coarse(lesserPlayer(browser, "inside-passes"));
-  const Timing split = timeEvents(coarse, capture.model(), {.repeats = 20}, progress);
-  EXPECT_EQ(split.method, TimingMethod::SplitPasses);
-  EXPECT_EQ(split.clockStepNs, 65'536);
-  EXPECT_GT(split.events.at(kShortDispatch).repeated, 1U);
-  // The dispatch doubles its own work, so its repeats would take seconds if they fed on each other.
-  EXPECT_LT(split.events.at(kShortDispatch).ms.value().median, split.events.at(kHeavyDraw).ms.value().median / 4);
-  EXPECT_GT(split.events.at(kCopy).repeated + !split.events.at(kCopy).ms, 1U);
-  EXPECT_EQ(split.events.at(kHeavyDraw).repeated, 1U);
+TEST_F(ScriptedTiming, RepeatsOnlyWhatIsTooShortForACoarseClock) {
+  script.tickNs = 65'536;
+  script.adapter.features = {"timestamp-query"};
+  plant(0.01, 8);
+  const Timing timing = time({.repeats = 20});
+  EXPECT_EQ(timing.method, TimingMethod::SplitPasses);
+  EXPECT_EQ(timing.clockStepNs, 65'536);
+  EXPECT_GE(timing.events.at(kLight).repeated, 32U);
+  EXPECT_NEAR(medianMs(timing, kLight), 0.01, 0.002);
+  EXPECT_EQ(timing.events.at(kHeavy).repeated, 1U);
+  EXPECT_THAT(timing.notes, Contains(HasSubstr("1 short event ran many times")));
+  EXPECT_THAT([&] { time({.method = TimingMethod::InsidePasses}); },
+              ThrowsMessage<Error>(HasSubstr("--timestamps split")));
+}
 
-  Session clockless(lesserPlayer(browser, "timestamp"));
-  const Timing wall = timeEvents(clockless, capture.model(), {.repeats = 6}, progress);
-  EXPECT_EQ(wall.method, TimingMethod::WallClock);
-  EXPECT_FALSE(wall.events.at(kHeavyDraw).ms);
-  EXPECT_THAT(wall.notes, testing::ElementsAre(testing::HasSubstr("the adapter has no timestamp queries")));
-  EXPECT_GT(wall.frameMs.value().median, 0);
+TEST_F(ScriptedTiming, FallsBackOnTheWallClockAndSaysSo) {
+  script.adapter.features.clear();
+  plant(2, 8);
+  const Timing timing = time();
+  EXPECT_EQ(timing.method, TimingMethod::WallClock);
+  EXPECT_NEAR(timing.frameMs.value().median, 10 + script.overheadMs, 0.1);
+  EXPECT_FALSE(timing.events.at(kHeavy).ms);
+  EXPECT_THAT(timing.notes, ElementsAre(HasSubstr("the adapter has no timestamp queries")));
+  EXPECT_THAT([&] { time({.method = TimingMethod::SplitPasses}); },
+              ThrowsMessage<Error>(HasSubstr("--timestamps none")));
+}
+
+TEST_F(ScriptedTiming, ARealGpuIsKeptBusyAndItsShortDrawsAreCalledRough) {
+  script.adapter.software = false;
+  double ballastMs = 0;
+  script.ms = [&](const test::PlayedWork& work) {
+    if (!work.label.empty()) return work.label == "light" ? 0.005 : 0.05;
+    ballastMs += 12;
+    return 12.0;
+  };
+  const Deadline whole = backend.deadline(0);
+  const Timing timing = time();
+  EXPECT_NEAR(ballastMs / 1000 / whole.elapsed(), 0.5, 0.1);
+  EXPECT_TRUE(timing.events.at(kLight).rough);
+  EXPECT_FALSE(timing.events.at(kHeavy).rough || timing.events.at(kPass).rough);
+  EXPECT_THAT(timing.notes, Contains(HasSubstr("--timestamps split")));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "base/process.hpp"
 #include "base/terminal.hpp"
 #include "common/protocol.hpp"
+#include "webgpu/model/descriptor_edits.hpp"
 
 namespace framescope::native {
 namespace {
@@ -52,17 +53,19 @@ PipelineSource::Saved PipelineSource::save(const webgpu::Model& model, const fra
                                            const webgpu::Shaders& shaders) {
   Saved saved{folder_.path() / fmt::format("{}.pipeline", ++requests_)};
   const Call& creation = model.creation(model.pipeline(event));
-  Value descriptor = creation.arg(0);
+  webgpu::gpu::Pipeline::Copy descriptor = model.pipelineOf(event);
   PipelineCalls pipeline(model);
-  pipeline.addParts(descriptor.at("layout"));
+  Value layout = descriptor.layout();
+  pipeline.addParts(layout);
+  descriptor.setLayout(layout);
   for (const shader::StageCode& code : shaders.stages) {
     const std::string& label = saved.labels.emplace_back(
         fmt::format("{}{}-{}-{}", protocol::kWantedShader, requests_, stageName(code.stage), code.sourceHash()));
     // Dawn would answer a text that it has seen from its cache, with no call to Vulkan.
-    const Dict module{{"label", label}, {"code", code.source + "\n// " + label}};
-    descriptor.at(stageName(code.stage)).at("module") = pipeline.add(Op::createShaderModule, module);
+    const webgpu::gpu::ShaderModule::New module{.label = label, .code = code.source + "\n// " + label};
+    editStage(descriptor, code.stage).setModule(pipeline.add(Op::createShaderModule, module));
   }
-  pipeline.add(creation.op, std::move(descriptor));
+  pipeline.add(creation.op, descriptor.value());
   player_.execute(pipeline.calls);
   if (!std::filesystem::exists(saved.file)) {
     const LayerLog log = readLayerLog(folder_.path());

@@ -7,32 +7,27 @@
 namespace framescope::webgpu {
 namespace {
 
-/// Each member's name, and its default. An empty default leaves it out.
+/// Each argument's name, and its default. An empty default leaves it out.
 using Defaults = std::vector<std::pair<std::string_view, std::string_view>>;
 
-void addFact(FactList& facts, std::string_view name, const Value& value, std::string_view fallback) {
-  const std::string text = value.isNull() ? std::string(fallback) : valueText(value);
-  if (!text.empty()) facts[name] = text;
-}
-
-FactList factsOf(const Value& descriptor, const Defaults& members) {
+FactList factsOf(std::initializer_list<std::pair<std::string_view, Value>> members) {
   FactList facts;
-  for (const auto& [name, fallback] : members) addFact(facts, name, descriptor[name], fallback);
+  for (const auto& [name, value] : members) addFact(facts, name, value);
   return facts;
 }
 
-std::string maskText(const Value& mask) { return fmt::format("0x{:X}", mask.u32(UINT32_MAX)); }
+std::string maskText(uint32_t mask) { return fmt::format("0x{:X}", mask); }
 
-std::string stencilText(const Value& face) {
-  return fmt::format("{}; pass {}, fail {}, depth fail {}", face["compare"].text("always"), face["passOp"].text("keep"),
-                     face["failOp"].text("keep"), face["depthFailOp"].text("keep"));
+std::string stencilText(gpu::StencilFaceState face) {
+  return fmt::format("{}; pass {}, fail {}, depth fail {}", face.compare().text(), face.passOp().text(),
+                     face.failOp().text(), face.depthFailOp().text());
 }
 
-std::string blendText(const Value& component) {
-  const std::string_view operation = component["operation"].text("add");
-  if (operation == "min" || operation == "max") return fmt::format("{}(src, dst)", operation);
-  const std::string source = fmt::format("src × {}", component["srcFactor"].text("one")),
-                    destination = fmt::format("dst × {}", component["dstFactor"].text("zero"));
+std::string blendText(gpu::BlendComponent component) {
+  const auto operation = component.operation();
+  if (operation == "min" || operation == "max") return fmt::format("{}(src, dst)", operation.text());
+  const std::string source = fmt::format("src × {}", component.srcFactor().text()),
+                    destination = fmt::format("dst × {}", component.dstFactor().text());
   if (operation == "reverse-subtract") return destination + " − " + source;
   return source + (operation == "add" ? " + " : " − ") + destination;
 }
@@ -85,63 +80,71 @@ std::string valueText(const Value& value) {
   return text;
 }
 
-FactList primitiveFacts(const Value& pipeline) {
-  return factsOf(pipeline["primitive"], {{"topology", "triangle-list"},
-                                         {"stripIndexFormat", ""},
-                                         {"cullMode", "none"},
-                                         {"frontFace", "ccw"},
-                                         {"unclippedDepth", "false"}});
+void addFact(FactList& facts, std::string_view name, const Value& value) {
+  if (const std::string text = valueText(value); !text.empty()) facts[name] = text;
 }
 
-FactList multisampleFacts(const Value& pipeline) {
-  FactList facts = factsOf(pipeline["multisample"], {{"count", "1"}, {"alphaToCoverageEnabled", "false"}});
-  facts["mask"] = maskText(pipeline["multisample"]["mask"]);
+FactList primitiveFacts(gpu::PrimitiveState state) {
+  return factsOf({{"topology", state.topology()},
+                  {"stripIndexFormat", state.stripIndexFormat()},
+                  {"cullMode", state.cullMode()},
+                  {"frontFace", state.frontFace()},
+                  {"unclippedDepth", state.unclippedDepth()}});
+}
+
+FactList multisampleFacts(gpu::MultisampleState state) {
+  return factsOf({{"count", state.count()},
+                  {"alphaToCoverageEnabled", state.alphaToCoverageEnabled()},
+                  {"mask", maskText(state.mask())}});
+}
+
+FactList depthStencilFacts(gpu::DepthStencilState state) {
+  FactList facts = factsOf({{"format", state.format()},
+                            {"depthCompare", state.depthCompare("always")},
+                            {"depthWriteEnabled", state.depthWriteEnabled()},
+                            {"depthBias", state.depthBias()},
+                            {"depthBiasSlopeScale", state.depthBiasSlopeScale()},
+                            {"depthBiasClamp", state.depthBiasClamp()}});
+  if (!formatNamed(state.format().text()).stencil) return facts;
+  addFact(facts, "stencilFront", stencilText(state.stencilFront()));
+  addFact(facts, "stencilBack", stencilText(state.stencilBack()));
+  addFact(facts, "stencilReadMask", maskText(state.stencilReadMask()));
+  addFact(facts, "stencilWriteMask", maskText(state.stencilWriteMask()));
   return facts;
 }
 
-FactList depthStencilFacts(const Value& pipeline) {
-  const Value& state = pipeline["depthStencil"];
-
-  FactList facts = factsOf(state, {{"format", ""},
-                                   {"depthCompare", "always"},
-                                   {"depthWriteEnabled", "false"},
-                                   {"depthBias", "0"},
-                                   {"depthBiasSlopeScale", "0"},
-                                   {"depthBiasClamp", "0"}});
-  if (!formatNamed(state["format"].text()).stencil) return facts;
-  for (const char* face : {"stencilFront", "stencilBack"}) facts[face] = stencilText(state[face]);
-  for (const char* mask : {"stencilReadMask", "stencilWriteMask"}) facts[mask] = maskText(state[mask]);
-  return facts;
-}
-
-FactList blendFacts(const Value& target) {
+FactList blendFacts(gpu::ColorTargetState target) {
   std::string written;
   for (uint32_t channel = 0; channel < 4; ++channel) {
-    if ((target["writeMask"].u32(15) >> channel) & 1) written += "RGBA"[channel];
+    if ((target.writeMask() >> channel) & 1) written += "RGBA"[channel];
   }
   FactList facts{{"writeMask", written.empty() ? "none" : written}};
-  if (!target.has("blend")) facts["blend"] = "off";
-  for (const auto& [name, component] : target["blend"].members()) facts["blend " + name] = blendText(component);
+  if (!target.hasBlend()) addFact(facts, "blend", "off");
+  for (const auto& [name, component] : target.blend().value().members())
+    addFact(facts, "blend " + name, blendText(gpu::BlendComponent(component)));
   return facts;
 }
 
-FactList samplerFacts(const Value& sampler) {
-  return factsOf(sampler, {{"magFilter", "nearest"},
-                           {"minFilter", "nearest"},
-                           {"mipmapFilter", "nearest"},
-                           {"addressModeU", "clamp-to-edge"},
-                           {"addressModeV", "clamp-to-edge"},
-                           {"addressModeW", "clamp-to-edge"},
-                           {"lodMinClamp", "0"},
-                           {"lodMaxClamp", "32"},
-                           {"maxAnisotropy", "1"},
-                           {"compare", ""}});
+FactList samplerFacts(gpu::Sampler sampler) {
+  return factsOf({{"magFilter", sampler.magFilter()},
+                  {"minFilter", sampler.minFilter()},
+                  {"mipmapFilter", sampler.mipmapFilter()},
+                  {"addressModeU", sampler.addressModeU()},
+                  {"addressModeV", sampler.addressModeV()},
+                  {"addressModeW", sampler.addressModeW()},
+                  {"lodMinClamp", sampler.lodMinClamp()},
+                  {"lodMaxClamp", sampler.lodMaxClamp()},
+                  {"maxAnisotropy", sampler.maxAnisotropy()},
+                  {"compare", sampler.compare()}});
 }
 
 FactList argumentFacts(const Call& call) {
   FactList facts;
   size_t index = 0;
-  for (const auto& [name, fallback] : parametersOf(call.op)) addFact(facts, name, call.arg(index++), fallback);
+  for (const auto& [name, fallback] : parametersOf(call.op)) {
+    const Value& given = call.arg(index++);
+    addFact(facts, name, given.isNull() ? Value(fallback) : given);
+  }
   return facts;
 }
 

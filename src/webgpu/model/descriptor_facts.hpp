@@ -13,13 +13,14 @@ using results::FactList;
 /// Such as "0.5", "less" or "0, 0, 0, 1".
 std::string valueText(const Value& value);
 
-FactList primitiveFacts(const Value& pipeline);
-FactList multisampleFacts(const Value& pipeline);
-/// Of a pipeline that has such state.
-FactList depthStencilFacts(const Value& pipeline);
-/// Of one of a pipeline's colour targets.
-FactList blendFacts(const Value& target);
-FactList samplerFacts(const Value& sampler);
+/// Adds nothing for a value that has no text.
+void addFact(FactList& facts, std::string_view name, const Value& value);
+
+FactList primitiveFacts(gpu::PrimitiveState state);
+FactList multisampleFacts(gpu::MultisampleState state);
+FactList depthStencilFacts(gpu::DepthStencilState state);
+FactList blendFacts(gpu::ColorTargetState target);
+FactList samplerFacts(gpu::Sampler sampler);
 /// The arguments of a draw, dispatch or copy, apart from its resources.
 FactList argumentFacts(const Call& call);
 

@@ -38,15 +38,15 @@ class StateReader {
   }
 
  private:
-  const Value& descriptor() const { return model_.descriptor(pipelineId_); }
+  gpu::Pipeline descriptor() const { return model_.pipelineOf(event_); }
 
   std::vector<results::Operand> operands() const {
     std::vector<results::Operand> list;
     const Call& call = model_.call(event_);
     for (const Access& access : event_.isScope() ? std::vector<Access>{} : accessesOf(model_, call)) {
       results::Place place{numberOf(access.resource)};
-      if (const Value& end = call.arg(access.writes ? 1 : 0); model_.findTexture(access.resource))
-        place = {place.resource, end["mipLevel"].u32(), Origin::from(end["origin"]).z};
+      if (const gpu::TexelCopyTextureInfo end(call.arg(access.writes ? 1 : 0)); model_.findTexture(access.resource))
+        place = {place.resource, end.mipLevel(), end.origin().z};
       list.push_back({place, access.use == Use::Indirect ? "arguments" : access.writes ? "destination" : "source"});
     }
     return list;
@@ -55,16 +55,14 @@ class StateReader {
   std::vector<results::Target> targets() const {
     std::vector<results::Target> list;
     const Event& pass = event_.pass ? model_.event(event_.pass) : event_;
-    Value described = model_.call(pass).arg(0);
+    const gpu::RenderPass described(model_.call(pass));
     for (const Attachment& attachment : attachmentsOf(model_, pass)) {
       const Value& part = attachment.in(described);
       const std::string role = attachment.slot ? fmt::format("colour {}", *attachment.slot) : "depth";
-      results::Target target{{placeOf(attachment.view, part["depthSlice"].u32()), role}};
-      for (const auto& [name, value] : part.members()) {
-        if (const std::string text = valueText(value); !text.empty()) target.facts[name] = text;
-      }
+      results::Target target{{placeOf(attachment.view, gpu::RenderPassColorAttachment(part).depthSlice()), role}};
+      for (const auto& [name, value] : part.members()) addFact(target.facts, name, value);
       if (attachment.slot && model_.findCreation(pipelineId_))
-        std::ranges::move(blendFacts(descriptor()["fragment"]["targets"][*attachment.slot]),
+        std::ranges::move(blendFacts(descriptor().fragment().targets()[*attachment.slot]),
                           std::back_inserter(target.facts));
       if (attachment.resolve) target.resolve = placeOf(*attachment.resolve);
       list.push_back(std::move(target));
@@ -73,29 +71,30 @@ class StateReader {
   }
 
   results::PipelineStage stage(Stage kind) {
-    const Value& state = descriptor()[stageName(kind)];
+    const auto state = stageOf(descriptor(), kind);
     const auto [module, entry] = shaders_.stage(pipelineId_, kind);
     results::FactList facts;
-    if (const std::string_view label = model_.label(state["module"].object()); !label.empty()) facts["module"] = label;
+    addFact(facts, "module", model_.label(state.module()));
     wgsl::PipelineConstants constants;
-    for (const auto& [name, value] : state["constants"].members()) {
+    for (const auto& [name, value] : state.constants()) {
       constants[name] = value.number();
-      facts["override " + name] = valueText(value);
+      addFact(facts, "override " + name, value);
     }
-    if (entry && kind == Stage::Compute) facts["workgroup size"] = workgroupSizeText(*module, *entry, constants);
-    return {std::string(stageName(kind)), std::string(entry ? entry->name : state["entryPoint"].text()), facts};
+    if (entry && kind == Stage::Compute)
+      addFact(facts, "workgroup size", workgroupSizeText(*module, *entry, constants));
+    return {std::string(stageName(kind)), std::string(entry ? entry->name : state.entryPoint()), facts};
   }
 
   results::Pipeline pipeline() {
     results::Pipeline result{std::string(model_.label(pipelineId_)),
-                             descriptor()["layout"].getIf<ObjectId>() ? "explicit" : "automatic"};
+                             descriptor().layout().getIf<ObjectId>() ? "explicit" : "automatic"};
     for (const Stage kind : kAllStages) {
-      if (descriptor().has(stageName(kind))) result.stages.push_back(stage(kind));
+      if (stageOf(descriptor(), kind)) result.stages.push_back(stage(kind));
     }
     if (event_.kind != EventKind::Draw) return result;
-    result.primitive = primitiveFacts(descriptor());
-    result.multisample = multisampleFacts(descriptor());
-    if (descriptor().has("depthStencil")) result.depthStencil = depthStencilFacts(descriptor());
+    result.primitive = primitiveFacts(descriptor().primitive());
+    result.multisample = multisampleFacts(descriptor().multisample());
+    if (descriptor().hasDepthStencil()) result.depthStencil = depthStencilFacts(descriptor().depthStencil());
     return result;
   }
 
@@ -138,15 +137,15 @@ class StateReader {
       } else if (made && made->op == Op::createView) {
         entry.place = placeOf(model_.view(bound.object));
       } else if (made && made->op == Op::createSampler) {
-        entry.sampler = samplerFacts(made->arg(0));
+        entry.sampler = samplerFacts(gpu::Sampler(*made));
       }
     }
     return list;
   }
 
-  results::VertexBufferAttribute attribute(const Value& attribute) {
-    results::VertexBufferAttribute result{attribute["shaderLocation"].u32(), std::string(attribute["format"].text()),
-                                          attribute["offset"].u64()};
+  results::VertexBufferAttribute attribute(gpu::VertexAttribute attribute) {
+    results::VertexBufferAttribute result{attribute.shaderLocation(), std::string(attribute.format().text()),
+                                          attribute.offset()};
     if (const wgsl::EntryPoint* entry = shaders_.stage(pipelineId_, Stage::Vertex).entry) {
       for (const wgsl::IoVariable& input : entry->inputs) {
         if (input.location == result.location) result.name = input.name;
@@ -157,14 +156,13 @@ class StateReader {
 
   std::vector<results::VertexBuffer> vertexBuffers() {
     std::vector<results::VertexBuffer> list;
-    const Array& layouts = descriptor()["vertex"]["buffers"].elements();
+    const auto layouts = descriptor().vertex().buffers();
     for (uint32_t slot = 0; slot < layouts.size(); ++slot) {
       const Call* set = model_.stateCall(event_, Op::setVertexBuffer, slot);
-      if (layouts[slot].isNull() || !set) continue;
-      list.push_back({slot, numberOf(set->arg(1).object()), set->arg(2).u64(), layouts[slot]["arrayStride"].u64(),
-                      std::string(layouts[slot]["stepMode"].text("vertex"))});
-      for (const Value& each : layouts[slot]["attributes"].elements())
-        list.back().attributes.push_back(attribute(each));
+      if (!layouts[slot] || !set) continue;
+      list.push_back({slot, numberOf(set->arg(1).object()), set->arg(2).u64(), layouts[slot].arrayStride(),
+                      std::string(layouts[slot].stepMode().text())});
+      for (const auto each : layouts[slot].attributes()) list.back().attributes.push_back(attribute(each));
     }
     return list;
   }

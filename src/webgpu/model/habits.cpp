@@ -68,7 +68,7 @@ class UploadTracker {
   void follow(const Call& call) {
     if (call.op == Op::writeBuffer) return note(call.arg(0).object(), call.arg(2).blob(), repeatsBuffer(call));
     if (call.op == Op::writeTexture)
-      return note(call.arg(0)["texture"].object(), call.arg(1).blob(), repeatsTexture(call));
+      return note(gpu::WriteTexture{call}.destination().texture(), call.arg(1).blob(), repeatsTexture(call));
     if (const Event* event = model_.findEvent(call.event); event && event->isWork()) {
       for (const BindingUse& use : shaders_.of(*event)) {
         if (use.usage.writes) unknown_.insert(use.resource);
@@ -100,8 +100,8 @@ class UploadTracker {
       return offset <= buffer->size && blob.size() <= buffer->size - offset;
     };
     for (const Call* step : model_.contents(buffer->id)) {
-      if (isNew && fits(step->arg(0)["offset"].u64(), step->arg(1).blob()))
-        put(step->arg(0)["offset"].u64(), step->arg(1).blob().read());
+      const uint64_t offset = gpu::BufferRegion(step->arg(0)).offset();
+      if (isNew && fits(offset, step->arg(1).blob())) put(offset, step->arg(1).blob().read());
     }
     const uint64_t offset = call.arg(1).u64();
     if (!fits(offset, call.arg(2).blob())) return false;
@@ -114,10 +114,11 @@ class UploadTracker {
 
   /// The same call as the last upload to it, or a whole first level that is as it was before the frame.
   bool repeatsTexture(const Call& call) {
-    const Texture* texture = model_.findTexture(call.arg(0)["texture"].object());
+    const gpu::WriteTexture write{call};
+    const Texture* texture = model_.findTexture(write.destination().texture());
     if (!texture || unknown_.contains(texture->id)) return false;
     if (const Call* last = std::exchange(lastUploads_[texture->id], &call)) return last->args == call.args;
-    const bool whole = call.arg(0)["mipLevel"].u32() == 0 && Extent::from(call.arg(3)) == texture->size;
+    const bool whole = write.destination().mipLevel() == 0 && write.size() == texture->size;
     if (!whole || texture->dimension != "2d" || texture->format->depthOrStencil() ||
         model_.contents(texture->id).empty())
       return false;
@@ -125,10 +126,10 @@ class UploadTracker {
     const Bytes bytes = call.arg(1).blob().read();
     const uint64_t rows = texture->size.height / texture->format->blockHeight,
                    rowBytes = before.levels[0][0].size() / rows;
-    const Value& layout = call.arg(2);
+    const auto layout = write.dataLayout();
     for (uint64_t row = 0; row < rows * texture->size.layers; ++row) {
-      const uint64_t at = layout["offset"].u64() +
-                          (row / rows * layout["rowsPerImage"].u32(rows) + row % rows) * layout["bytesPerRow"].u32();
+      const uint64_t at =
+          layout.offset() + (row / rows * layout.rowsPerImage(rows) + row % rows) * layout.bytesPerRow();
       const uint8_t* held = &before.levels[0][row / rows][row % rows * rowBytes];
       if (at > bytes.size() || rowBytes > bytes.size() - at || !std::equal(held, held + rowBytes, bytes.data() + at))
         return false;

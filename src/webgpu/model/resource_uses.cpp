@@ -30,7 +30,8 @@ ResourceUses OpenCapture::resourceUses() const { return usesIn(model_); }
 
 Bytes Model::uploadedBytes(const Buffer& buffer, Moment moment) const {
   Bytes bytes(buffer.size / 4 * 4);
-  for (const Call* step : contents(buffer.id)) putBlob(bytes, step->arg(0)["offset"].u64(), step->arg(1).blob());
+  for (const Call* step : contents(buffer.id))
+    putBlob(bytes, gpu::BufferRegion(step->arg(0)).offset(), step->arg(1).blob());
   for (const Call& call : std::span(stream().frame).first(moment.calls(*this))) {
     if (call.op == Op::writeBuffer && call.arg(0) == buffer.id) putBlob(bytes, call.arg(1).u64(), call.arg(2).blob());
   }

@@ -13,8 +13,8 @@ browser::Options OpenCapture::replayOptions(browser::Options options) const {
   // What a core device drew may be invalid in compatibility mode.
   for (const Call& call : stream_.setup) {
     if (call.op != Op::requestDevice) continue;
-    for (const Value& feature : call.arg(0)["requiredFeatures"].elements()) {
-      if (feature.text() == "core-features-and-limits") options.allowsCompatibilityMode = false;
+    for (const auto feature : gpu::Device(call).requiredFeatures()) {
+      if (feature == "core-features-and-limits") options.allowsCompatibilityMode = false;
     }
   }
   return options;

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "frame/resources.hpp"
-#include "webgpu/model/ids.hpp"
 #include "webgpu/rewrite/copy_resource.hpp"
+#include "webgpu/rewrite/own_pipeline.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -28,14 +27,9 @@ constexpr const char* kBallastShader = R"(
 CallStream ballastStream(uint32_t rows) {
   CallStream stream;
   IdSource ids(stream);
-  const ObjectId module = ids.make(stream.setup, Op::createShaderModule, {{"code", kBallastShader}});
-  const ObjectId pipeline =
-      ids.make(stream.setup, Op::createComputePipeline, {{"layout", "auto"}, {"compute", Dict{{"module", module}}}});
-  const ObjectId sink = ids.make(stream.setup, Op::createBuffer, {{"size", 4}, {"usage", buffer_usage::kStorage}});
-  const ObjectId layout = ids.make(stream.setup, Op::getBindGroupLayout, pipeline, {0});
-  const ObjectId group =
-      ids.make(stream.setup, Op::createBindGroup,
-               {{"layout", layout}, {"entries", Array{Dict{{"binding", 0}, {"resource", Dict{{"buffer", sink}}}}}}});
+  const ObjectId pipeline = makeComputePipeline(stream.setup, ids, kBallastShader);
+  const ObjectId sink = ids.make(stream.setup, gpu::Buffer::New{.size = 4, .usage = buffer_usage::kStorage});
+  const ObjectId group = makeFirstGroup(stream.setup, ids, pipeline, {gpu::BufferBinding::New{sink}});
   const ObjectId encoder = ids.make(stream.frame, Op::createCommandEncoder);
   // Cleared here, it needs no restoring, which would be a wait of its own.
   stream.frame.push_back({Op::clearBuffer, encoder, {sink, 0, 4}});

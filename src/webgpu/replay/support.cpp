@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "webgpu/model/descriptors.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -43,10 +44,10 @@ std::string whatTheAdapterLacks(const CallStream& stream, const browser::Adapter
   };
   for (const Call& call : stream.setup) {
     if (call.op != Op::requestDevice) continue;
-    for (const Value& feature : call.arg(0)["requiredFeatures"].elements()) {
+    for (const auto feature : gpu::Device(call).requiredFeatures()) {
       if (!adapter.hasFeature(feature.text())) add(feature.text(), fmt::format("the feature {}", feature.text()));
     }
-    for (const auto& [name, value] : call.arg(0)["requiredLimits"].members()) {
+    for (const auto& [name, value] : gpu::Device(call).requiredLimits()) {
       const auto limit = adapter.limits.find(name);
       if (!name.starts_with("max") || limit == adapter.limits.end() || value.u64() <= limit->second) continue;
       add(name, fmt::format("{} of {} (it has {})", name, value.u64(), limit->second));

@@ -32,7 +32,7 @@ std::vector<ObjectId> buffersReadBack(const Model& model) {
 
 size_t copiesOfTexturesTo(const CallStream& stream, ObjectId buffer) {
   return std::ranges::count_if(stream.frame, [&](const Call& call) {
-    return call.op == Op::copyTextureToBuffer && call.arg(1)["buffer"].object() == buffer;
+    return call.op == Op::copyTextureToBuffer && gpu::CopyTextureToBuffer{call}.destination().buffer() == buffer;
   });
 }
 

@@ -12,7 +12,7 @@ namespace {
 std::set<ObjectId> buffersWithTimestamps(const Model& model) {
   std::set<ObjectId> buffers;
   for (const Call& call : model.stream().frame) {
-    if (call.op == Op::resolveQuerySet && model.descriptor(call.arg(0).object())["type"] == "timestamp") {
+    if (call.op == Op::resolveQuerySet && model.descriptor<gpu::QuerySet>(call.arg(0).object()).type() == "timestamp") {
       buffers.insert(call.arg(3).object());
     }
     if (call.op == Op::copyBufferToBuffer && buffers.contains(call.arg(0).object()))
@@ -48,8 +48,8 @@ class Comparer {
     for (size_t index = 0; index < original.size() / unit; ++index) {
       if (std::memcmp(&original[index * unit], &replayed[index * unit], unit) == 0 || difference.differing++ > 0)
         continue;
-      difference.firstPlace =
-          texture ? placeIn(*texture, region, index) : fmt::format("byte {}", expected.arg(0)["offset"].u64() + index);
+      difference.firstPlace = texture ? placeIn(*texture, region, index)
+                                      : fmt::format("byte {}", gpu::BufferRegion(expected.arg(0)).offset() + index);
       firstRegions[expected.self] = region;
     }
   }

@@ -8,7 +8,7 @@ namespace framescope::webgpu {
 namespace {
 
 std::string_view topologyOfDraw(const Model& model, const Event& draw) {
-  return model.descriptor(model.pipeline(draw))["primitive"]["topology"].text("triangle-list");
+  return model.pipelineOf(draw).primitive().topology().text();
 }
 
 void addWorkSize(Workload& workload, const Event& event, uint64_t size) {

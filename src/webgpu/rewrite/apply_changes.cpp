@@ -73,12 +73,12 @@ Variant withEditedShaders(const Model& model, const Change& change) {
   StreamEditor editor(model);
   Variant variant;
   const auto& edit = std::get<ShaderEdit>(change.parameters);
-  const ObjectId module = editor.make(Op::createShaderModule, Dict{{"label", edit.name}, {"code", edit.source}});
+  const ObjectId module = editor.make(gpu::ShaderModule::New{.label = edit.name, .code = edit.source});
   for (const EventId id : change.target) {
     const Event& event = model.event(id);
     const Shaders shaders = shadersOf(model, event, &change);
-    Value descriptor = model.descriptor(model.pipeline(event));
-    for (const Stage stage : edit.stages) descriptor.at(stageName(stage)).at("module") = module;
+    gpu::Pipeline::Copy descriptor = model.pipelineOf(event);
+    for (const Stage stage : edit.stages) editStage(descriptor, stage).setModule(module);
     editor.before(event.call) = editor.switchTo(event, editor.pipelineLike(model.pipeline(event), descriptor));
     editor.after(event.call) = programCalls(model, event);
     variant.effects[id] = Effect::on();
@@ -86,9 +86,9 @@ Variant withEditedShaders(const Model& model, const Change& change) {
     // The new automatic layout lacks the bindings that the edit no longer uses.
     for (const Call& set : editor.before(event.call)) {
       if (set.op != Op::setBindGroup) continue;
-      Value& group = std::ranges::find(editor.setup(), set.arg(1).object(), &Call::result)->editArg(0);
-      std::erase_if(group.at("entries").editElements(), [&](const Value& entry) {
-        return !shaders.used->contains({set.arg(0).u32(), entry["binding"].u32()});
+      gpu::BindGroup::Edit group(*std::ranges::find(editor.setup(), set.arg(1).object(), &Call::result));
+      std::erase_if(group.editEntries().list.editElements(), [&](const Value& entry) {
+        return !shaders.used->contains({set.arg(0).u32(), gpu::BindGroupEntry(entry).binding()});
       });
     }
   }

@@ -35,14 +35,12 @@ std::vector<StageCode> Model::stagesOf(const Event& event) const {
     throw inputError("event {} is a {}, and only draws and dispatches run shaders. `framescope events` lists them",
                      event.id, frame::nameOf(event.kind));
   }
-  const Value& program = descriptor(pipeline(event));
   std::vector<StageCode> stages;
   for (const Stage stage : {Stage::Vertex, Stage::Fragment, Stage::Compute}) {
-    const Value& state = program[stageName(stage)];
-    if (state.isNull()) continue;
-    const Value& module = descriptor(state["module"].object());
-    stages.push_back({stage, std::string(module["code"].text()), std::string(state["entryPoint"].text()),
-                      std::string(module["label"].text())});
+    const auto state = stageOf(pipelineOf(event), stage);
+    if (!state) continue;
+    const auto module = descriptor(state.module());
+    stages.push_back({stage, std::string(module.code()), std::string(state.entryPoint()), std::string(module.label())});
   }
   return stages;
 }

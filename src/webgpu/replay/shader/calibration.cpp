@@ -30,11 +30,10 @@ class BenchmarkStream {
  public:
   explicit BenchmarkStream(const std::vector<wgsl::Microbenchmark>& benchmarks) : ids_(setup_) {
     const ObjectId groupLayout = bindResources();
-    const ObjectId layout = make(Op::createPipelineLayout, {{"bindGroupLayouts", Array{groupLayout}}});
+    const ObjectId layout = make(gpu::PipelineLayout::New{.bindGroupLayouts = {groupLayout}});
     for (const wgsl::Microbenchmark& benchmark : benchmarks) {
-      const ObjectId module = make(Op::createShaderModule, {{"code", benchmark.source}});
-      pipelines_.push_back(
-          make(Op::createComputePipeline, {{"layout", layout}, {"compute", Dict{{"module", module}}}}));
+      const ObjectId module = make(gpu::ShaderModule::New{.code = benchmark.source});
+      pipelines_.push_back(make(gpu::ComputePipeline::New{.layout = layout, .compute = {.module = module}}));
     }
   }
 
@@ -55,49 +54,53 @@ class BenchmarkStream {
   }
 
  private:
-  ObjectId make(Op op, Dict descriptor) { return ids_.make(setup_.setup, op, std::move(descriptor)); }
+  ObjectId make(const auto& descriptor) { return ids_.make(setup_.setup, descriptor); }
 
-  ObjectId makeView(std::string_view format, uint32_t levels = 1, uint32_t usage = texture_usage::kTextureBinding) {
+  ObjectId makeView(gpu::TextureFormat format, uint32_t levels = 1, uint32_t usage = texture_usage::kTextureBinding) {
     const Extent size{wgsl::kBenchmarkTextureSize, wgsl::kBenchmarkTextureSize};
-    const ObjectId texture = make(
-        Op::createTexture, {{"size", size.toValue()}, {"format", format}, {"mipLevelCount", levels}, {"usage", usage}});
+    const ObjectId texture =
+        make(gpu::Texture::New{.size = size, .mipLevelCount = levels, .format = format, .usage = usage});
     // Noise, since a GPU may not read a cleared texture's memory at all.
     Bytes texels(size_t{4} * size.width * size.height);
     std::ranges::generate(texels,
                           [random = std::minstd_rand()]() mutable { return static_cast<uint8_t>(random() >> 8); });
-    setup_.frame.push_back(
-        {Op::writeTexture,
-         ObjectId::None,
-         {Dict{{"texture", texture}}, Blob(std::move(texels)), Dict{{"bytesPerRow", 4 * size.width}}, size.toValue()}});
+    setup_.frame.push_back({Op::writeTexture,
+                            ObjectId::None,
+                            {gpu::TexelCopyTextureInfo::New{texture}, Blob(std::move(texels)),
+                             gpu::TexelCopyBufferLayout::New{.bytesPerRow = 4 * size.width}, size.toValue()}});
     return ids_.make(setup_.setup, Op::createView, texture, {});
   }
 
   ObjectId bindResources() {
-    Array layouts, entries;
-    const auto bind = [&](const char* kind, Dict layout, Value resource) {
-      layouts.emplace_back(
-          Dict{{"binding", entries.size()}, {"visibility", shader_stage::kCompute}, {kind, std::move(layout)}});
-      entries.emplace_back(Dict{{"binding", entries.size()}, {"resource", std::move(resource)}});
+    std::vector<gpu::BindGroupLayoutEntry::New> layouts;
+    std::vector<gpu::BindGroupEntry::New> entries;
+    const auto bind = [&](gpu::BindGroupLayoutEntry::New layout, const Value& resource) {
+      layout.binding = entries.size();
+      layout.visibility = shader_stage::kCompute;
+      layouts.push_back(layout);
+      entries.push_back({entries.size(), resource});
     };
-    for (const std::string_view type : {"uniform", "read-only-storage", "storage", "storage"}) {
-      const ObjectId buffer = make(Op::createBuffer, {{"size", type == "uniform" ? 256 : wgsl::kBenchmarkBufferBytes},
-                                                      {"usage", buffer_usage::kUniform | buffer_usage::kStorage}});
-      bind("buffer", {{"type", type}}, Dict{{"buffer", buffer}});
+    const gpu::BufferBindingType types[] = {"uniform", "read-only-storage", "storage", "storage"};
+    for (const auto type : types) {
+      const ObjectId buffer = make(gpu::Buffer::New{.size = type == "uniform" ? 256 : wgsl::kBenchmarkBufferBytes,
+                                                    .usage = buffer_usage::kUniform | buffer_usage::kStorage});
+      bind({.buffer = {.type = type}}, gpu::BufferBinding::New{buffer});
     }
-    bind("texture", {}, makeView("rgba8unorm", 2));
-    const auto linearSampler = [&](Dict descriptor) {
-      descriptor.insert(descriptor.end(), {{"magFilter", "linear"}, {"minFilter", "linear"}});
-      return make(Op::createSampler, descriptor);
+    const auto linearSampler = [&](gpu::Sampler::New sampler) {
+      sampler.magFilter = sampler.minFilter = "linear";
+      return make(sampler);
     };
-    bind("sampler", {}, linearSampler({}));
-    bind("storageTexture", {{"format", "rgba8unorm"}}, makeView("rgba8unorm", 1, texture_usage::kStorageBinding));
-    bind("sampler", {}, make(Op::createSampler, {}));
-    bind("sampler", {}, linearSampler({{"mipmapFilter", "linear"}}));
-    bind("sampler", {{"type", "comparison"}}, linearSampler({{"compare", "less"}}));
-    bind("texture", {}, makeView("rgba8unorm-srgb"));
-    bind("texture", {{"sampleType", "depth"}}, makeView("depth16unorm"));
-    const ObjectId layout = make(Op::createBindGroupLayout, {{"entries", layouts}});
-    group_ = make(Op::createBindGroup, {{"layout", layout}, {"entries", entries}});
+    const gpu::BindGroupLayoutEntry::New colours{.texture = {.sampleType = "float"}}, filter{.sampler = {"filtering"}};
+    bind(colours, makeView("rgba8unorm", 2));
+    bind(filter, linearSampler({}));
+    bind({.storageTexture = {.format = "rgba8unorm"}}, makeView("rgba8unorm", 1, texture_usage::kStorageBinding));
+    bind(filter, make(gpu::Sampler::New{.magFilter = "nearest"}));
+    bind(filter, linearSampler({.mipmapFilter = "linear"}));
+    bind({.sampler = {"comparison"}}, linearSampler({.compare = "less"}));
+    bind(colours, makeView("rgba8unorm-srgb"));
+    bind({.texture = {.sampleType = "depth"}}, makeView("depth16unorm"));
+    const ObjectId layout = make(gpu::BindGroupLayout::New{.entries = layouts});
+    group_ = make(gpu::BindGroup::New{.layout = layout, .entries = entries});
     return layout;
   }
 

@@ -30,9 +30,9 @@ wgsl::BoundSampling boundSampling(const Model& model, const Event& event) {
     const Call& creation = model.creation(binding.object);
     wgsl::Sampling& sampling = bound[{binding.group, binding.binding}];
     if (creation.op == Op::createSampler) {
-      const Value& sampler = creation.arg(0);
-      sampling = {.nearest = sampler["magFilter"] != "linear" && sampler["minFilter"] != "linear",
-                  .blendsMips = sampler["mipmapFilter"] == "linear"};
+      const gpu::Sampler sampler(creation);
+      sampling = {.nearest = sampler.magFilter() != "linear" && sampler.minFilter() != "linear",
+                  .blendsMips = sampler.mipmapFilter() == "linear"};
     } else if (creation.op == Op::createView) {
       const View view = model.view(binding.object);
       sampling = {.blendsMips = view.mipLevels > 1, .srgb = view.format->srgb};
