@@ -8,10 +8,12 @@ const built = (name) => readFileSync(`${root}/build/web/${name}`, 'utf8');
 export const liveProbe = (settings) => `${built('framescope.js')}
   framescope.createProbe(${JSON.stringify(settings)}).onFrameStats((stats) => (globalThis.timed ||= stats.gpuTimeMs > 0));`;
 
+const visit = { webgpu: true, webgl: false, holds: true, hiddenWgslFeatures: [] };
+
 /** As `framescope capture --frame N` injects it. Sets `captured` once it has the frame. */
 export const captureProbe = (frame) => `
   globalThis.__framescopeSend = (text) => (globalThis.captured ||= JSON.parse(text).type === 'captured');
-  ((framescopeSettings) => {${built('capture-probe.js')}})(${JSON.stringify({ frame, afterMs: 0, frames: 1 })});`;
+  ((framescopeSettings) => {${built('capture-probe.js')}})(${JSON.stringify({ frame, afterMs: 0, frames: 1, visit })});`;
 
 /** Isolation gives performance.now() its finer steps. */
 export const serveIsolated = (routes) =>
