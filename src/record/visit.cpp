@@ -72,6 +72,8 @@ void Visit::hear(const browser::Realm& realm, const Json& message) {
     leaving(realm, message.at("to"));
   }
   if (place.url.find(plan_.within) == std::string::npos) return;
+  if (what == "fault")
+    throw browserError("framescope's own script failed in the page: {}", message.value("message", ""));
   if (what.ends_with("adapter")) signs_.refusedAdapter = what == "no-adapter";
   if (message.value("fallback", false) && !browser_.adapter().software && !std::exchange(gotFallback_, true)) {
     warn(fmt::format("the page got a software adapter and not {}{}", browser_.adapter().name(),
