@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
 import { capture } from '../support/captures.mjs';
-import { launchBrowser, page, root, serve, until } from '../support/run.mjs';
+import { launchBrowser, page, root, run, scratch, serve, until } from '../support/run.mjs';
 
 let browser, server;
 const reports = [];
@@ -55,11 +55,11 @@ test("every method on the browser's WebGPU prototypes has a role", async () => {
   );
 });
 
-async function openWaitingTab() {
+async function openWaitingTab(path = 'counter.html?stop=0') {
   const tab = await browser.newPage();
   const probe = readFileSync(join(root, 'build/web/capture-probe.js'), 'utf8');
   await tab.addInitScript(`((framescopeSettings) => {${probe}})({ frame: 1e6, afterMs: 0, frames: 1 })`);
-  await tab.goto(`${server.url}/counter.html?stop=0`);
+  await tab.goto(`${server.url}/${path}`);
   return tab;
 }
 
@@ -103,4 +103,23 @@ test('saving stops the animation of a page that has kept requestAnimationFrame',
   });
   await tab.close();
   assert.deepEqual(ran, ['before']);
+});
+
+test("a fault in the probe leaves the page's calls as they were, and fails the capture by name", async () => {
+  const tab = await openWaitingTab('trips-probe.html');
+  const outcome = await (await tab.waitForFunction(() => globalThis.outcome)).jsonValue();
+  await tab.close();
+  assert.deepEqual(outcome, { exceptions: ['TypeError', 'URIError'], error: null, copied: 42 });
+
+  const folder = scratch();
+  const { status, stderr } = await run([
+    'capture',
+    page('trips-probe.html'),
+    '--frame',
+    0,
+    '-o',
+    join(folder, 'a.fscope'),
+  ]);
+  assert.match(stderr, /own script failed in the page: RangeError: planted in limits, during createBuffer/);
+  assert.deepEqual([status, readdirSync(folder)], [3, []]);
 });

@@ -1,6 +1,6 @@
 // Calls WebGPU as the browser defined it, past our own hooks and any that the page adds.
 import schema from 'generated:webgpu';
-import { beneathHooks, prototypeOf, type Method } from '../probe/hooks';
+import { beneathHooks, prototypeOf, type Method } from '../probe/core/hooks';
 
 const natives: Record<string, Record<string | symbol, Method | undefined>> = {};
 for (const { owner, name } of schema.methods) {

@@ -1,6 +1,6 @@
 // The browser's half of webgpu::BrowserPlayer. It decides nothing: each method does what the program sends.
+import { bestAdapter, limitsOf } from '../gpu/adapter';
 import { errorOf } from '../gpu/bare';
-import { bestAdapter } from '../gpu/best-adapter';
 import { Courier, type Parcel } from '../gpu/courier';
 import { Readback } from '../gpu/readback';
 import { Executor, type PreparedCall, type WireCall } from './executor';
@@ -123,8 +123,7 @@ class Player {
 async function openPlayer(): Promise<void> {
   const adapter = await bestAdapter();
   if (!adapter) throw new Error('the browser has no WebGPU adapter');
-  const requiredLimits: Record<string, number> = {};
-  for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name as 'maxBufferSize'];
+  const requiredLimits = limitsOf(adapter);
   const requiredFeatures = [...adapter.features] as GPUFeatureName[];
   Object.assign(globalThis, { player: new Player(await adapter.requestDevice({ requiredFeatures, requiredLimits })) });
 }

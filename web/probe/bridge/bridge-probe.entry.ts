@@ -1,7 +1,9 @@
 // Marks where a page's frames end, for the layer beneath the browser, and gives passes' labels to vendors' tools.
-import { FrameClock } from '../frame-clock';
-import { hookAfter, hookMethod } from '../hooks';
-import { watchVisit, type VisitSettings } from '../visit';
+import { FrameClock } from '../core/frame-clock';
+import { Guard } from '../core/guard';
+import { Hooks } from '../core/hooks';
+import { Registry } from '../core/registry';
+import { post, tellFault, watchVisit, type VisitSettings } from '../core/visit';
 import { groupPasses } from './pass-groups';
 
 /** From native/run_page.cpp. */
@@ -16,14 +18,15 @@ declare const framescopeSettings: {
   destroyAtEnd: boolean;
   visit: VisitSettings;
 };
-declare const __framescopeSend: (message: string) => void;
 
 const REPORT_INTERVAL_MS = 100;
 
 const { marker, firstFrame, frames, bySubmit, destroyAtEnd } = framescopeSettings;
 const state = { frames: 0, submits: 0, canvas: false, done: false };
-const devices = new WeakMap<GPUQueue | GPUCanvasContext, GPUDevice>();
-const destroyed = new WeakSet<GPUDevice>();
+const guard = new Guard(tellFault);
+const hooks = new Hooks(guard);
+const registry = new Registry();
+const { devices, destroyedDevices: destroyed } = registry;
 let begun = false;
 let marking = false;
 let reportDue = false;
@@ -34,7 +37,7 @@ function report(): void {
   reportDue = true;
   setTimeout(() => {
     reportDue = false;
-    __framescopeSend(JSON.stringify(state));
+    guard.run(() => post(state));
   }, REPORT_INTERVAL_MS);
 }
 
@@ -50,7 +53,7 @@ function boundary(device: GPUDevice | undefined): void {
   marking = false;
   if (state.frames < last) return;
   void device.queue.onSubmittedWorkDone().finally(() => {
-    if (destroyAtEnd) device.destroy();
+    if (destroyAtEnd) guard.run(() => device.destroy());
     state.done = true;
     report();
   });
@@ -68,26 +71,22 @@ function endFrame(device: GPUDevice | undefined): void {
 }
 
 let drawingDevice: GPUDevice | undefined;
-const clock = new FrameClock(() => endFrame(drawingDevice));
+const clock = new FrameClock(guard.wrap(() => endFrame(drawingDevice)));
 
 watchVisit(framescopeSettings.visit, () => {
   left = true;
-  __framescopeSend(JSON.stringify(state));
+  post(state);
 });
 
-hookAfter('GPUDevice', 'destroy', (device: GPUDevice) => destroyed.add(device));
+registry.followDestruction(hooks);
 
-hookMethod('GPUAdapter', 'requestDevice', (inner) => {
-  return async function (this: GPUAdapter, ...args: unknown[]): Promise<GPUDevice> {
-    const device = await (inner.apply(this, args) as Promise<GPUDevice>);
-    devices.set(device.queue, device);
-    if (bySubmit) begin(device);
-    report();
-    return device;
-  };
+hooks.afterResolving('GPUAdapter', 'requestDevice', (device: GPUDevice) => {
+  devices.set(device.queue, device);
+  if (bySubmit) begin(device);
+  report();
 });
 
-hookAfter('GPUQueue', 'submit', (queue: GPUQueue) => {
+hooks.after('GPUQueue', 'submit', (queue: GPUQueue) => {
   const device = devices.get(queue);
   if (marking || (device && destroyed.has(device))) return;
   state.submits++;
@@ -96,16 +95,15 @@ hookAfter('GPUQueue', 'submit', (queue: GPUQueue) => {
 });
 
 if (!bySubmit) {
-  hookAfter('GPUCanvasContext', 'configure', (context: GPUCanvasContext, [configuration]) => {
-    const { device } = configuration as GPUCanvasConfiguration;
+  hooks.after('GPUCanvasContext', 'configure', (context: GPUCanvasContext, [{ device }]: [GPUCanvasConfiguration]) => {
     devices.set(context, device);
     state.canvas = true;
     begin(device);
   });
-  hookAfter('GPUCanvasContext', 'getCurrentTexture', (context: GPUCanvasContext, _, texture: GPUTexture) => {
+  hooks.after('GPUCanvasContext', 'getCurrentTexture', (context: GPUCanvasContext, _, texture: GPUTexture) => {
     clock.textureTaken(context, texture);
     drawingDevice = devices.get(context);
   });
 }
 
-groupPasses();
+groupPasses(hooks);

@@ -1,29 +1,19 @@
 // Dawn hands debug groups to the driver, but not the labels of passes. So each labelled pass gets a group around it.
-import { hookAfter, hookMethod } from '../hooks';
+import type { Hooks } from '../core/hooks';
 
-export function groupPasses(): void {
+export function groupPasses(hooks: Hooks): void {
   const encoders = new WeakMap<object, GPUCommandEncoder>();
-  for (const name of ['beginRenderPass', 'beginComputePass']) {
-    hookMethod('GPUCommandEncoder', name, (inner) => {
-      return function (this: GPUCommandEncoder, ...args: [GPUObjectDescriptorBase?]): object {
-        const label = args[0]?.label;
-        if (!label) return inner.apply(this, args) as object;
-        this.pushDebugGroup(label);
-        try {
-          const pass = inner.apply(this, args) as object;
-          encoders.set(pass, this);
-          return pass;
-        } catch (exception) {
-          this.popDebugGroup();
-          throw exception;
-        }
-      };
-    });
-  }
-  for (const owner of ['GPURenderPassEncoder', 'GPUComputePassEncoder']) {
-    hookAfter(owner, 'end', (pass: object) => {
-      encoders.get(pass)?.popDebugGroup();
-      encoders.delete(pass);
-    });
-  }
+  const open = (
+    encoder: GPUCommandEncoder,
+    [descriptor]: [GPUObjectDescriptorBase?],
+  ): ((pass: object) => void) | void => {
+    if (!descriptor?.label) return;
+    encoder.pushDebugGroup(descriptor.label);
+    return (pass) => void encoders.set(pass, encoder);
+  };
+  hooks.around('GPUCommandEncoder', 'beginRenderPass beginComputePass', open, (encoder) => encoder.popDebugGroup());
+  hooks.after('GPURenderPassEncoder GPUComputePassEncoder', 'end', (pass: object) => {
+    encoders.get(pass)?.popDebugGroup();
+    encoders.delete(pass);
+  });
 }

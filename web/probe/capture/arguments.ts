@@ -1,13 +1,12 @@
 // Copies a call's arguments, since the page may change or reuse them as soon as the call returns.
+import schema from 'generated:webgpu';
 import type { MethodSchema, Shape } from '../../../api/schema';
 import type { Triple } from '../../gpu/regions';
-import { copyValue, iteratorsUsedUp } from '../copy-value';
+import { copyValue, iteratorsUsedUp } from '../core/copy-value';
+import { PageException } from '../core/hooks';
 
-export interface CopiedArguments {
-  copy: unknown[];
-  /** What to hand to the browser: the page's own, unless copying used up an iterator in them. */
-  forBrowser: unknown[];
-}
+export const methodNamed = (wanted: string): MethodSchema =>
+  schema.methods.find(({ name }) => name === wanted) as MethodSchema;
 
 /** A view of the bytes of a buffer or typed array. */
 export function bytesOf(data: unknown): Uint8Array {
@@ -32,11 +31,18 @@ function copySliced(method: MethodSchema, index: number, args: unknown[]): unkno
   return [...args.slice(0, index), offsets ? Array.from(new Uint32Array(bytes.buffer)) : bytes];
 }
 
-export function copyArguments(method: MethodSchema, args: unknown[]): CopiedArguments {
+/** Where copying uses up an iterator in `args`, it puts the copy there for the browser to read. */
+export function copyArguments(method: MethodSchema, args: unknown[]): unknown[] {
   const usedUpBefore = iteratorsUsedUp;
-  const sliced = method.slicedArgument === undefined ? undefined : copySliced(method, method.slicedArgument, args);
-  const copy = sliced ?? args.slice(0, method.shapes.length).map((arg, i) => copyValue(method.shapes[i] as Shape, arg));
-  return { copy, forBrowser: iteratorsUsedUp > usedUpBefore ? copy : args };
+  try {
+    const sliced = method.slicedArgument === undefined ? undefined : copySliced(method, method.slicedArgument, args);
+    const copy =
+      sliced ?? args.slice(0, method.shapes.length).map((arg, i) => copyValue(method.shapes[i] as Shape, arg));
+    if (iteratorsUsedUp > usedUpBefore) args.splice(0, Infinity, ...copy);
+    return copy;
+  } catch (cause) {
+    throw iteratorsUsedUp > usedUpBefore ? new PageException(method.name, { cause }) : cause;
+  }
 }
 
 /** How many leading arguments hold nothing that the page could change later, and so need no copy. */

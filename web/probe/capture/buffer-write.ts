@@ -1,5 +1,5 @@
 // One call of writeBuffer. A frame may make thousands, so all but copying the bytes waits for the export.
-import { queueDevices, resources, type Call } from './objects';
+import { resources, type Call } from './objects';
 import type { Step } from './recording';
 
 /** Small copies share a block, since making one for each takes longer than the browser's own work on them. */
@@ -33,7 +33,7 @@ export class BufferWrite implements Step {
     const bytes = this.block.subarray(this.start, this.start + this.length);
     return {
       name: 'writeBuffer',
-      self: queueDevices.get(this.queue),
+      self: resources.devices.get(this.queue),
       args: [this.buffer, Math.trunc(this.offset), bytes],
     };
   }
@@ -41,7 +41,7 @@ export class BufferWrite implements Step {
   failure(): Promise<string | undefined> {
     const { device, usage = 0, validSize = 0 } = resources.get(this.buffer) ?? {};
     const [offset, length] = [Math.trunc(this.offset), this.length];
-    const writable = this.usable && device === queueDevices.get(this.queue) && usage & GPUBufferUsage.COPY_DST;
+    const writable = this.usable && device === resources.devices.get(this.queue) && usage & GPUBufferUsage.COPY_DST;
     const fits = (offset | length) % 4 === 0 && offset + length <= validSize;
     return Promise.resolve(writable && fits ? undefined : 'it failed validation');
   }

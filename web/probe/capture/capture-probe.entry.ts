@@ -1,7 +1,7 @@
 // The probe that `framescope capture` puts into every realm of a page, ahead of the page's own scripts.
 import { Courier, type Parcel } from '../../gpu/courier';
-import { hookMethod, inRealm } from '../hooks';
-import { watchVisit, type VisitSettings } from '../visit';
+import { Hooks } from '../core/hooks';
+import { post, watchVisit, type VisitSettings } from '../core/visit';
 import { Controller, type Settings } from './controller';
 import { hookCompatibilityMode } from './core-device';
 import { Exporter } from './export';
@@ -16,7 +16,7 @@ import { hookUploadedBlocks } from './uploaded-blocks';
 /** The program wraps this script in a function that has this parameter. */
 declare const framescopeSettings: Settings & { visit: VisitSettings };
 
-const realm = globalThis as { __framescopeSend?: (text: string) => void; __framescope?: { report(): void } };
+const realm = globalThis as { __framescope?: { report(): void } };
 
 interface Ending {
   firstFrame: number;
@@ -51,10 +51,10 @@ function exportMessages(recording: Recording, courier: Courier): ReadableStreamD
 
 function offerManualTriggers(controller: Controller, global: typeof globalThis & { framescope?: object }): void {
   // The GPU work may be in another realm, so the program passes the trigger on to all of them.
-  const capture = (): void => {
+  const capture = controller.guard.wrap((): void => {
     controller.trigger();
-    controller.send('trigger');
-  };
+    post({ type: 'trigger' });
+  });
   global.framescope = { ...global.framescope, capture };
   global.addEventListener('keydown', ({ key }) => key === 'F9' && capture(), true);
 }
@@ -75,30 +75,21 @@ function joinParent(): boolean {
 }
 
 function install(): void {
-  const send = realm.__framescopeSend;
-  const controller = new Controller(framescopeSettings, (type, fields) => {
-    send?.(JSON.stringify({ type, url: location.href, ...fields }));
-  });
+  const controller = new Controller(framescopeSettings);
+  const { guard } = controller;
   let animates = true;
   const adopt = (global: typeof globalThis): void => {
+    const hooks = new Hooks(guard, global);
     // From the start, since a page may keep the function.
-    hookMethod(global, 'requestAnimationFrame', (inner) => {
+    hooks.wrap(global, 'requestAnimationFrame', (inner) => {
       return function (this: unknown, ...args: unknown[]): unknown {
         return animates ? inner.apply(this, args) : 0;
       };
     });
     if (framescopeSettings.manual) offerManualTriggers(controller, global);
-    for (const hook of [
-      hookCompatibilityMode,
-      hookUploadedBlocks,
-      hookCreation,
-      hookEncoders,
-      hookQueue,
-      hookLifetime,
-      hookCanvas,
-    ]) {
-      inRealm(global, () => hook(controller));
-    }
+    hookCompatibilityMode(hooks);
+    hookUploadedBlocks(hooks);
+    for (const hook of [hookCreation, hookEncoders, hookQueue, hookLifetime, hookCanvas]) hook(hooks, controller);
   };
   adopt(globalThis);
 
@@ -108,9 +99,9 @@ function install(): void {
     value: {
       adopt,
       courier,
-      trigger: () => controller.trigger(),
+      trigger: guard.wrap(() => controller.trigger()),
       report: () => controller.report(),
-      countSubmits: () => controller.countSubmits(),
+      countSubmits: guard.wrap(() => controller.countSubmits()),
       stop: () => controller.stop(),
       stopAnimation: () => (animates = false),
       // The live probe asks, and keeps its timestamps out of the capture.

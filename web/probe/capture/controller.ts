@@ -1,8 +1,11 @@
 // Decides when to record, and keeps the program that injected us informed.
 import { bare } from '../../gpu/bare';
 import type { Resource } from '../../gpu/regions';
-import { FrameClock } from '../frame-clock';
+import { FrameClock } from '../core/frame-clock';
+import { Guard } from '../core/guard';
+import { post, tellFault } from '../core/visit';
 import { reserveBlocks } from './command-log';
+import { resources } from './objects';
 import { Recording, type Step } from './recording';
 import { rehearse } from './rehearsal';
 
@@ -26,7 +29,13 @@ const LEAD_FRAMES = 3;
 const HEARTBEAT_MS = 250;
 
 export class Controller {
-  readonly clock = new FrameClock((presented) => this.frameEnded(presented));
+  /** After a fault a capture could lack something, so none is made. */
+  readonly guard = new Guard((fault, during) => {
+    if (this.stopped) return;
+    tellFault(fault, during);
+    this.stop();
+  });
+  readonly clock = new FrameClock(this.guard.wrap((presented: GPUTexture[]) => this.frameEnded(presented)));
   /** Set while frames are being captured. */
   recording?: Recording;
   /** Set from then until the capture has been handed over. */
@@ -40,6 +49,7 @@ export class Controller {
   /** Whether the page has ever submitted a command buffer in a later frame than it began it. */
   private encodesAhead = false;
   private done = false;
+  private stopped = false;
   private triggered = false;
   private newestDevice?: WeakRef<GPUDevice>;
   private firstFrameAt?: number;
@@ -48,15 +58,12 @@ export class Controller {
   private framesWithWork = 0;
   private pendingWork = 0;
   private activity = 0;
+  private reportedActivity = 0;
   private heartbeat?: unknown;
   private readonly busyQueues = new Set<GPUQueue>();
-  private readonly destroyedQueues = new WeakSet<GPUQueue>();
   private postponed: (() => void)[] = [];
 
-  constructor(
-    readonly settings: Settings,
-    readonly send: (type: string, fields?: object) => void,
-  ) {
+  constructor(readonly settings: Settings) {
     this.startIfDue();
   }
 
@@ -68,23 +75,7 @@ export class Controller {
   deviceMade(device: GPUDevice): void {
     this.newestDevice = new WeakRef(device);
     this.activity++;
-    let reported = 0;
-    this.heartbeat ??= setInterval(() => {
-      if (this.activity !== reported || this.pendingWork > 0) this.sendStatus('progress');
-      reported = this.activity;
-      this.watchQueues();
-      // A page that draws only on demand has no frame boundary to start at.
-      if (this.submits === this.submitsBeforeFrame && !this.clock.drawing) this.startIfDue();
-    }, HEARTBEAT_MS);
-  }
-
-  /** What the page goes on to draw with it never runs, and so makes no frames. */
-  deviceDestroyed(device: GPUDevice): void {
-    this.destroyedQueues.add(device.queue);
-  }
-
-  isDestroyed(device: GPUDevice): boolean {
-    return this.destroyedQueues.has(device.queue);
+    this.heartbeat ??= setInterval(this.guard.wrap(this.beat.bind(this)), HEARTBEAT_MS);
   }
 
   /** Work that shows that the page has not stopped, though it may draw nothing meanwhile. */
@@ -138,14 +129,15 @@ export class Controller {
     else this.finished?.snapshots.deferred.submitting(buffers);
   }
 
-  submitted(queue: GPUQueue, encodedAhead: boolean): void {
-    if (this.destroyedQueues.has(queue)) return;
+  submitted(device: GPUDevice, encodedAhead: boolean): void {
+    // What the page goes on to draw with it never runs, and so makes no frames.
+    if (resources.destroyedDevices.has(device)) return;
     if (encodedAhead) this.encodesAhead = this.recordsEncoders = true;
     if (this.recording) this.recording.touched();
     else this.steps = [];
     this.submits++;
     this.activity++;
-    this.busyQueues.add(queue);
+    this.busyQueues.add(device.queue);
     this.clock.submitted();
   }
 
@@ -160,33 +152,32 @@ export class Controller {
     else action();
   }
 
-  /** The capture has been handed over, or another realm's was. */
+  /** The capture has been handed over, or another realm's was, or the probe has failed. */
   stop(): void {
-    this.held?.snapshots.release();
+    const { held } = this;
     this.recording = this.finished = undefined;
-    this.done = true;
+    this.done = this.stopped = true;
     this.recordsEncoders = false;
     for (const action of this.postponed.splice(0)) action();
+    held?.snapshots.release();
   }
 
   private get elapsedMs(): number {
     return this.firstFrameAt === undefined ? 0 : performance.now() - this.firstFrameAt;
   }
 
-  private watchQueues(): void {
+  private beat(): void {
+    if (this.activity !== this.reportedActivity || this.pendingWork > 0) this.sendStatus('progress');
+    this.reportedActivity = this.activity;
     for (const queue of this.busyQueues) this.awaiting(bare(queue).onSubmittedWorkDone());
     this.busyQueues.clear();
+    // A page that draws only on demand has no frame boundary to start at.
+    if (this.submits === this.submitsBeforeFrame && !this.clock.drawing) this.startIfDue();
   }
 
   private sendStatus(type: string): void {
     const { clock, submits, framesWithWork } = this;
-    this.send(type, {
-      frames: clock.frame,
-      framesWithWork,
-      submits,
-      canvas: clock.hasCanvas,
-      recording: !!this.recording,
-    });
+    post({ type, frames: clock.frame, framesWithWork, submits, canvas: clock.hasCanvas, recording: !!this.recording });
   }
 
   private start(): void {

@@ -2,7 +2,7 @@
 // when something first refers to it, after its own parts and before its contents.
 import { interfaceOf } from '../../gpu/bare';
 import { PIECE_BYTES, type Resource } from '../../gpu/regions';
-import { copyValue } from '../copy-value';
+import { copyValue } from '../core/copy-value';
 import { Batcher, type Batch } from './batches';
 import type { Snapshot } from './deferred';
 import { LateBytes } from './hook-queue';

@@ -1,11 +1,13 @@
 // Remembers how each object was made, and makes buffers and textures readable without the page seeing it.
 import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
-import { isUsage, limitsOf, readableBufferUsage } from '../device-facts';
-import { hookGetter, hookMethod, type Method } from '../hooks';
+import { limitsOf } from '../../gpu/adapter';
+import type { Hooks } from '../core/hooks';
+import { isUsage, readableBufferUsage } from '../core/registry';
+import { post } from '../core/visit';
 import { copyArguments } from './arguments';
 import type { Controller } from './controller';
-import { creations, queueDevices, resources, type Call } from './objects';
+import { creations, resources, type Call } from './objects';
 import { TRANSIENT_ATTACHMENT } from './snapshots';
 import { Unwatched } from './unwatched';
 import { videoFrameOf } from './video';
@@ -18,13 +20,10 @@ function readableTextureUsage({ usage, format, sampleCount = 1 }: GPUTextureDesc
   return usage | GPUTextureUsage.COPY_SRC | (loadedByShader ? GPUTextureUsage.TEXTURE_BINDING : 0);
 }
 
-/** The descriptor with the flags that reading the resource back needs. */
-function withReadableUsage(name: string, args: unknown[]): unknown[] | undefined {
-  const descriptor = args[0] as (GPUBufferDescriptor & GPUTextureDescriptor) | undefined;
-  if (!descriptor || !isUsage(descriptor.usage)) return undefined;
-  if (name === 'createBuffer') return [{ ...descriptor, usage: readableBufferUsage(descriptor.usage) }];
-  return name === 'createTexture' ? [{ ...descriptor, usage: readableTextureUsage(descriptor) }] : undefined;
-}
+const readableUsages: Record<string, ((descriptor: GPUTextureDescriptor) => number) | undefined> = {
+  createBuffer: ({ usage }) => readableBufferUsage(usage),
+  createTexture: readableTextureUsage,
+};
 
 export function remember(controller: Controller, call: Call): void {
   creations.set(call.result as object, call);
@@ -32,15 +31,15 @@ export function remember(controller: Controller, call: Call): void {
 }
 
 function deviceMade(controller: Controller, device: GPUDevice): void {
-  queueDevices.set(device.queue, device);
+  resources.devices.set(device.queue, device);
   const descriptor = { requiredFeatures: [...device.features], requiredLimits: limitsOf(device) };
   remember(controller, { name: 'requestDevice', self: undefined, args: [descriptor], result: device });
   controller.deviceMade(device);
   void device.lost.then(({ reason, message }) => {
-    if (reason !== 'destroyed') controller.send('lost', { message });
+    if (reason !== 'destroyed') controller.guard.run(() => post({ type: 'lost', message }));
   });
   device.addEventListener('uncapturederror', ({ error }) => {
-    controller.held?.note(`the page had an error: ${error.message.trim()}`, false);
+    controller.guard.run(() => controller.held?.note(`the page had an error: ${error.message.trim()}`, false));
   });
 }
 
@@ -58,7 +57,7 @@ function bufferMade(device: GPUDevice, buffer: GPUBuffer, { usage, mappedAtCreat
   const { STORAGE, MAP_READ, MAP_WRITE } = GPUBufferUsage;
   const plain = size <= SMALL_BUFFER_BYTES && !(usage & (STORAGE | MAP_READ | MAP_WRITE));
   const mappedRanges = mappedAtCreation ? [] : undefined;
-  resources.set(buffer, { device, usage, destroyed: false, validSize, plain, mappedRanges });
+  resources.set(buffer, { device, usage, validSize, plain, mappedRanges });
   Unwatched.set(buffer, plain && !mappedAtCreation);
 }
 
@@ -73,7 +72,7 @@ function made(controller: Controller, call: Call): void {
   if (name === 'createBuffer') bufferMade(self as GPUDevice, result as GPUBuffer, args[0] as GPUBufferDescriptor);
   if (name === 'createTexture' || name === 'createQuerySet') {
     const { usage = 0 } = args[0] as Partial<GPUTextureDescriptor>;
-    resources.set(result as GPUTexture, { device: self as GPUDevice, usage, destroyed: false });
+    resources.set(result as GPUTexture, { device: self as GPUDevice, usage });
   }
   if (name === 'createSampler' || (name === 'createBindGroup' && bindsNothingWatched(args[0]))) {
     Unwatched.set(result as object, true);
@@ -82,40 +81,29 @@ function made(controller: Controller, call: Call): void {
   if (name === 'importExternalTexture' && controller.recordsEncoders) void videoFrameOf(call);
 }
 
-function wrapCreate(method: MethodSchema, inner: Method, controller: Controller): Method {
-  const { name } = method;
-  return function (this: object, ...args: unknown[]): unknown {
-    const { copy, forBrowser } = copyArguments(method, args);
-    const returned = inner.apply(this, withReadableUsage(name, copy) ?? forBrowser) as object | Promise<object>;
-    const record = (result: object): object => {
-      made(controller, { name, method, self: this, args: copy, result });
-      return result;
+function hookCreate(hooks: Hooks, controller: Controller, method: MethodSchema): void {
+  const { owner, name } = method;
+  const readableUsage = readableUsages[name];
+  hooks.around(owner, name, (self: object, args: unknown[]) => {
+    const copy = copyArguments(method, args);
+    const descriptor = copy[0] as GPUTextureDescriptor | undefined;
+    if (readableUsage && descriptor && isUsage(descriptor.usage))
+      args[0] = { ...descriptor, usage: readableUsage(descriptor) };
+    const record = (result: object): void => made(controller, { name, method, self, args: copy, result });
+    return (returned: object | Promise<object>) => {
+      if (!('then' in returned)) return record(returned);
+      controller.awaiting(returned);
+      return hooks.guard.resolved(returned, record, name);
     };
-    if (!('then' in returned)) return record(returned);
-    controller.awaiting(returned);
-    return returned.then(record);
-  };
+  });
 }
 
-export function hookCreation(controller: Controller): void {
+export function hookCreation(hooks: Hooks, controller: Controller): void {
   for (const method of schema.methods) {
     const { owner, name, role } = method;
-    if (role === 'create' && owner !== 'GPUCanvasContext') {
-      hookMethod(owner, name, (inner) => wrapCreate(method, inner, controller));
-    } else if (role === 'unsupported') {
-      hookMethod(owner, name, (inner) => {
-        return function (this: object, ...args: unknown[]): unknown {
-          controller.unsupportedCalls.add(`${owner}.${name}`);
-          return inner.apply(this, args);
-        };
-      });
-    }
+    if (role === 'create' && owner !== 'GPUCanvasContext') hookCreate(hooks, controller, method);
+    if (role === 'unsupported')
+      hooks.around(owner, name, () => void controller.unsupportedCalls.add(`${owner}.${name}`));
   }
-  for (const owner of ['GPUBuffer', 'GPUTexture']) {
-    hookGetter(owner, 'usage', (inner) => {
-      return function (this: object): unknown {
-        return resources.get(this)?.usage ?? inner.call(this);
-      };
-    });
-  }
+  resources.hideAddedUsage(hooks, 'GPUBuffer GPUTexture');
 }

@@ -1,50 +1,45 @@
 // Follows mapping and destruction.
 import type { Resource } from '../../gpu/regions';
-import { hookAfter, hookMethod } from '../hooks';
+import type { Hooks } from '../core/hooks';
 import type { Controller } from './controller';
-import { markDestroyed, markUnmapped, resources } from './objects';
+import { resources } from './objects';
 import { isUsable } from './snapshots';
+import { Unwatched } from './unwatched';
 
-function hookMapping(controller: Controller): void {
-  hookAfter('GPUBuffer', 'getMappedRange', (buffer: GPUBuffer, [offset], range: ArrayBuffer) => {
+function hookMapping(hooks: Hooks, controller: Controller): void {
+  hooks.after('GPUBuffer', 'getMappedRange', (buffer: GPUBuffer, [offset], range: ArrayBuffer) => {
     const state = resources.get(buffer);
     if (state && state.usage & GPUBufferUsage.MAP_WRITE) state.mappedRanges ??= [];
     state?.mappedRanges?.push([Math.trunc(Number(offset ?? 0)), range]);
   });
-  hookMethod('GPUBuffer', 'unmap', (inner) => {
-    return function (this: GPUBuffer): void {
-      const state = resources.get(this);
-      const { recording } = controller;
-      // Unmapping detaches the ranges.
-      const written = recording && state?.mappedRanges?.map(([at, range]) => [at, new Uint8Array(range).slice()]);
-      inner.call(this);
-      markUnmapped(this);
-      if (!recording || !written || !isUsable(this)) return;
+  hooks.around('GPUBuffer', 'unmap', (buffer: GPUBuffer) => {
+    const state = resources.get(buffer);
+    if (!state) return undefined;
+    const { recording } = controller;
+    // Unmapping detaches the ranges.
+    const written = recording && state.mappedRanges?.map(([at, range]) => [at, new Uint8Array(range).slice()]);
+    return () => {
+      state.mappedRanges = undefined;
+      if (state.plain) Unwatched.set(buffer, !state.destroyed);
+      if (!recording || !written || !isUsable(buffer)) return;
       // A mapped buffer cannot be copied, so its earlier contents are taken with these writes already in them.
-      recording.uploading(this);
-      for (const args of written) recording.steps.push({ call: { name: 'writeMapped', self: this, args } });
+      recording.uploading(buffer);
+      for (const args of written) recording.steps.push({ call: { name: 'writeMapped', self: buffer, args } });
     };
   });
 }
 
-export function hookLifetime(controller: Controller): void {
-  hookMapping(controller);
-  for (const owner of ['GPUBuffer', 'GPUTexture', 'GPUQuerySet']) {
-    hookMethod(owner, 'destroy', (inner) => {
-      return function (this: Resource): void {
-        controller.recording?.destroying(this);
-        controller.held?.snapshots.deferred.changing(this);
-        inner.call(this);
-        markDestroyed(this);
-      };
-    });
-  }
-  hookMethod('GPUDevice', 'destroy', (inner) => {
+export function hookLifetime(hooks: Hooks, controller: Controller): void {
+  hookMapping(hooks, controller);
+  resources.followDestruction(hooks);
+  hooks.around('GPUBuffer GPUTexture GPUQuerySet', 'destroy', (resource: Resource) => {
+    controller.recording?.destroying(resource);
+    controller.held?.snapshots.deferred.changing(resource);
+    Unwatched.set(resource, false);
+  });
+  hooks.wrap('GPUDevice', 'destroy', (inner) => {
     return function (this: GPUDevice): void {
-      controller.whenIdle(() => {
-        inner.call(this);
-        controller.deviceDestroyed(this);
-      });
+      controller.whenIdle(() => void inner.call(this));
     };
   });
 }

@@ -1,14 +1,14 @@
 // Records the queue's work during the captured frames.
 import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
-import { errorOf } from '../../gpu/bare';
+import { bare, errorOf } from '../../gpu/bare';
 import type { PendingBytes } from '../../gpu/readback';
-import { hookMethod, type Method } from '../hooks';
+import type { Hooks, Method } from '../core/hooks';
 import { copyArguments, usedBytes } from './arguments';
 import { BufferWrite } from './buffer-write';
 import type { Controller } from './controller';
 import { birthFrames } from './hook-encoders';
-import { queueDevices } from './objects';
+import { resources } from './objects';
 import type { Recording } from './recording';
 import { isUsable } from './snapshots';
 import { marks } from './submit-marks';
@@ -22,108 +22,60 @@ export class LateBytes {
 
 type Data = ArrayBuffer | ArrayBufferView;
 
-interface Upload {
-  recording: Recording;
-  device: GPUDevice;
-  /** The arguments, copied. */
-  args: unknown[];
-  /** Makes the page's call. */
-  run: () => void;
-}
+/** Where each kind of upload has its destination. Its size always comes last. */
+const DESTINATIONS: Record<string, number | undefined> = { writeTexture: 0, copyExternalImageToTexture: 1 };
 
-/** Makes an upload twice: once as the page asked, and once inside an error scope, to learn whether it is valid. */
-function uploadToTexture({ recording, device, run }: Upload, texture: GPUTexture): () => Promise<string | undefined> {
-  recording.uploading(texture);
-  run();
-  const error = errorOf(device, run);
-  recording.touched();
-  return () => error;
-}
-
-function recordWriteTexture(upload: Upload): void {
-  const [destination, data, layout, size] = upload.args as [GPUTexelCopyTextureInfo, unknown, object, unknown];
+/** The arguments of the writeTexture that stands for an upload that has just been made. */
+function storedUpload(recording: Recording, device: GPUDevice, name: string, args: unknown[]): unknown[] {
+  const destination = args[DESTINATIONS[name] ?? 0] as GPUTexelCopyTextureInfo;
   const { texture } = destination;
-  const failure = uploadToTexture(upload, texture);
-  const region = regionWritten(destination, size);
-  const args = [destination, packRows(texture, region, data, layout), packedLayout(texture, region), region.size];
-  upload.recording.steps.push({ call: { name: 'writeTexture', self: upload.device, args }, failure });
-}
-
-/** The browser decodes, flips and converts the image, so it is the texels that it produced that are stored. */
-function recordCopyImage(upload: Upload): void {
-  const { recording, device } = upload;
-  const [, destination, size] = upload.args as [unknown, GPUTexelCopyTextureInfo, unknown];
-  const { texture } = destination;
-  const failure = uploadToTexture(upload, texture);
-  const region = regionWritten(destination, size);
+  const region = regionWritten(destination, args.at(-1));
+  const shape = [packedLayout(texture, region), region.size];
+  if (name === 'writeTexture') return [destination, packRows(texture, region, args[1], args[2] as object), ...shape];
+  // The browser decodes, flips and converts the image, so it is the texels that it produced that are stored.
   const bytes = new LateBytes(recording.snapshots.readback(device).read(partsOf(texture, region)));
-  const args = [
-    { texture, mipLevel: region.mipLevel, origin: region.origin },
-    bytes,
-    packedLayout(texture, region),
-    region.size,
-  ];
-  recording.steps.push({ call: { name: 'copyExternalImageToTexture', self: device, args }, failure });
+  return [{ texture, mipLevel: region.mipLevel, origin: region.origin }, bytes, ...shape];
 }
 
-const recorders: Record<string, (upload: Upload) => void> = {
-  writeTexture: recordWriteTexture,
-  copyExternalImageToTexture: recordCopyImage,
-};
-
-function wrapUpload(method: MethodSchema, inner: Method, controller: Controller): Method {
-  const record = recorders[method.name];
-  if (!record) throw new Error(`framescope has no recorder for GPUQueue.${method.name}`);
-  return function (this: GPUQueue, ...args: unknown[]): void {
-    const { recording } = controller;
-    const device = recording && queueDevices.get(this);
-    if (!recording || !device) {
-      for (const argument of controller.held ? args : []) {
-        const { texture } = (argument ?? {}) as Partial<GPUTexelCopyTextureInfo>;
-        if (texture) controller.uploading(texture);
-      }
-      return void inner.apply(this, args);
-    }
-    let runs = 0;
-    let forBrowser = args;
-    const run = (): void => {
-      runs++;
-      inner.apply(this, forBrowser);
+function hookUpload(hooks: Hooks, controller: Controller, method: MethodSchema): void {
+  const { name } = method;
+  const destinationAt = DESTINATIONS[name];
+  if (destinationAt === undefined) throw new Error(`framescope has no recorder for GPUQueue.${name}`);
+  hooks.around('GPUQueue', name, (queue: GPUQueue, args: unknown[]) => {
+    const { recording, held } = controller;
+    if (!held) return undefined;
+    const device = recording && resources.devices.get(queue);
+    const copy = device ? copyArguments(method, args) : args;
+    controller.uploading((copy[destinationAt] as GPUTexelCopyTextureInfo).texture);
+    if (!device) return undefined;
+    return () => {
+      // The same upload again, inside an error scope, tells whether it is valid.
+      const error = errorOf(device, () => void (bare(queue)[name as 'writeTexture'] as Method)(...args));
+      recording.touched();
+      const call = { name, self: device, args: storedUpload(recording, device, name, copy) };
+      recording.steps.push({ call, failure: () => error });
     };
-    try {
-      const copied = copyArguments(method, args);
-      forBrowser = copied.forBrowser;
-      record({ recording, device, args: copied.copy, run });
-    } catch (exception) {
-      // Arguments that trip us up make the browser throw too, and it is the browser's exception that the page expects.
-      if (runs === 1) throw exception;
-      if (runs === 0) run();
-      recording.note(`a call of ${method.name} could not be captured: ${String(exception)}`, true);
-    }
-  };
+  });
 }
 
 /** In the frames before a capture, writes of up to this many elements are recorded too, and thrown away. */
 const MOST_REHEARSED = 1024;
 
 /** A frame may make thousands of these. Rehearsing them has the code compiled, and keeps the page's own compiled. */
-function wrapWriteBuffer(_: MethodSchema, inner: Method, controller: Controller): Method {
-  function record(
-    queue: GPUQueue,
-    buffer: GPUBuffer,
-    offset: number,
-    data: Data,
-    start?: number,
-    count?: number,
-  ): void {
-    if ((count ?? data.byteLength) > MOST_REHEARSED && !controller.recording) return;
-    const usable = Unwatched.has(buffer) || isUsable(buffer);
-    controller.steps.push(new BufferWrite(queue, buffer, offset, usedBytes(data, start, count), usable));
-  }
-  function prepare(buffer: unknown): void {
+function wrapWriteBuffer(inner: Method, controller: Controller): Method {
+  const { guard } = controller;
+  const prepare = guard.wrap((buffer: unknown): void => {
     if (typeof buffer !== 'object' || !buffer || Unwatched.has(buffer)) return;
     if (isUsable(buffer as GPUBuffer)) controller.uploading(buffer as GPUBuffer);
-  }
+  }, inner.name);
+  const record = guard.wrap(
+    (queue: GPUQueue, buffer: GPUBuffer, at: number, data: Data, start?: number, count?: number) => {
+      if ((count ?? data.byteLength) > MOST_REHEARSED && !controller.recording) return;
+      const usable = Unwatched.has(buffer) || isUsable(buffer);
+      controller.steps.push(new BufferWrite(queue, buffer, at, usedBytes(data, start, count), usable));
+    },
+    inner.name,
+  );
   return function (this: GPUQueue, ...args: [GPUBuffer, number, Data]): void {
     if (controller.recordsEncoders) prepare(args[0]);
     // Arguments of the wrong type make this throw, as the page expects.
@@ -132,27 +84,27 @@ function wrapWriteBuffer(_: MethodSchema, inner: Method, controller: Controller)
   };
 }
 
-function wrapSubmit(method: MethodSchema, inner: Method, controller: Controller): Method {
-  return function (this: GPUQueue, ...args: unknown[]): void {
-    const { copy, forBrowser } = copyArguments(method, args);
-    const buffers = copy[0] as GPUCommandBuffer[];
-    const device = queueDevices.get(this);
+function hookSubmit(hooks: Hooks, controller: Controller, method: MethodSchema): void {
+  hooks.around('GPUQueue', 'submit', (queue: GPUQueue, args: unknown[]) => {
+    const [buffers] = copyArguments(method, args) as [GPUCommandBuffer[]];
+    const device = resources.devices.get(queue);
     if (!device || !Array.isArray(buffers) || !buffers.every((buffer) => birthFrames.has(buffer))) {
       controller.recording?.note('a submit used objects that were made in another frame or window', true);
-      controller.held?.snapshots.deferred.allChanging();
-      return void inner.apply(this, forBrowser);
+      return controller.held?.snapshots.deferred.allChanging();
     }
     controller.submitting(device, buffers);
-    inner.apply(this, forBrowser);
-    for (const buffer of buffers) marks.delete(buffer);
-    const encodedAhead = buffers.some((buffer) => birthFrames.get(buffer) !== controller.clock.frame);
-    controller.submitted(this, encodedAhead);
-  };
+    return () => {
+      for (const buffer of buffers) marks.delete(buffer);
+      const encodedAhead = buffers.some((buffer) => birthFrames.get(buffer) !== controller.clock.frame);
+      controller.submitted(device, encodedAhead);
+    };
+  });
 }
 
-export function hookQueue(controller: Controller): void {
+export function hookQueue(hooks: Hooks, controller: Controller): void {
   for (const method of schema.methods.filter(({ role }) => role === 'queue')) {
-    const wrap = { submit: wrapSubmit, writeBuffer: wrapWriteBuffer }[method.name] ?? wrapUpload;
-    hookMethod(method.owner, method.name, (inner) => wrap(method, inner, controller));
+    if (method.name === 'submit') hookSubmit(hooks, controller, method);
+    else if (method.name !== 'writeBuffer') hookUpload(hooks, controller, method);
   }
+  hooks.wrap('GPUQueue', 'writeBuffer', (inner) => wrapWriteBuffer(inner, controller));
 }

@@ -1,10 +1,9 @@
 // What the probe remembers about the page's objects. Nothing here outlives the object that it describes.
 import type { MethodSchema } from '../../../api/schema';
 import type { Resource } from '../../gpu/regions';
-import { hiddenField } from '../hidden';
-import { Tracked } from '../tracked';
+import { hiddenField } from '../core/hidden';
+import { Registry } from '../core/registry';
 import type { CommandLog } from './command-log';
-import { Unwatched } from './unwatched';
 
 export interface Call {
   name: string;
@@ -22,11 +21,7 @@ export interface Call {
 /** The call that made each object. Its arguments keep the object's parts alive for as long as the object is. */
 export const creations = hiddenField<Call>();
 
-export interface ResourceState {
-  device: GPUDevice;
-  /** As the page asked for it, without the flags that we add. */
-  usage: number;
-  destroyed: boolean;
+interface ResourceDetails {
   /** Of a buffer whose creation was valid, as far as its descriptor shows. */
   validSize?: number;
   /** Whether it is a buffer that is Unwatched while it can be used. */
@@ -38,25 +33,9 @@ export interface ResourceState {
 }
 
 /** Lists every buffer, texture and query set that is neither destroyed nor collected, but no canvas's texture. */
-export const resources = new Tracked<Resource, ResourceState>();
-export const queueDevices = new WeakMap<GPUQueue, GPUDevice>();
+export const resources = new Registry<ResourceDetails>();
 
 export const liveResources = (): Resource[] => resources.list().map(([resource]) => resource);
-
-export function markDestroyed(resource: Resource): void {
-  const state = resources.get(resource);
-  if (!state) return;
-  state.destroyed = true;
-  resources.retire(resource);
-  Unwatched.set(resource, false);
-}
-
-export function markUnmapped(buffer: GPUBuffer): void {
-  const state = resources.get(buffer);
-  if (!state) return;
-  state.mappedRanges = undefined;
-  if (state.plain) Unwatched.set(buffer, !state.destroyed);
-}
 
 export function nameOf(object: object, kind: string): string {
   const { label } = object as GPUObjectBase;

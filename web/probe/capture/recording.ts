@@ -81,7 +81,7 @@ export class Recording {
   /** Call just before the submit. */
   submitting(device: GPUDevice, buffers: GPUCommandBuffer[]): void {
     this.device ??= device;
-    const recorded = buffers.filter((buffer) => creations.has(buffer));
+    const recorded = buffers.filter((buffer) => creations.get(buffer));
     const skipped = this.touchAll((visit) => {
       for (const buffer of recorded) visitCommands(creations.get(buffer)?.commands, this.walked, visit);
     });

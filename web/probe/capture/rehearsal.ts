@@ -10,7 +10,7 @@ export function rehearse(device: GPUDevice): void {
   void errorOf(device, () => {
     const usage = GPUTextureUsage.COPY_SRC;
     const canvas = bare(device).createTexture({ size: [1, 1], format: 'rgba8unorm', usage });
-    resources.setUnlisted(canvas, { device, usage, destroyed: false, canvas: true });
+    resources.setUnlisted(canvas, { device, usage, canvas: true });
     const encoder = bare(device).createCommandEncoder();
     const commands = new CommandLog();
     const pass = { colorAttachments: [{ view: canvas, loadOp: 'clear' }] };

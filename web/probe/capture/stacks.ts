@@ -1,5 +1,5 @@
 // Notes where in the page's JavaScript each event was encoded. record/stacks.cpp adds the source text.
-import type { Method } from '../hooks';
+import type { Method } from '../core/hooks';
 
 /** Function, script address, line and column. */
 type Level = [string, string, number, number];

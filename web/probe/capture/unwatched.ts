@@ -1,4 +1,4 @@
-import { Existing } from '../hidden';
+import { Existing } from '../core/hidden';
 
 /**
  * Marks the objects through which the GPU writes nothing, and whose contents a recording copies as it starts, if they

@@ -1,9 +1,8 @@
 // On a GPU with only compatibility mode, nothing can copy out of a compressed texture. So what goes in is kept.
 import schema from 'generated:webgpu';
-import type { MethodSchema } from '../../../api/schema';
 import { formatOf, levelSize, regionsOf, rowsOf, type Resource, type TextureRegion } from '../../gpu/regions';
-import { hookAfter, hookMethod } from '../hooks';
-import { bytesOf, copyArguments } from './arguments';
+import type { Hooks } from '../core/hooks';
+import { bytesOf, copyArguments, methodNamed } from './arguments';
 import type { Snapshot } from './deferred';
 import { regionWritten } from './texture-upload';
 
@@ -74,19 +73,14 @@ export function uploadedBlocks(resource: Resource): Snapshot | undefined {
 }
 
 /** Set these beneath the hooks that record, which take a texture's contents before its upload. */
-export function hookUploadedBlocks(): void {
-  const textureOf = (destination: unknown): unknown => (destination as Partial<GPUTexelCopyTextureInfo>).texture;
-  const method = schema.methods.find(({ name }) => name === 'writeTexture') as MethodSchema;
-  hookMethod('GPUQueue', 'writeTexture', (inner) => {
-    return function (this: GPUQueue, ...args: unknown[]): void {
-      if (!args[0] || !isKept(textureOf(args[0]))) return void inner.apply(this, args);
-      const { copy, forBrowser } = copyArguments(method, args);
-      inner.apply(this, forBrowser);
-      keep(copy as Upload);
-    };
+export function hookUploadedBlocks(hooks: Hooks): void {
+  const method = methodNamed('writeTexture');
+  hooks.around('GPUQueue', 'writeTexture', (_, args: Upload) => {
+    if (!isKept(args[0].texture)) return undefined;
+    const copy = copyArguments(method, args);
+    return () => keep(copy as Upload);
   });
-  hookAfter('GPUCommandEncoder', 'copyBufferToTexture', (_, [, destination]) => {
-    const texture = textureOf(destination);
+  hooks.after('GPUCommandEncoder', 'copyBufferToTexture', (_, [, { texture }]: [unknown, GPUTexelCopyTextureInfo]) => {
     if (isKept(texture)) filledUnseen.add(texture);
   });
 }

@@ -1,5 +1,5 @@
+import { limitsOf } from '../../gpu/adapter';
 import { bare } from '../../gpu/bare';
-import { limitsOf } from '../device-facts';
 import type { Capabilities, WebGPUReadiness } from './results';
 
 export function webgpuCapabilities(source: GPUDevice | GPUAdapter): Capabilities {

@@ -1,5 +1,6 @@
 // Cuts the page's work into frames, measures their script time, and reports them in order once the GPU has caught up.
-import { afterThisTask, FrameClock } from '../frame-clock';
+import { afterThisTask, FrameClock } from '../core/frame-clock';
+import type { Guard } from '../core/guard';
 import { FrameRecord } from './frame-record';
 import type { FrameStats, GraphicsApi } from './results';
 
@@ -10,7 +11,6 @@ export interface FrameHandlers {
   /** The frame's script is over. Its GPU times may be far off. */
   ended(record: FrameRecord): void;
   report(stats: FrameStats, record: FrameRecord): void;
-  guard(work: () => void): void;
 }
 
 interface Task {
@@ -45,7 +45,10 @@ export class Frames {
   private presentedAt = -Infinity;
   private overdueTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly handlers: FrameHandlers) {}
+  constructor(
+    private readonly guard: Guard,
+    private readonly handlers: FrameHandlers,
+  ) {}
 
   get number(): number {
     return this.clock.frame;
@@ -80,7 +83,7 @@ export class Frames {
   /** Runs a requestAnimationFrame callback, all of whose time belongs to the frame. */
   animate(tick: number, callback: () => void): void {
     // A busy browser may begin the next tick before it tells us that the last one is over.
-    if (this.task && this.task.tick !== tick) this.closeTask();
+    if (this.task && this.task.tick !== tick) this.guard.run(() => this.closeTask());
     const task = this.openTask();
     task.tick = tick;
     try {
@@ -112,8 +115,12 @@ export class Frames {
     if (!this.task?.undecided) this.clock.submitted();
   }
 
-  /** Reports every frame that no longer waits. */
-  report(): void {
+  /** Reports every frame that no longer waits, but not from inside the page's own call. */
+  reportSoon(): void {
+    queueMicrotask(this.guard.wrap(() => this.report()));
+  }
+
+  private report(): void {
     let ready = 0;
     while (this.unreported[ready]?.[1].waiting === 0) ready++;
     for (const [stats, record] of this.unreported.splice(0, ready)) {
@@ -131,7 +138,7 @@ export class Frames {
     if (this.task) return this.task;
     const now = performance.now();
     const task = { start: now, lastActive: now, usedGpu: false };
-    afterThisTask(() => this.task === task && this.closeTask());
+    afterThisTask(this.guard.wrap(() => this.task === task && this.closeTask()));
     return (this.task = task);
   }
 
@@ -145,7 +152,7 @@ export class Frames {
   private pause(): void {
     if (this.task) this.task.lastActive = performance.now();
     this.running = false;
-    for (const action of this.atPause.splice(0)) this.handlers.guard(action);
+    for (const action of this.atPause.splice(0)) this.guard.run(action);
   }
 
   private closeTask(): void {
@@ -157,7 +164,10 @@ export class Frames {
     if (clock.drawing) return clock.end();
     if (this.records.size === 0) return;
     if (unseenTick || !clock.hasCanvas) return clock.end();
-    this.overdueTimer ??= setTimeout(() => this.handlers.guard(() => clock.end()), LONGEST_UNPRESENTED_MS);
+    this.overdueTimer ??= setTimeout(
+      this.guard.wrap(() => clock.end()),
+      LONGEST_UNPRESENTED_MS,
+    );
   }
 
   private frameEnded(presented: boolean): void {
@@ -187,10 +197,9 @@ export class Frames {
         ...this.handlers.totals(api),
       };
       this.unreported.push([stats, record]);
-      this.handlers.guard(() => this.handlers.ended(record));
+      this.guard.run(() => this.handlers.ended(record));
     }
     this.records.clear();
-    // Not from inside the page's own call.
-    queueMicrotask(() => this.handlers.guard(() => this.report()));
+    this.reportSoon();
   }
 }

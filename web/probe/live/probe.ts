@@ -30,13 +30,13 @@ function violationsOf(stats: Result.FrameStats, thresholds: Thresholds): Result.
   });
 }
 
-function hookAnimationFrames(session: Session): void {
+function hookAnimationFrames({ guard, hooks, frames }: Session): void {
   for (const owner of [globalThis, 'XRSession']) {
-    session.around(owner, 'requestAnimationFrame', (_, args: [(...given: [number]) => void]) => {
+    hooks.around(owner, 'requestAnimationFrame', (_, args: [(...given: [number]) => void]) => {
       const [callback] = args;
       if (typeof callback !== 'function') return;
       args[0] = (...given) => {
-        if (session.active) session.frames.animate(given[0], () => callback(...given));
+        if (guard.active) frames.animate(given[0], () => callback(...given));
         else callback(...given);
       };
     });
@@ -81,7 +81,7 @@ export class LiveProbe implements Probe {
     for (const given of renderers) this.observeRenderer(given);
     const { overlay = true } = options;
     if (overlay && typeof document !== 'undefined') {
-      this.overlay = this.session.guard(
+      this.overlay = this.session.guard.run(
         () => new Overlay(this, this.session.settings, overlay === true ? {} : overlay),
       );
     }
@@ -94,7 +94,7 @@ export class LiveProbe implements Probe {
 
   observeRenderer(renderer: object): void {
     const target = this.session.renderers.observe(renderer);
-    this.session.guard(() => {
+    this.session.guard.run(() => {
       if (target && isWebGL(target)) return void this.webgl.contextOf(target);
       if (target) this.webgpu.devices.stateOf(target);
       if ('domElement' in renderer) this.session.frames.canvasFound();
@@ -130,9 +130,9 @@ export class LiveProbe implements Probe {
   }
 
   dispose(): void {
-    this.session.guard(() => this.overlay?.dispose());
-    this.session.guard(() => this.webgl.dispose());
-    this.session.guard(() => this.webgpu.dispose());
+    this.session.guard.run(() => this.overlay?.dispose());
+    this.session.guard.run(() => this.webgl.dispose());
+    this.session.guard.run(() => this.webgpu.dispose());
     this.session.dispose();
   }
 
@@ -151,13 +151,13 @@ export class LiveProbe implements Probe {
   }
 
   beginTimingRegion(name: string): void {
-    this.session.guard(() => this.webgl.endPasses());
+    this.session.guard.run(() => this.webgl.endPasses());
     this.session.regions.begin(name);
   }
 
   endTimingRegion(name: string): void {
     this.session.regions.end(name);
-    this.session.guard(() => this.webgl.endPasses());
+    this.session.guard.run(() => this.webgl.endPasses());
   }
 
   getTimingRegion(name: string): Result.TimingRegion {

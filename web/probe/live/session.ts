@@ -1,5 +1,6 @@
 // What the WebGPU and WebGL halves of one probe share: hooks that cannot break the page, events, and the history.
-import { hookAfter, hookGetter, hookMethod, type Method, type Owner, type Unhook } from '../hooks';
+import { Guard } from '../core/guard';
+import { Hooks } from '../core/hooks';
 import type { ProbeOptions, WebGPUOptions } from './api';
 import { Emitter } from './emitter';
 import { Frames, type FrameHandlers } from './frames';
@@ -10,8 +11,11 @@ import { TimingRegions } from './timing-regions';
 const MOST_DIAGNOSTICS = 100;
 
 export class Session {
-  /** False after dispose. A hook that someone else has wrapped stays in place, and must then do nothing. */
-  active = true;
+  readonly guard = new Guard((fault) => {
+    const suggestion = "The page is unaffected, but the probe's figures may be incomplete.";
+    this.explain('probe-failure', `The probe failed: ${String(fault)}`, suggestion);
+  });
+  readonly hooks = new Hooks(this.guard);
   readonly frames: Frames;
   readonly renderers = new Renderers();
   readonly regions = new TimingRegions();
@@ -35,64 +39,17 @@ export class Session {
     commandHistorySize: 100,
   };
   private history: Result.CommandRecord[] = [];
-  private readonly unhooks: Unhook[] = [];
   private lastId = 0;
 
   constructor(
     readonly options: ProbeOptions,
-    handlers: Omit<FrameHandlers, 'guard'>,
+    handlers: FrameHandlers,
   ) {
-    this.frames = new Frames({ ...handlers, guard: (work) => this.guard(work) });
+    this.frames = new Frames(this.guard, handlers);
   }
 
   newId(): number {
     return ++this.lastId;
-  }
-
-  /** Runs the probe's own code, so that a fault in it is reported and not thrown at the page. */
-  guard<Value>(work: () => Value): Value | undefined {
-    try {
-      return this.active ? work() : undefined;
-    } catch (exception) {
-      const suggestion = "The page is unaffected, but the probe's figures may be incomplete.";
-      this.explain('probe-failure', `The probe failed: ${String(exception)}`, suggestion);
-      return undefined;
-    }
-  }
-
-  /** For hot paths and changed arguments. The wrapper guards itself. */
-  wrap(owner: Owner, name: string, wrap: (inner: Method) => Method): void {
-    this.unhooks.push(hookMethod(owner, name, wrap));
-  }
-
-  wrapGetter(owner: Owner, name: string, wrap: (inner: Method) => Method): void {
-    this.unhooks.push(hookGetter(owner, name, wrap));
-  }
-
-  after<Self, Args extends unknown[], Value = undefined>(
-    owner: Owner,
-    name: string,
-    watch: (self: Self, args: Args, result: Value) => void,
-  ): void {
-    const guarded = (self: Self, args: unknown[], result: Value): void =>
-      this.guard(() => watch(self, args as Args, result));
-    this.unhooks.push(hookAfter(owner, name, guarded));
-  }
-
-  /** `prepare` runs first and may change `args`. What it returns is called with the result, and may replace it. */
-  around<Self, Args extends unknown[], Value = undefined>(
-    owner: Owner,
-    name: string,
-    prepare: (self: Self, args: Args) => ((result: Value) => Value | void) | void,
-  ): void {
-    const guard = this.guard.bind(this);
-    this.wrap(owner, name, (inner) => {
-      return function (this: Self, ...args: Args): Value {
-        const finish = guard(() => prepare(this, args));
-        const result = inner.apply(this, args) as Value;
-        return (finish && guard(() => finish(result))) ?? result;
-      };
-    });
   }
 
   explain(code: Result.Diagnostic['code'], message: string, suggestion: string): void {
@@ -120,8 +77,7 @@ export class Session {
   }
 
   dispose(): void {
-    this.active = false;
-    for (const unhook of this.unhooks.splice(0).reverse()) unhook();
+    this.hooks.dispose();
     for (const emitter of Object.values(this.events)) emitter.clear();
     this.history = [];
   }

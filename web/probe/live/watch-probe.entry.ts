@@ -1,5 +1,5 @@
 // What `framescope watch` and `migrate` put into every realm of a page, ahead of the page's own scripts.
-import { watchVisit, type VisitSettings } from '../visit';
+import { post, sendText, watchVisit, type VisitSettings } from '../core/visit';
 import { LiveProbe } from './probe';
 import type { FrameStats, GpuTiming } from './results';
 
@@ -11,7 +11,7 @@ const REPORT_MS = 100;
 const IDLE_REPORTS = 20;
 
 /** Returns the way to take the probe out again. */
-function install(send: (text: string) => void): () => void {
+function install(): () => void {
   const { overlay, gpuTiming, migration } = framescopeSettings;
   let leftAt = Infinity;
   /** Of the last frame that began before then. */
@@ -27,7 +27,6 @@ function install(send: (text: string) => void): () => void {
     overlay: overlay && { visible: false, keys: false },
     logDiagnostics: false,
   });
-  const post = (message: object): void => send(JSON.stringify({ url: location.href, ...message }));
   const frames: FrameStats[] = [];
   let timer: ReturnType<typeof setInterval> | undefined;
   let quietReports = 0;
@@ -66,7 +65,6 @@ function install(send: (text: string) => void): () => void {
   };
 }
 
-const realm = globalThis as { __framescopeSend?: (text: string) => void };
-if (realm.__framescopeSend && !('__framescopeWatch' in realm)) {
-  Object.defineProperty(realm, '__framescopeWatch', { value: install(realm.__framescopeSend) });
+if (sendText && !('__framescopeWatch' in globalThis)) {
+  Object.defineProperty(globalThis, '__framescopeWatch', { value: install() });
 }

@@ -3,8 +3,9 @@ import { Counts, Primitive } from '../counts';
 import type { PassRecord } from '../frame-record';
 import { webglAdapters, type WebGL } from '../renderers';
 import type { Capabilities, GraphicsApi } from '../results';
-import { Timer } from './timer';
-import type { WebGLWatcher } from './watcher';
+import type { Session } from '../session';
+import type { Shaders } from './shaders';
+import type { Timer } from './timer';
 
 const LIMITS = `MAX_TEXTURE_SIZE MAX_CUBE_MAP_TEXTURE_SIZE MAX_RENDERBUFFER_SIZE MAX_VERTEX_ATTRIBS
   MAX_TEXTURE_IMAGE_UNITS MAX_3D_TEXTURE_SIZE MAX_DRAW_BUFFERS MAX_SAMPLES MAX_UNIFORM_BLOCK_SIZE`.split(/\s+/);
@@ -13,13 +14,12 @@ const rareModes: Record<number, string> = { [Primitive.lineLoop]: 'LINE_LOOP', [
 
 export class Context {
   readonly api: GraphicsApi;
-  readonly timer: Timer;
   /** Since the last pass ended. */
   counts = new Counts();
   /** Whether a draw now would belong to the open pass. */
   inPass = false;
-  program: WebGLProgram | null = null;
   lineWidth = 1;
+  private program: WebGLProgram | null = null;
   private framebuffer: WebGLFramebuffer | null = null;
   private pass?: PassRecord;
   private passFramebuffer: WebGLFramebuffer | null = null;
@@ -28,10 +28,13 @@ export class Context {
 
   constructor(
     readonly gl: WebGL,
-    private readonly watcher: WebGLWatcher,
+    readonly timer: Timer,
+    private readonly session: Pick<Session, 'frames' | 'guard' | 'logCommand' | 'options' | 'regions'>,
+    private readonly used: Set<string>,
+    private readonly shaders: Pick<Shaders, 'drewPoints' | 'use'>,
+    private readonly releaseMemory: () => void,
   ) {
     this.api = 'beginQuery' in gl ? 'webgl2' : 'webgl';
-    this.timer = new Timer(gl, watcher);
     gl.canvas.addEventListener('webglcontextlost', this.onLost);
   }
 
@@ -40,8 +43,13 @@ export class Context {
     const { gl } = this;
     this.framebuffer = gl.getParameter(gl.FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     this.lineWidth = (gl.getParameter(gl.LINE_WIDTH) as number | null) ?? 1;
-    this.watcher.shaders.use(this, gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null);
+    this.useProgram(gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null);
     this.timer.catchUp();
+  }
+
+  useProgram(program: WebGLProgram | null): void {
+    this.program = program;
+    if (program) this.shaders.use(this.gl, program);
   }
 
   bindFramebuffer(framebuffer: WebGLFramebuffer | null): void {
@@ -56,7 +64,7 @@ export class Context {
   drew(mode: number, vertices: number, instances: number): void {
     this.counts.addPrimitives(mode, vertices, instances);
     if (mode === Primitive.triangles) return;
-    const { used, shaders } = this.watcher;
+    const { used, shaders } = this;
     if (mode in rareModes) used.add(`primitive:${rareModes[mode]}`);
     if (mode === Primitive.points) shaders.drewPoints(this.program);
     else if (mode < Primitive.triangles && this.lineWidth > 1) used.add('state:lineWidth');
@@ -65,8 +73,7 @@ export class Context {
   beginPass(): void {
     this.endPass();
     if (this.gl.isContextLost()) return;
-    const { session } = this.watcher;
-    const { framebuffer } = this;
+    const { session, framebuffer } = this;
     const frame = session.frames.record(this.api);
     const pass: PassRecord = {
       label: this.nameOf(framebuffer),
@@ -84,9 +91,8 @@ export class Context {
   }
 
   endPass(): void {
-    const { pass } = this;
+    const { session, pass } = this;
     if (!pass) return;
-    const { session } = this.watcher;
     [this.pass, this.passFramebuffer, this.inPass, this.counts] = [undefined, null, false, new Counts()];
     this.timer.end();
     session.frames.record(this.api).addPass(pass);
@@ -111,10 +117,10 @@ export class Context {
   }
 
   private readonly onLost = (): void =>
-    this.watcher.session.guard(() => {
+    this.session.guard.run(() => {
       [this.framebuffer, this.program, this.lineWidth, this.counts] = [null, null, 1, new Counts()];
       this.timer.contextLost();
-      this.watcher.contextLost(this);
+      this.releaseMemory();
     });
 
   private nameOf(framebuffer: WebGLFramebuffer | null): string {

@@ -1,5 +1,4 @@
 // WebGL's texture formats: their names and sizes.
-import type { WebGL } from '../renderers';
 
 const unsizedChannels: Record<string, number> = {
   ALPHA: 1,
@@ -70,20 +69,20 @@ const ASTC_BLOCK_TEXELS = [16, 20, 25, 30, 36, 40, 48, 64, 50, 60, 80, 100, 120,
 const FORMAT_NAME = /^(S?R(G|GB|GBA)?\d.*|S?RGBA?|ALPHA|LUMINANCE.*|DEPTH(_COMPONENT.*|_STENCIL|\d.*)|STENCIL_INDEX8)$/;
 let names: Map<unknown, string> | undefined;
 
-function constantName(gl: WebGL, format: number): string | undefined {
-  const constants = (globalThis.WebGL2RenderingContext ?? gl.constructor) as unknown as Record<string, unknown>;
+function constantName(constants: object, format: number): string | undefined {
   names ??= new Map(
-    Object.keys(constants).flatMap((name) => (FORMAT_NAME.test(name) ? [[constants[name], name]] : [])),
+    Object.entries(constants).flatMap(([name, value]) => (FORMAT_NAME.test(name) ? [[value, name]] : [])),
   );
   return names.get(format);
 }
 
-export function describeFormat(gl: WebGL, format: number, type = 0): { name: string; texelBytes: number } {
+/** `constants` has WebGL's, by name. */
+export function describeFormat(constants: object, format: number, type = 0): { name: string; texelBytes: number } {
   const astc = ASTC_STARTS.map((start) => ASTC_BLOCK_TEXELS[format - start]).find(Boolean);
   if (astc) return { name: 'ASTC', texelBytes: 16 / astc };
   const extension = extensionFormats.find(([first, last]) => format >= first && format <= last);
   if (extension) return { name: extension[2], texelBytes: extension[3] / 8 };
-  let name = constantName(gl, format) ?? `0x${format.toString(16)}`;
+  let name = constantName(constants, format) ?? `0x${format.toString(16)}`;
   if (name in unsizedChannels) name = packedTypes[type] ?? name;
   if (name === 'RGBA' && type === FLOAT) name = 'RGBA32F';
   const channels = unsizedChannels[name];

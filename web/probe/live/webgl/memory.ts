@@ -1,9 +1,11 @@
 // Models the memory of buffers, textures and renderbuffers from the calls that allocate them, and notes their formats.
+import { WEBGL_CONTEXTS } from '../../core/hooks';
+import { Tracked } from '../../core/tracked';
 import { sum } from '../frame-record';
-import { Tracked } from '../../tracked';
+import type { Calls } from './calls';
 import type { Context } from './context';
 import { describeFormat } from './formats';
-import type { WebGLWatcher } from './watcher';
+import { Targets } from './targets';
 
 const RENDERBUFFER = 0x8d41;
 const TEXTURE_3D = 0x806f;
@@ -44,22 +46,12 @@ interface Allocation {
   images: Map<string, Image>;
 }
 
-type Source = Partial<
-  Record<
-    | 'videoWidth'
-    | 'videoHeight'
-    | 'naturalWidth'
-    | 'naturalHeight'
-    | 'displayWidth'
-    | 'displayHeight'
-    | 'width'
-    | 'height',
-    number
-  >
->;
+/** An image, a video, a video's frame, or anything with a plain size. */
+type Source = Partial<Record<`${'video' | 'natural' | 'display'}${'Width' | 'Height'}` | 'width' | 'height', number>>;
 type Numbers = [number, number, number, number, number, number, number, number, number];
+type After = (names: string, watch: (context: Context, args: Numbers) => void) => void;
 
-function imageBytes({ width, height, depth, texelBytes, levels, volume }: Image): number {
+export function imageBytes({ width, height, depth, texelBytes, levels, volume }: Image): number {
   const count = Math.min(levels, 32 - Math.clz32(Math.max(width, height, volume ? depth : 1)));
   let texels = 0;
   for (let level = 0; level < count; level++) {
@@ -69,7 +61,7 @@ function imageBytes({ width, height, depth, texelBytes, levels, volume }: Image)
   return Math.ceil(texels * texelBytes);
 }
 
-function bufferBytes(data: unknown, offset = 0, length = 0): number {
+export function bufferBytes(data: unknown, offset = 0, length = 0): number {
   if (typeof data !== 'object' || !data) return Number(data) || 0;
   const { byteLength, BYTES_PER_ELEMENT: unit = 1 } = data as { byteLength: number; BYTES_PER_ELEMENT?: number };
   return length ? length * unit : byteLength - offset * unit;
@@ -77,32 +69,32 @@ function bufferBytes(data: unknown, offset = 0, length = 0): number {
 
 export class Memory {
   private readonly allocations = new Tracked<object, Allocation>();
+  private readonly targets: Targets;
 
-  constructor(private readonly watcher: WebGLWatcher) {}
+  constructor(private readonly used: Set<string>) {
+    this.targets = new Targets(used);
+  }
 
   get bytes(): number {
     return this.allocations.bytes;
   }
 
-  hook(owner: string): void {
-    const { watcher } = this;
-    watcher.after(owner, 'bufferData', (context, [target, data, , offset, length]: Numbers) => {
+  hook(calls: Calls): void {
+    const after: After = (names, watch) => calls.after(WEBGL_CONTEXTS, names, watch);
+    this.targets.hook(calls);
+    after('bufferData', (context, [target, data, , offset, length]) => {
       const row = { width: bufferBytes(data, offset, length), height: 1, depth: 1, texelBytes: 1, levels: 1 };
       this.change(context, target, (images) => images.set('', row));
     });
-    watcher.after(owner, 'renderbufferStorage', (context, [target, format, width, height]: Numbers) => {
+    after('renderbufferStorage', (context, [target, format, width, height]) => {
       this.allocate(context, [target, 0, format], [width, height]);
     });
-    watcher.after(
-      owner,
-      'renderbufferStorageMultisample',
-      (context, [target, samples, format, width, height]: Numbers) => {
-        if (samples > 1 && samples !== 4) watcher.used.add(`samples:${samples}`);
-        this.allocate(context, [target, 0, format], [width, height, Math.max(1, samples)]);
-      },
-    );
-    this.hookTextures(owner);
-    watcher.after(owner, 'deleteBuffer deleteTexture deleteRenderbuffer', (_, [object]: [object | null]) => {
+    after('renderbufferStorageMultisample', (context, [target, samples, format, width, height]) => {
+      if (samples > 1 && samples !== 4) this.used.add(`samples:${samples}`);
+      this.allocate(context, [target, 0, format], [width, height, Math.max(1, samples)]);
+    });
+    this.hookTextures(after);
+    calls.after(WEBGL_CONTEXTS, 'deleteBuffer deleteTexture deleteRenderbuffer', (_, [object]: [object | null]) => {
       if (object) this.allocations.retire(object);
     });
   }
@@ -117,9 +109,8 @@ export class Memory {
     this.allocations.clear();
   }
 
-  private hookTextures(owner: string): void {
-    const { watcher } = this;
-    watcher.after(owner, 'texImage2D', (context, args: Numbers) => {
+  private hookTextures(after: After): void {
+    after('texImage2D', (context, args) => {
       const [target, level, format, width, height] = args;
       if ((args.length as number) > 6) return this.allocate(context, [target, level, format, args[7]], [width, height]);
       const source = args[5] as Source;
@@ -127,28 +118,20 @@ export class Memory {
       const down = source.videoHeight ?? source.naturalHeight ?? source.displayHeight ?? source.height ?? 0;
       this.allocate(context, [target, level, format, args[4]], [across, down]);
     });
-    watcher.after(owner, 'compressedTexImage2D', (context, [target, level, format, width, height]: Numbers) => {
+    after('compressedTexImage2D', (context, [target, level, format, width, height]) => {
       this.allocate(context, [target, level, format], [width, height]);
     });
-    watcher.after(owner, 'copyTexImage2D', (context, [target, level, format, , , width, height]: Numbers) => {
+    after('copyTexImage2D', (context, [target, level, format, , , width, height]) => {
       this.allocate(context, [target, level, format], [width, height]);
     });
-    watcher.after(
-      owner,
-      'texImage3D compressedTexImage3D',
-      (context, [target, level, format, width, height, depth]: Numbers) => {
-        this.allocate(context, [target, level, format], [width, height, depth]);
-      },
-    );
-    watcher.after(
-      owner,
-      'texStorage2D texStorage3D',
-      (context, [target, levels, format, width, height, depth]: Numbers) => {
-        this.allocate(context, [target, 0, format], [width, height, target === CUBE_MAP ? 6 : depth], levels);
-      },
-    );
-    watcher.after(owner, 'generateMipmap', (context, [target]: Numbers) => {
-      watcher.used.add('call:generateMipmap');
+    after('texImage3D compressedTexImage3D', (context, [target, level, format, width, height, depth]) => {
+      this.allocate(context, [target, level, format], [width, height, depth]);
+    });
+    after('texStorage2D texStorage3D', (context, [target, levels, format, width, height, depth]) => {
+      this.allocate(context, [target, 0, format], [width, height, target === CUBE_MAP ? 6 : depth], levels);
+    });
+    after('generateMipmap', (context, [target]) => {
+      this.used.add('call:generateMipmap');
       const texture = this.change(context, target, (images) => {
         for (const [key, image] of images) {
           if (!key.endsWith(' 0')) images.delete(key);
@@ -156,7 +139,7 @@ export class Memory {
         }
       });
       // In WebGPU the levels have to be drawn.
-      if (texture) watcher.targets.drawnTo(texture);
+      if (texture) this.targets.drawnTo(texture);
     });
   }
 
@@ -166,12 +149,16 @@ export class Memory {
     [width, height, depth = 1]: [number, number, number?],
     levels = 1,
   ): void {
-    const { name, texelBytes } = describeFormat(context.gl, Number(format), type);
-    this.watcher.used.add(`format:${name}`);
+    const { name, texelBytes } = describeFormat(
+      globalThis.WebGL2RenderingContext ?? context.gl.constructor,
+      Number(format),
+      type,
+    );
+    this.used.add(`format:${name}`);
     const image = { width, height, depth, texelBytes, levels, volume: target === TEXTURE_3D };
     const object = this.change(context, target, (images) => images.set(`${target} ${level}`, image));
-    if (object) this.watcher.targets.allocated(object, name);
-    if (target === RENDERBUFFER && depth > 1) this.watcher.used.add(`multisampled:${name}`);
+    if (object) this.targets.allocated(object, name);
+    if (target === RENDERBUFFER && depth > 1) this.used.add(`multisampled:${name}`);
   }
 
   /** Gives the object that is bound to the target. */

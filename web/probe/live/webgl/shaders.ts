@@ -1,8 +1,8 @@
 // Follows GLSL: how long the page waits for it, and the features of the programs that are used.
+import { WEBGL_CONTEXTS } from '../../core/hooks';
 import type { WebGL } from '../renderers';
-import type { Context } from './context';
+import type { Calls } from './calls';
 import { glslFeatures, POINT_SIZE } from './glsl';
-import type { WebGLWatcher } from './watcher';
 
 /** The calls that compile, or that wait for the compiler. */
 const COMPILING = 'compileShader linkProgram getShaderParameter getProgramParameter getShaderInfoLog getProgramInfoLog';
@@ -16,29 +16,25 @@ export class Shaders {
   waitedMs = 0;
   private readonly programs = new WeakMap<WebGLProgram, Program>();
 
-  constructor(private readonly watcher: WebGLWatcher) {}
+  constructor(private readonly used: Set<string>) {}
 
-  hook(owner: string): void {
-    const { watcher } = this;
-    for (const name of COMPILING.split(' ')) {
-      watcher.session.around(owner, name, () => {
-        const start = performance.now();
-        return watcher.own ? undefined : () => void (this.waitedMs += performance.now() - start);
-      });
-    }
-    watcher.after(owner, 'linkProgram', ({ gl }, [program]: [WebGLProgram]) => void this.analyse(gl, program));
+  hook(calls: Calls): void {
+    calls.hooks.around(WEBGL_CONTEXTS, COMPILING, () => {
+      const start = performance.now();
+      return calls.own ? undefined : () => void (this.waitedMs += performance.now() - start);
+    });
+    calls.after(WEBGL_CONTEXTS, 'linkProgram', ({ gl }, [program]: [WebGLProgram]) => void this.analyse(gl, program));
   }
 
-  use(context: Context, program: WebGLProgram | null): void {
-    context.program = program;
-    const record = program && (this.programs.get(program) ?? this.analyse(context.gl, program));
-    if (!record || record.used) return;
+  use(gl: WebGL, program: WebGLProgram): void {
+    const record = this.programs.get(program) ?? this.analyse(gl, program);
+    if (record.used) return;
     record.used = true;
-    for (const feature of record.features) if (feature !== POINT_SIZE) this.watcher.used.add(feature);
+    for (const feature of record.features) if (feature !== POINT_SIZE) this.used.add(feature);
   }
 
   drewPoints(program: WebGLProgram | null): void {
-    if (program && this.programs.get(program)?.features.includes(POINT_SIZE)) this.watcher.used.add(POINT_SIZE);
+    if (program && this.programs.get(program)?.features.includes(POINT_SIZE)) this.used.add(POINT_SIZE);
   }
 
   private analyse(gl: WebGL, program: WebGLProgram): Program {

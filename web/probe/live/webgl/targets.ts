@@ -1,5 +1,6 @@
 // Notes the formats that the page draws to, since WebGPU can sample more formats than it can draw to.
-import type { WebGLWatcher } from './watcher';
+import { WEBGL_CONTEXTS } from '../../core/hooks';
+import type { Calls } from './calls';
 
 /** Which argument is the texture or renderbuffer. */
 const ATTACHING = { framebufferTexture2D: 3, framebufferTextureLayer: 2, framebufferRenderbuffer: 3 };
@@ -9,11 +10,11 @@ export class Targets {
   private readonly formats = new WeakMap<object, string>();
   private readonly attached = new WeakSet<object>();
 
-  constructor(private readonly watcher: WebGLWatcher) {}
+  constructor(private readonly used: Set<string>) {}
 
-  hook(owner: string): void {
+  hook(calls: Calls): void {
     for (const [name, place] of Object.entries(ATTACHING)) {
-      this.watcher.after(owner, name, (_, args: unknown[]) => {
+      calls.after(WEBGL_CONTEXTS, name, (_, args: unknown[]) => {
         if (args[place]) this.drawnTo(args[place]);
       });
     }
@@ -27,6 +28,6 @@ export class Targets {
   drawnTo(object: object): void {
     this.attached.add(object);
     const format = this.formats.get(object);
-    if (format) this.watcher.used.add(`target:${format}`);
+    if (format) this.used.add(`target:${format}`);
   }
 }

@@ -1,7 +1,8 @@
 // Times passes with the timer extensions. Only one such query can run at once, so ours give way to the page's.
 import type { FrameRecord, PassRecord } from '../frame-record';
 import type { WebGL } from '../renderers';
-import type { WebGLWatcher } from './watcher';
+import type { Session } from '../session';
+import type { Calls } from './calls';
 
 export const TIME_ELAPSED = 0x88bf;
 export const GPU_DISJOINT = 0x8fbb;
@@ -63,7 +64,8 @@ export class Timer {
 
   constructor(
     private readonly gl: WebGL,
-    private readonly watcher: WebGLWatcher,
+    private readonly calls: Pick<Calls, 'quietly'>,
+    private readonly session: Pick<Session, 'explain' | 'frames' | 'guard'>,
   ) {}
 
   get supported(): boolean {
@@ -76,7 +78,7 @@ export class Timer {
   }
 
   begin(pass: PassRecord, frame: FrameRecord): void {
-    const { session } = this.watcher;
+    const { session } = this;
     const queries = this.prepare();
     if (!queries) {
       frame.untimed = 'the browser offers no WebGL timer extension';
@@ -91,7 +93,7 @@ export class Timer {
     if (this.polledBurst !== session.frames.burst) this.poll();
     this.polledBurst = session.frames.burst;
     if (this.pending.length >= MOST_PENDING) return void (frame.untimed = 'the GPU is too far behind');
-    this.running ??= this.watcher.quietly(() => {
+    this.running ??= this.calls.quietly(() => {
       const query = this.pool.pop() ?? queries.createQuery();
       queries.beginQuery(TIME_ELAPSED, query);
       return { query, borrowed: false, passes: [], frames: [], begunAt: performance.now() };
@@ -101,7 +103,7 @@ export class Timer {
 
   end(): void {
     if (!this.running || this.running.borrowed) return;
-    this.watcher.quietly(() => this.queries?.endQuery(TIME_ELAPSED));
+    this.calls.quietly(() => this.queries?.endQuery(TIME_ELAPSED));
     this.finishRunning();
   }
 
@@ -152,13 +154,13 @@ export class Timer {
     this.end();
     clearTimeout(this.pollTimer);
     const queries = [...this.pool, ...this.pending.flatMap(({ query, borrowed }) => (borrowed ? [] : [query]))];
-    this.watcher.quietly(() => queries.forEach((query) => this.queries?.deleteQuery(query)));
+    this.calls.quietly(() => queries.forEach((query) => this.queries?.deleteQuery(query)));
     this.pending = [];
   }
 
   private prepare(): Queries | null {
     if (this.gl.isContextLost()) return null;
-    if (this.queries === undefined) this.queries = this.watcher.quietly(() => queriesOf(this.gl)) ?? null;
+    if (this.queries === undefined) this.queries = this.calls.quietly(() => queriesOf(this.gl)) ?? null;
     return this.queries;
   }
 
@@ -184,7 +186,7 @@ export class Timer {
     if (this.pending.length === 0) return;
     this.pollTimer ??= setTimeout(() => {
       this.pollTimer = undefined;
-      this.watcher.session.guard(() => this.poll());
+      this.session.guard.run(() => this.poll());
       this.pollLater();
     }, POLL_MS);
   }
@@ -193,7 +195,7 @@ export class Timer {
     const { queries, gl } = this;
     if (!queries || this.pending.length === 0) return;
     if (gl.isContextLost()) return this.contextLost();
-    this.watcher.quietly(() => {
+    this.calls.quietly(() => {
       const waiting = this.pending.findIndex(({ query }) => !queries.getQueryParameter(query, RESULT_AVAILABLE));
       if (gl.getParameter(GPU_DISJOINT)) {
         this.disjointForPage = true;
@@ -232,8 +234,7 @@ export class Timer {
   }
 
   private settle({ frames }: Measurement): void {
-    const { session } = this.watcher;
     for (const frame of frames.splice(0)) frame.waiting--;
-    queueMicrotask(() => session.guard(() => session.frames.report()));
+    this.session.frames.reportSoon();
   }
 }

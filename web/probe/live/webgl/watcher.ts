@@ -1,105 +1,66 @@
-// The WebGL half of the probe: finds contexts and their extensions, and hands each call to its context's state.
+// The WebGL half of the probe: finds contexts and their extensions, and joins the parts that watch them.
+import { CANVASES, WEBGL_CONTEXTS } from '../../core/hooks';
+import { Tracked } from '../../core/tracked';
 import type { Totals } from '../frames';
 import { isWebGL, type WebGL } from '../renderers';
 import type { Session } from '../session';
-import { Tracked } from '../../tracked';
+import { Calls } from './calls';
 import { Context } from './context';
 import { hookDraws, hookDrawExtension } from './draws';
 import { Memory } from './memory';
-import { hookQueries, hookQueryExtension } from './page-queries';
+import { hookDisjointFlag, hookQueries } from './page-queries';
 import { ShaderErrors } from './shader-errors';
 import { Shaders } from './shaders';
-import { Targets } from './targets';
+import { Timer } from './timer';
 import { hookUsage, hookUsageExtension } from './usage';
 
-const CONTEXTS = ['WebGLRenderingContext', 'WebGL2RenderingContext'];
 /** Extensions with methods that we hook. A page older than the probe has them already. */
 const HOOKED_EXTENSIONS = ['ANGLE_instanced_arrays', 'OES_vertex_array_object', 'WEBGL_multi_draw'];
 
 export class WebGLWatcher {
   /** What the page has used, as the migration rules name it. */
   readonly used = new Set<string>();
-  readonly shaders = new Shaders(this);
-  readonly targets = new Targets(this);
-  /** True while the probe makes calls of its own. */
-  own = false;
-  private readonly memory = new Memory(this);
-  private readonly shaderErrors = new ShaderErrors(this);
-  private readonly contexts = new Tracked<WebGL, undefined>();
-  /** By context, and by each of its extension objects. */
-  private readonly states = new WeakMap<object, Context>();
+  private readonly calls: Calls;
+  private readonly shaders = new Shaders(this.used);
+  private readonly memory = new Memory(this.used);
+  private readonly shaderErrors: ShaderErrors;
+  private readonly contexts = new Tracked<WebGL, Context>();
+  private readonly extensions = new WeakMap<object, Context>();
   private readonly hookedPrototypes = new WeakSet<object>();
   private readonly busy = new Set<Context>();
-  private lastCaller?: object;
-  private lastContext?: Context;
+  private awaitsPause = false;
   private seen: 'none' | 'whole' | 'late' = 'none';
 
-  constructor(readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    this.calls = new Calls(session.hooks, (self) => this.find(self));
+    this.shaderErrors = new ShaderErrors(this.calls, session);
+  }
 
   get newest(): Context | undefined {
-    const found = this.contexts.list().findLast(([gl]) => this.session.renderers.accepts(gl));
-    return found && this.states.get(found[0]);
+    return this.contexts.list().findLast(([gl]) => this.session.renderers.accepts(gl))?.[1];
   }
 
   hook(): void {
-    for (const owner of ['HTMLCanvasElement', 'OffscreenCanvas']) {
-      this.session.after(owner, 'getContext', (_canvas, _, gl: object | null) => {
-        if (gl && isWebGL(gl) && !this.states.has(gl)) this.add(gl, false);
-      });
-    }
-    for (const owner of CONTEXTS) {
-      this.session.after(owner, 'getExtension', (gl: WebGL, [name]: [string], extension: object | null) => {
-        if (!extension) return;
-        if (!this.own && this.session.renderers.accepts(gl)) this.used.add(`extension:${name}`);
-        this.addExtension(this.contextOf(gl), extension);
-      });
-      hookDraws(this, owner);
-      hookQueries(this, owner);
-      hookUsage(this, owner);
-      this.memory.hook(owner);
-      this.targets.hook(owner);
-      this.shaders.hook(owner);
-      this.shaderErrors.hook(owner);
-    }
+    const { calls, used, session } = this;
+    session.hooks.after(CANVASES, 'getContext', (_canvas, _, gl: object | null) => {
+      if (gl && isWebGL(gl) && !this.contexts.get(gl)) this.add(gl, false);
+    });
+    session.hooks.after(WEBGL_CONTEXTS, 'getExtension', (gl: WebGL, [name]: [string], extension: object | null) => {
+      if (!extension) return;
+      if (!calls.own && session.renderers.accepts(gl)) used.add(`extension:${name}`);
+      this.addExtension(this.contextOf(gl), extension);
+    });
+    hookDraws(calls, used);
+    hookQueries(calls, WEBGL_CONTEXTS);
+    hookDisjointFlag(calls);
+    hookUsage(calls, used);
+    this.memory.hook(calls);
+    this.shaders.hook(calls);
+    this.shaderErrors.hook();
   }
 
   contextOf(gl: WebGL): Context {
-    return this.states.get(gl) ?? this.add(gl, true);
-  }
-
-  /** The state behind a call's `this`, unless its work does not count. This is the hot path. */
-  caller(self: object): Context | undefined {
-    return self === this.lastCaller ? this.lastContext : this.findCaller(self);
-  }
-
-  /** The same, but nothing for a call of the probe's own. */
-  pageCaller(self: object): Context | undefined {
-    return this.own ? undefined : this.caller(self);
-  }
-
-  /** Watches the page's calls of a method that is seldom called. */
-  after<Args extends unknown[], Value = undefined>(
-    owner: string | object,
-    names: string,
-    watch: (context: Context, args: Args, result: Value, name: string) => void,
-  ): void {
-    for (const name of names.split(' ')) {
-      this.session.after(owner, name, (self: object, args: Args, result: Value) => {
-        const context = this.pageCaller(self);
-        if (context) watch(context, args, result, name);
-      });
-    }
-  }
-
-  /** Runs calls of ours, which our hooks must not take for the page's. */
-  quietly<Value>(work: () => Value): Value {
-    const before = this.own;
-    this.own = true;
-    try {
-      return work();
-    } finally {
-      this.own = before;
-    }
+    return this.contexts.get(gl) ?? this.add(gl, true);
   }
 
   endPasses(): void {
@@ -115,47 +76,44 @@ export class WebGLWatcher {
     return this.seen === 'late' ? ['A context is older than the probe: what it did until then is not covered.'] : [];
   }
 
-  contextLost(context: Context): void {
-    this.memory.release(context);
-  }
-
   dispose(): void {
-    for (const [gl] of this.contexts.list()) this.states.get(gl)?.dispose();
-    this.lastCaller = this.lastContext = undefined;
+    for (const [, context] of this.contexts.list()) context.dispose();
+    this.calls.forgetCaller();
     this.busy.clear();
     this.contexts.clear();
     this.memory.dispose();
     this.shaderErrors.dispose();
   }
 
-  private findCaller(self: object): Context | undefined {
-    return this.session.guard(() => {
-      const known = this.states.get(self) ?? (isWebGL(self) ? this.contextOf(self) : undefined);
-      const context = known && this.session.renderers.accepts(known.gl) ? known : undefined;
-      if (!this.lastCaller) this.session.frames.onPause(() => this.paused());
-      if (context) this.busy.add(context);
-      this.lastCaller = self;
-      return (this.lastContext = context);
-    });
+  private find(self: object): Context | undefined {
+    const known =
+      this.contexts.get(self) ?? this.extensions.get(self) ?? (isWebGL(self) ? this.add(self, true) : undefined);
+    const context = known && this.session.renderers.accepts(known.gl) ? known : undefined;
+    if (!this.awaitsPause) this.session.frames.onPause(() => this.paused());
+    this.awaitsPause = true;
+    if (context) this.busy.add(context);
+    return context;
   }
 
   private paused(): void {
-    this.lastCaller = this.lastContext = undefined;
+    this.awaitsPause = false;
+    this.calls.forgetCaller();
     this.endPasses();
     this.busy.clear();
   }
 
   private add(gl: WebGL, late: boolean): Context {
-    const context = new Context(gl, this);
-    this.states.set(gl, context);
-    this.contexts.set(gl, undefined);
+    const { session, calls } = this;
+    const onLost = (): void => this.memory.release(context);
+    const context: Context = new Context(gl, new Timer(gl, calls, session), session, this.used, this.shaders, onLost);
+    this.contexts.set(gl, context);
     if (this.seen !== 'late') this.seen = late ? 'late' : 'whole';
     if (!late) return context;
-    this.quietly(() => {
+    calls.quietly(() => {
       for (const name of HOOKED_EXTENSIONS) gl.getExtension(name);
       context.catchUp();
     });
-    this.session.explain(
+    session.explain(
       'attached-late',
       'The WebGL context is older than the probe. Memory and the migration report leave out what it did until now.',
       'To miss nothing, call createProbe before the renderer is made.',
@@ -164,13 +122,13 @@ export class WebGLWatcher {
   }
 
   private addExtension(context: Context, extension: object): void {
-    this.states.set(extension, context);
+    this.extensions.set(extension, context);
     // Extensions have no global interface, so this is the first sight of their prototype.
     const prototype = Object.getPrototypeOf(extension) as object;
     if (this.hookedPrototypes.has(prototype)) return;
     this.hookedPrototypes.add(prototype);
-    hookDrawExtension(this, prototype);
-    hookQueryExtension(this, prototype);
-    hookUsageExtension(this, prototype);
+    hookDrawExtension(this.calls, this.used, prototype);
+    hookQueries(this.calls, prototype, 'EXT');
+    hookUsageExtension(this.calls, this.used, prototype);
   }
 }

@@ -1,11 +1,11 @@
 // Lists bind groups, and finds the shader variables behind their entries.
 import type { VariableInfo } from 'wgsl_reflect';
 import { interfaceOf } from '../../../gpu/bare';
-import { copyValue } from '../../copy-value';
-import { hiddenField } from '../../hidden';
+import { copyValue } from '../../core/copy-value';
+import { hiddenField } from '../../core/hidden';
+import { Tracked } from '../../core/tracked';
 import type { BindGroupEntryInfo, BindGroupInfo } from '../results';
 import type { Session } from '../session';
-import { Tracked } from '../../tracked';
 import { listed } from './descriptors';
 import { checkBindingSize } from './faults';
 import type { LayoutRecord, PipelineRecord, Pipelines } from './pipelines';
@@ -14,6 +14,8 @@ import type { Resources } from './resources';
 interface GroupRecord {
   id: number;
   entries: BindGroupEntryInfo[];
+  /** The page may drop a buffer that a group still uses, and it must go on counting as memory. */
+  members: object[];
   layout?: LayoutRecord;
   index?: number;
   pipeline?: PipelineRecord;
@@ -34,35 +36,19 @@ export class BindGroups {
   private framesSinceNew = 0;
   private readonly groups = new Tracked<GPUBindGroup, GroupRecord>();
   private readonly samplers = hiddenField<Record<string, unknown>>();
-  /** The page may drop a buffer that a group still uses, and it must go on counting as memory. */
-  private readonly members = hiddenField<object[]>();
 
   constructor(
     private readonly session: Session,
-    private readonly resources: Resources,
-    private readonly pipelines: Pipelines,
+    private readonly resources: Pick<Resources, 'adopt' | 'idOf' | 'textureInfo' | 'textureOf'>,
+    private readonly layouts: Pipelines['layouts'],
   ) {}
 
   hook(): void {
-    this.session.after('GPUDevice', 'createSampler', (_, [descriptor]: [object?], sampler: object) => {
+    const { hooks } = this.session;
+    hooks.after('GPUDevice', 'createSampler', (_, [descriptor]: [object?], sampler: object) => {
       this.samplers.set(sampler, copyValue({ dictionary: 'GPUSamplerDescriptor' }, descriptor ?? {}) as never);
     });
-    this.session.after(
-      'GPUDevice',
-      'createBindGroup',
-      (device: GPUDevice, args: [GPUBindGroupDescriptor], group: GPUBindGroup) => {
-        const members: object[] = [];
-        const entries = listed(args[0].entries).map((entry) => this.describe(device, entry, members));
-        this.members.set(group, members);
-        this.groups.set(group, {
-          id: this.session.newId(),
-          entries,
-          layout: this.pipelines.layouts.get(args[0].layout),
-        });
-        this.sampling = true;
-        this.framesSinceNew = 0;
-      },
-    );
+    hooks.after('GPUDevice', 'createBindGroup', this.add.bind(this));
   }
 
   bound(group: GPUBindGroup | null, index: number, pipeline?: PipelineRecord): void {
@@ -98,6 +84,14 @@ export class BindGroups {
 
   dispose(): void {
     this.groups.clear();
+  }
+
+  private add(device: GPUDevice, [descriptor]: [GPUBindGroupDescriptor], group: GPUBindGroup): void {
+    const members: object[] = [];
+    const entries = listed(descriptor.entries).map((entry) => this.describe(device, entry, members));
+    this.groups.set(group, { id: this.session.newId(), entries, members, layout: this.layouts.get(descriptor.layout) });
+    this.sampling = true;
+    this.framesSinceNew = 0;
   }
 
   private describe(device: GPUDevice, { binding, resource }: GPUBindGroupEntry, members: object[]): BindGroupEntryInfo {

@@ -1,8 +1,10 @@
 // Follows devices and canvases, and asks for timestamps on the page's behalf.
+import { CANVASES } from '../../core/hooks';
+import type { Registry } from '../../core/registry';
+import { Tracked } from '../../core/tracked';
 import { webgpuCapabilities } from '../capabilities';
 import type { Capabilities } from '../results';
 import type { Session } from '../session';
-import { Tracked } from '../../tracked';
 import { changed } from './descriptors';
 import { forwardComputeError } from './faults';
 import { PassTimer } from './pass-timer';
@@ -21,12 +23,12 @@ export class Devices {
   private readonly states = new Tracked<GPUDevice, DeviceState>();
   private readonly timers = new WeakMap<GPUDevice, PassTimer>();
   private readonly uncollected = new Set<PassTimer>();
-  private readonly queues = new WeakMap<GPUQueue, GPUDevice>();
   private readonly onError = (event: Event): void =>
-    this.session.guard(() => forwardComputeError(this.session, (event as GPUUncapturedErrorEvent).error.message));
+    this.session.guard.run(() => forwardComputeError(this.session, (event as GPUUncapturedErrorEvent).error.message));
 
   constructor(
     private readonly session: Session,
+    private readonly queues: Registry['devices'],
     private readonly onLateDevice: () => void,
   ) {}
 
@@ -36,33 +38,23 @@ export class Devices {
 
   hook(): void {
     const { session } = this;
-    session.around('GPUAdapter', 'requestDevice', (adapter: GPUAdapter, args: [GPUDeviceDescriptor?]) => {
+    session.hooks.around('GPUAdapter', 'requestDevice', (adapter: GPUAdapter, args: [GPUDeviceDescriptor?]) => {
       if (this.timingWanted && adapter.features.has('timestamp-query')) {
         const descriptor = args[0] ?? {};
         args[0] = changed(descriptor, {
           requiredFeatures: [...(descriptor.requiredFeatures ?? []), 'timestamp-query'],
         });
       }
-      return (request: Promise<GPUDevice>) =>
-        request.then((device) => {
-          session.guard(() => this.add(device, false));
-          return device;
-        });
+      return (request: Promise<GPUDevice>) => session.guard.resolved(request, (device) => this.add(device, false));
     });
-    session.after('GPUDevice', 'destroy', (device: GPUDevice) => this.remove(device));
-    for (const owner of ['HTMLCanvasElement', 'OffscreenCanvas']) {
-      session.after(owner, 'getContext', (_, [kind]: [string], context: unknown) => {
-        if (kind === 'webgpu' && context) session.frames.canvasFound();
-      });
-    }
+    session.hooks.after('GPUDevice', 'destroy', (device: GPUDevice) => this.remove(device));
+    session.hooks.after(CANVASES, 'getContext', (_, [kind]: [string], context: unknown) => {
+      if (kind === 'webgpu' && context) session.frames.canvasFound();
+    });
   }
 
   stateOf(device: GPUDevice): DeviceState {
     return this.states.get(device) ?? this.add(device, true);
-  }
-
-  ofQueue(queue: GPUQueue): GPUDevice | undefined {
-    return this.queues.get(queue);
   }
 
   /** The timer for an encoder begun now, or the reason why it gets none. */
@@ -83,14 +75,14 @@ export class Devices {
     const capture = (globalThis as { __framescope?: CaptureProbe }).__framescope;
     if (capture?.recordsEncoders?.()) return 'timing pauses around a capture';
     let timer = this.timers.get(device);
-    if (!timer) this.timers.set(device, (timer = new PassTimer(device, this.session, this.uncollected)));
+    if (!timer) this.timers.set(device, (timer = new PassTimer(device, this.session.frames, this.uncollected)));
     return timer.failure ?? timer;
   }
 
   /** In a microtask, so that many frames from one run of script share a readback. */
   collectTimes(): void {
     if (this.uncollected.size === 0) return;
-    queueMicrotask(() => this.session.guard(() => this.uncollected.forEach((timer) => timer.collect())));
+    queueMicrotask(this.session.guard.wrap(() => this.uncollected.forEach((timer) => timer.collect())));
   }
 
   capabilities(): Capabilities | undefined {

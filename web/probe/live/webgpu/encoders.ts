@@ -1,12 +1,12 @@
 // Follows command encoders, passes and submits. Work counts in the frame that submits it.
-import { outOfLine } from '../../hooks';
-import type { Counts } from '../counts';
+import { outOfLine } from '../../core/hooks';
 import type { PassRecord } from '../frame-record';
 import type { Session } from '../session';
 import { changed, listed } from './descriptors';
-import { hookPassCommands, OpenPass } from './pass-commands';
+import type { Devices } from './devices';
+import { OpenPass, type OpenPasses } from './pass-commands';
 import type { PassTimer, Stamps } from './pass-timer';
-import type { WebGPUWatcher } from './watcher';
+import type { Resources } from './resources';
 
 interface Encoding {
   device: GPUDevice;
@@ -18,14 +18,8 @@ interface Encoding {
 
 type PassDescriptor = Partial<GPURenderPassDescriptor>;
 
-const COPIES = [
-  'copyBufferToBuffer',
-  'copyBufferToTexture',
-  'copyTextureToBuffer',
-  'copyTextureToTexture',
-  'clearBuffer',
-];
-const UPLOADS = ['writeBuffer', 'writeTexture', 'copyExternalImageToTexture'];
+const COPIES = 'copyBufferToBuffer copyBufferToTexture copyTextureToBuffer copyTextureToTexture clearBuffer';
+const UPLOADS = 'writeBuffer writeTexture copyExternalImageToTexture';
 
 /** Babylon.js puts the frame's number in its labels, and three.js gives compute passes only a number. */
 const withoutNoise = (label = ''): string =>
@@ -42,39 +36,37 @@ function resourceLabels(args: unknown[]): string[] {
 export class Encoders {
   /** By command encoder, and then by its command buffer. */
   private readonly encodings = new WeakMap<object, Encoding>();
-  private readonly open = new WeakMap<object, OpenPass>();
-  private readonly bundles = new WeakMap<GPURenderBundle, Counts>();
   private readonly canvasTextures = new WeakSet<object>();
   private submits = 0;
 
   constructor(
     private readonly session: Session,
-    private readonly parts: WebGPUWatcher,
+    private readonly devices: Pick<Devices, 'stateOf' | 'timerFor'>,
+    private readonly resources: Pick<Resources, 'textureOf'>,
+    private readonly open: OpenPasses,
   ) {}
 
   hook(): void {
-    hookPassCommands(this.session, this.parts, this.open, this.bundles);
     this.hookEncoding();
-    this.hookBundles();
     this.hookQueue();
     this.hookTransfers();
   }
 
   private hookEncoding(): void {
     const { session, encodings } = this;
-    session.after('GPUDevice', 'createCommandEncoder', (device: GPUDevice, _, encoder: GPUCommandEncoder) => {
+    session.hooks.after('GPUDevice', 'createCommandEncoder', (device: GPUDevice, _, encoder: GPUCommandEncoder) => {
       if (!session.renderers.accepts(device)) return;
       session.frames.touch();
-      encodings.set(encoder, { device, timer: this.parts.devices.timerFor(device), passes: [], stamps: [] });
+      encodings.set(encoder, { device, timer: this.devices.timerFor(device), passes: [], stamps: [] });
     });
     for (const [type, kind] of [
       ['render', 'RenderPass'],
       ['compute', 'ComputePass'],
     ] as const) {
-      session.around('GPUCommandEncoder', `begin${kind}`, (encoder: GPUCommandEncoder, args: [PassDescriptor?]) =>
+      session.hooks.around('GPUCommandEncoder', `begin${kind}`, (encoder: GPUCommandEncoder, args: [PassDescriptor?]) =>
         this.beginPass(type, kind, encoder, args),
       );
-      session.after(`GPU${kind}Encoder`, 'end', (encoder: object) => {
+      session.hooks.after(`GPU${kind}Encoder`, 'end', (encoder: object) => {
         const open = this.open.get(encoder);
         if (!open) return;
         this.open.delete(encoder);
@@ -82,7 +74,7 @@ export class Encoders {
         session.logCommand(`end${kind}`, open.pass.label);
       });
     }
-    session.after('GPUCommandEncoder', 'finish', (encoder: GPUCommandEncoder, _, commands: GPUCommandBuffer) => {
+    session.hooks.after('GPUCommandEncoder', 'finish', (encoder: GPUCommandEncoder, _, commands: GPUCommandBuffer) => {
       const encoding = encodings.get(encoder);
       if (encoding) encodings.set(commands, encoding);
       encodings.delete(encoder);
@@ -118,27 +110,17 @@ export class Encoders {
   private targetName({ colorAttachments, depthStencilAttachment }: PassDescriptor): string {
     const color = listed(colorAttachments).find(Boolean);
     const view = color?.resolveTarget ?? color?.view ?? depthStencilAttachment?.view;
-    const texture = view && this.parts.resources.textureOf(view);
+    const texture = view && this.resources.textureOf(view);
     return texture && this.canvasTextures.has(texture) ? 'canvas' : texture?.label || (view?.label ?? '');
-  }
-
-  private hookBundles(): void {
-    this.session.after('GPUDevice', 'createRenderBundleEncoder', (_device, _, encoder: GPURenderBundleEncoder) => {
-      this.open.set(encoder, new OpenPass('render', encoder.label, []));
-    });
-    this.session.after('GPURenderBundleEncoder', 'finish', (encoder: object, _, bundle: GPURenderBundle) => {
-      const open = this.open.get(encoder);
-      if (open) this.bundles.set(bundle, open.pass.counts);
-    });
   }
 
   private hookQueue(): void {
     const { session } = this;
-    session.after('GPUCanvasContext', 'getCurrentTexture', (context: object, _, texture: GPUTexture) => {
+    session.hooks.after('GPUCanvasContext', 'getCurrentTexture', (context: object, _, texture: GPUTexture) => {
       this.canvasTextures.add(texture);
       session.frames.present(context, texture);
     });
-    session.around('GPUQueue', 'submit', (_, args: [Iterable<GPUCommandBuffer>]) => {
+    session.hooks.around('GPUQueue', 'submit', (_, args: [Iterable<GPUCommandBuffer>]) => {
       // An iterator may run only once.
       const buffers = Array.isArray(args[0]) ? (args[0] as GPUCommandBuffer[]) : (args[0] = [...args[0]]);
       const encodings = buffers.flatMap((buffer) => this.encodings.get(buffer) ?? []);
@@ -157,7 +139,7 @@ export class Encoders {
 
   private count({ device, timer, passes, stamps }: Encoding): void {
     const frame = this.session.frames.record('webgpu');
-    frame.supported = this.parts.devices.stateOf(device).hasTimestamps;
+    frame.supported = this.devices.stateOf(device).hasTimestamps;
     for (const pass of passes) {
       pass.submit = this.submits;
       frame.addPass(pass);
@@ -169,19 +151,15 @@ export class Encoders {
   private hookTransfers(): void {
     const { session } = this;
     const { frames, settings } = session;
-    const transferred = outOfLine((name: string, ...args: unknown[]): void => {
-      session.guard(() => {
-        frames.touch();
-        if (settings.trackCommands) session.logCommand(name, resourceLabels(args).join(' → '));
-      });
+    const transferred = outOfLine(session.guard, (name: string, ...args: unknown[]): void => {
+      frames.touch();
+      if (settings.trackCommands) session.logCommand(name, resourceLabels(args).join(' → '));
     });
-    for (const name of [...COPIES, ...UPLOADS]) {
-      session.wrap(COPIES.includes(name) ? 'GPUCommandEncoder' : 'GPUQueue', name, (inner) => {
-        return function (this: object, ...args: unknown[]): void {
-          inner.apply(this, args);
-          if (!frames.running || settings.trackCommands) transferred(name, ...args);
-        };
-      });
-    }
+    session.hooks.wrap('GPUCommandEncoder GPUQueue', `${COPIES} ${UPLOADS}`, (inner, name) => {
+      return function (this: object, ...args: unknown[]): void {
+        inner.apply(this, args);
+        if (!frames.running || settings.trackCommands) transferred(name, ...args);
+      };
+    });
   }
 }

@@ -1,20 +1,23 @@
 // Counts what passes and bundles are told. This is the hot path: a frame makes thousands of these calls.
-import { outOfLine } from '../../hooks';
+import { outOfLine } from '../../core/hooks';
 import { Counts, Primitive } from '../counts';
 import type { PassRecord } from '../frame-record';
 import type { Triple } from '../results';
 import type { Session } from '../session';
+import type { BindGroups } from './bind-groups';
 import { listed } from './descriptors';
 import { checkDispatch } from './faults';
-import type { PipelineRecord } from './pipelines';
-import type { WebGPUWatcher } from './watcher';
+import type { PipelineRecord, Pipelines } from './pipelines';
 
-const RENDERERS = ['GPURenderPassEncoder', 'GPURenderBundleEncoder'];
-const ENCODERS = [...RENDERERS, 'GPUComputePassEncoder'];
+const RENDERERS = 'GPURenderPassEncoder GPURenderBundleEncoder';
+const ENCODERS = `${RENDERERS} GPUComputePassEncoder`;
 const STATE_CHANGES =
   'setVertexBuffer setIndexBuffer setViewport setScissorRect setBlendConstant setStencilReference setImmediates';
+const DISPATCHES = 'dispatchWorkgroups dispatchWorkgroupsIndirect';
 const INDIRECT_DRAWS = 'drawIndirect drawIndexedIndirect multiDrawIndirect multiDrawIndexedIndirect';
 
+type PipelineRecords = Pick<Pipelines, 'recordOf'>;
+type Bindings = Pick<BindGroups, 'bound' | 'sampling'>;
 type Details = { calls: number; triangles?: number };
 
 /** A pass or bundle that is being encoded. */
@@ -34,6 +37,9 @@ export class OpenPass {
     if (type === 'compute' && !label) this.shaderNames = new Set();
   }
 }
+
+/** By pass or bundle encoder. */
+export type OpenPasses = WeakMap<object, OpenPass>;
 
 function logMerged(session: Session, open: OpenPass, type: string): void {
   if (!session.settings.trackCommands) return;
@@ -70,12 +76,12 @@ class PassFinder {
 
   constructor(
     private readonly session: Session,
-    private readonly passes: WeakMap<object, OpenPass>,
+    private readonly passes: OpenPasses,
   ) {}
 
   find(encoder: object): OpenPass | undefined {
     const { session } = this;
-    const open = session.active ? this.passes.get(encoder) : undefined;
+    const open = session.guard.active ? this.passes.get(encoder) : undefined;
     if (!open) return undefined;
     if (!this.encoder && !session.settings.trackCommands) session.frames.onPause(() => (this.encoder = null));
     this.encoder = session.settings.trackCommands ? null : encoder;
@@ -102,96 +108,93 @@ class PassFinder {
   }
 }
 
-function hookState(
-  session: Session,
-  finder: PassFinder,
-  owner: string,
-  { pipelines, bindGroups }: WebGPUWatcher,
-): void {
-  const pipelineSet = outOfLine((encoder: object, pipeline: GPURenderPipeline): void => {
+function hookState({ guard, hooks }: Session, finder: PassFinder, pipelines: PipelineRecords, groups: Bindings): void {
+  const pipelineSet = outOfLine(guard, (encoder: object, pipeline: GPURenderPipeline): void => {
     const open = finder.stateChanged(encoder, 'setPipeline');
     if (!open) return;
     open.pipeline = pipelines.recordOf(pipeline);
     finder.primitive = open.primitive = open.pipeline?.primitive ?? Primitive.triangles;
     if (!open.pipeline && open.pass.type === 'render') open.counts.exact = false;
   });
-  session.wrap(owner, 'setPipeline', (inner) => {
+  hooks.wrap(ENCODERS, 'setPipeline', (inner) => {
     return function (this: object, ...args: [GPURenderPipeline]): void {
       inner.apply(this, args);
       pipelineSet(this, args[0]);
     };
   });
-  const bound = outOfLine((encoder: object, index: number, group: GPUBindGroup | null): void => {
+  const bound = outOfLine(guard, (encoder: object, index: number, group: GPUBindGroup | null): void => {
     const open = finder.stateChanged(encoder, 'setBindGroup');
-    if (open) bindGroups.bound(group, index, open.pipeline);
+    if (open) groups.bound(group, index, open.pipeline);
   });
-  const stateChanged = outOfLine(finder.stateChanged.bind(finder));
-  session.wrap(owner, 'setBindGroup', (inner) => {
+  const stateChanged = outOfLine(guard, finder.stateChanged.bind(finder));
+  hooks.wrap(ENCODERS, 'setBindGroup', (inner) => {
     return function (this: object, ...args: [number, GPUBindGroup | null]): void {
       inner.apply(this, args);
-      if (this === finder.encoder && !bindGroups.sampling) finder.counts.stateChanges++;
+      if (this === finder.encoder && !groups.sampling) finder.counts.stateChanges++;
       else bound(this, args[0], args[1]);
     };
   });
-  for (const name of STATE_CHANGES.split(' ')) {
-    session.wrap(owner, name, (inner) => {
-      return function (this: object, ...args: unknown[]): void {
-        inner.apply(this, args);
-        if (this === finder.encoder) finder.counts.stateChanges++;
-        else stateChanged(this, name);
-      };
-    });
-  }
+  hooks.wrap(ENCODERS, STATE_CHANGES, (inner, name) => {
+    return function (this: object, ...args: unknown[]): void {
+      inner.apply(this, args);
+      if (this === finder.encoder) finder.counts.stateChanges++;
+      else stateChanged(this, name);
+    };
+  });
 }
 
-function hookDraws(session: Session, finder: PassFinder, owner: string): void {
-  const drew = outOfLine(finder.drew.bind(finder));
-  for (const name of ['draw', 'drawIndexed']) {
-    session.wrap(owner, name, (inner) => {
-      return function (this: object, ...args: [number, number?]): void {
-        inner.apply(this, args);
-        const vertices = args[0] >>> 0;
-        const instances = args.length > 1 ? (args[1] ?? 1) >>> 0 : 1;
-        if (this !== finder.encoder) return void drew(this, vertices, instances);
-        finder.counts.drawCalls++;
-        finder.counts.addPrimitives(finder.primitive, vertices, instances);
-      };
-    });
-  }
-  for (const name of INDIRECT_DRAWS.split(' ')) {
-    session.after(owner, name, (encoder: object) => {
-      const open = finder.drew(encoder, 0, 0);
-      if (open) open.counts.exact = false;
-    });
-  }
+function hookDraws({ guard, hooks }: Session, finder: PassFinder): void {
+  const drew = outOfLine(guard, finder.drew.bind(finder));
+  hooks.wrap(RENDERERS, 'draw drawIndexed', (inner) => {
+    return function (this: object, ...args: [number, number?]): void {
+      inner.apply(this, args);
+      const vertices = args[0] >>> 0;
+      const instances = args.length > 1 ? (args[1] ?? 1) >>> 0 : 1;
+      if (this !== finder.encoder) return void drew(this, vertices, instances);
+      finder.counts.drawCalls++;
+      finder.counts.addPrimitives(finder.primitive, vertices, instances);
+    };
+  });
+  hooks.after(RENDERERS, INDIRECT_DRAWS, (encoder: object) => {
+    const open = finder.drew(encoder, 0, 0);
+    if (open) open.counts.exact = false;
+  });
 }
 
-export function hookPassCommands(
-  session: Session,
-  parts: WebGPUWatcher,
-  passes: WeakMap<object, OpenPass>,
-  bundles: WeakMap<GPURenderBundle, Counts>,
-): void {
-  const finder = new PassFinder(session, passes);
-  const rarely = <Args extends unknown[]>(
-    owner: string,
-    name: string,
-    watch: (open: OpenPass, args: Args) => void,
-  ): void =>
-    session.after(owner, name, (encoder: object, args: Args) => {
-      const open = passes.get(encoder);
-      if (open) watch(open, args);
-    });
-  for (const owner of ENCODERS) hookState(session, finder, owner, parts);
-  for (const owner of RENDERERS) hookDraws(session, finder, owner);
-  rarely('GPURenderPassEncoder', 'executeBundles', (open, [given]: [Iterable<GPURenderBundle>]) => {
+function hookBundles(session: Session, passes: OpenPasses): void {
+  const { hooks } = session;
+  const bundles = new WeakMap<GPURenderBundle, Counts>();
+  hooks.after('GPUDevice', 'createRenderBundleEncoder', (_device, _, encoder: GPURenderBundleEncoder) => {
+    passes.set(encoder, new OpenPass('render', encoder.label, []));
+  });
+  hooks.after('GPURenderBundleEncoder', 'finish', (encoder: object, _, bundle: GPURenderBundle) => {
+    const open = passes.get(encoder);
+    if (open) bundles.set(bundle, open.counts);
+  });
+  hooks.after('GPURenderPassEncoder', 'executeBundles', (encoder: object, [given]: [Iterable<GPURenderBundle>]) => {
+    const open = passes.get(encoder);
+    if (!open) return;
     const contents = listed(given).map((bundle) => bundles.get(bundle));
     for (const counts of contents) if (counts) open.counts.add(counts);
     if (contents.includes(undefined) || 'next' in given) open.counts.exact = false;
     logMerged(session, open, 'executeBundles');
   });
-  rarely('GPUComputePassEncoder', 'dispatchWorkgroups', (open, [x, y = 1, z = 1]: [number, number?, number?]) =>
-    dispatched(session, open, [x >>> 0, y >>> 0, z >>> 0]),
+}
+
+/** A pass's commands are counted once it has been put into the result. */
+export function hookPassCommands(session: Session, pipelines: PipelineRecords, groups: Bindings): OpenPasses {
+  const passes: OpenPasses = new WeakMap();
+  const finder = new PassFinder(session, passes);
+  hookState(session, finder, pipelines, groups);
+  hookDraws(session, finder);
+  hookBundles(session, passes);
+  session.hooks.after(
+    'GPUComputePassEncoder',
+    DISPATCHES,
+    (encoder: object, [x = 0, y = 1, z = 1]: number[], _, name) => {
+      const open = passes.get(encoder);
+      if (open) dispatched(session, open, name === 'dispatchWorkgroups' ? [x >>> 0, y >>> 0, z >>> 0] : undefined);
+    },
   );
-  rarely('GPUComputePassEncoder', 'dispatchWorkgroupsIndirect', (open) => dispatched(session, open));
+  return passes;
 }

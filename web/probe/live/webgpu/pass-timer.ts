@@ -1,7 +1,7 @@
 // Times passes with a ring of timestamp queries, read back through pooled buffers that nothing waits for.
 import { bare, errorOf, submitCommands } from '../../../gpu/bare';
 import type { FrameRecord, PassRecord } from '../frame-record';
-import type { Session } from '../session';
+import type { Frames } from '../frames';
 
 /** The most that one query set may hold. */
 const QUERIES = 4096;
@@ -41,7 +41,7 @@ export class PassTimer {
   /** The timer is in `uncollected` while it has submitted passes that nobody has begun to read. */
   constructor(
     private readonly device: GPUDevice,
-    private readonly session: Session,
+    private readonly frames: Pick<Frames, 'reportSoon'>,
     private readonly uncollected: Set<PassTimer>,
   ) {
     void errorOf(device, () => {
@@ -178,7 +178,7 @@ export class PassTimer {
       frame.waiting--;
       frame.untimed ??= failure;
     }
-    queueMicrotask(() => this.session.guard(() => this.session.frames.report()));
+    this.frames.reportSoon();
   }
 
   private newReadback(): GPUBuffer | undefined {

@@ -1,10 +1,10 @@
 // Follows shader modules, layouts and pipelines.
 import { bare, interfaceOf } from '../../../gpu/bare';
-import { copyValue } from '../../copy-value';
+import { copyValue } from '../../core/copy-value';
+import { Tracked } from '../../core/tracked';
 import { Primitive } from '../counts';
 import type { PipelineCacheStats, PipelineInfo, PipelineStats } from '../results';
 import type { Session } from '../session';
-import { Tracked } from '../../tracked';
 import { ComputeEntry } from './compute-entry';
 import { hashText, listed } from './descriptors';
 import type { Devices } from './devices';
@@ -37,6 +37,7 @@ const primitives: Record<GPUPrimitiveTopology, number> = {
   'triangle-list': Primitive.triangles,
   'triangle-strip': Primitive.strip,
 };
+const PIPELINES = 'GPURenderPipeline GPUComputePipeline';
 const MOST_REMEMBERED = 10_000;
 const CACHE_NOTE =
   'Browsers hide their pipeline cache. A hit here is a repeat of an equal descriptor: the same shader text, layout ' +
@@ -53,12 +54,12 @@ export class Pipelines {
 
   constructor(
     private readonly session: Session,
-    private readonly devices: Devices,
+    private readonly devices: Pick<Devices, 'stateOf'>,
   ) {}
 
   hook(): void {
     const { session } = this;
-    session.around('GPUDevice', 'createShaderModule', (_, [descriptor]: [GPUShaderModuleDescriptor]) => {
+    session.hooks.around('GPUDevice', 'createShaderModule', (_, [descriptor]: [GPUShaderModuleDescriptor]) => {
       const start = performance.now();
       return (module: GPUShaderModule) => {
         this.waitedMs += performance.now() - start;
@@ -117,52 +118,43 @@ export class Pipelines {
 
   private hookLayouts(): void {
     const { session, layouts } = this;
-    session.after('GPUDevice', 'createBindGroupLayout', (_, [descriptor]: [object], layout: object) => {
-      layouts.set(layout, { key: this.keyOf(copyValue({ dictionary: 'GPUBindGroupLayoutDescriptor' }, descriptor)) });
+    const { hooks } = session;
+    const remember = (layout: object, dictionary: string, descriptor: object): unknown =>
+      layouts.set(layout, { key: this.keyOf(copyValue({ dictionary }, descriptor)) });
+    hooks.after('GPUDevice', 'createBindGroupLayout', (_, [descriptor]: [object], layout: object) => {
+      remember(layout, 'GPUBindGroupLayoutDescriptor', descriptor);
     });
-    session.after(
-      'GPUDevice',
-      'createPipelineLayout',
-      (_, [descriptor]: [GPUPipelineLayoutDescriptor], layout: object) => {
-        layouts.set(layout, { key: this.keyOf(copyValue({ dictionary: 'GPUPipelineLayoutDescriptor' }, descriptor)) });
-        listed(descriptor.bindGroupLayouts).forEach((group, index) => {
-          const record = group && layouts.get(group);
-          if (record) record.index = index;
-        });
-      },
-    );
-    for (const owner of ['GPURenderPipeline', 'GPUComputePipeline']) {
-      session.after(owner, 'getBindGroupLayout', (pipeline: object, [index]: [number], layout: object) => {
-        const record = this.recordOf(pipeline);
-        layouts.set(layout, { key: `${record?.info.id ?? session.newId()}/${index}`, index, pipeline: record });
+    hooks.after('GPUDevice', 'createPipelineLayout', (_, [given]: [GPUPipelineLayoutDescriptor], layout: object) => {
+      remember(layout, 'GPUPipelineLayoutDescriptor', given);
+      listed(given.bindGroupLayouts).forEach((group, index) => {
+        const record = group && layouts.get(group);
+        if (record) record.index = index;
       });
-    }
+    });
+    hooks.after(PIPELINES, 'getBindGroupLayout', (pipeline: object, [index]: [number], layout: object) => {
+      const record = this.recordOf(pipeline);
+      layouts.set(layout, { key: `${record?.info.id ?? session.newId()}/${index}`, index, pipeline: record });
+    });
   }
 
   private hookCreation(type: PipelineInfo['type'], kind: string): void {
     const { session } = this;
-    for (const name of [`create${kind}Pipeline`, `create${kind}PipelineAsync`]) {
-      session.around('GPUDevice', name, (device: GPUDevice, [given]: [object]) => {
-        const start = performance.now();
-        return (result: object | Promise<object>) => {
-          const returnedAfter = performance.now() - start;
-          const descriptor = copyValue({ dictionary: `GPU${kind}PipelineDescriptor` }, given) as Descriptor;
-          const record = this.describe(type, device, descriptor);
-          if (!('then' in result)) return this.add(result, record, returnedAfter);
-          record.info.async = true;
-          return result.then(
-            (pipeline) => {
-              session.guard(() => this.add(pipeline, record, performance.now() - start, start));
-              return pipeline;
-            },
-            (failure: Error) => {
-              if (type === 'compute') session.guard(() => forwardComputeError(session, failure.message, record.name));
-              throw failure;
-            },
-          );
-        };
-      });
-    }
+    const names = `create${kind}Pipeline create${kind}PipelineAsync`;
+    session.hooks.around('GPUDevice', names, (device: GPUDevice, [given]: [object]) => {
+      const start = performance.now();
+      return (result: object | Promise<object>) => {
+        const returnedAfter = performance.now() - start;
+        const descriptor = copyValue({ dictionary: `GPU${kind}PipelineDescriptor` }, given) as Descriptor;
+        const record = this.describe(type, device, descriptor);
+        if (!('then' in result)) return this.add(result, record, returnedAfter);
+        record.info.async = true;
+        const made = (pipeline: object): void => this.add(pipeline, record, performance.now() - start, start);
+        return session.guard.resolved(result, made).catch((failure: Error) => {
+          if (type === 'compute') session.guard.run(() => forwardComputeError(session, failure.message, record.name));
+          throw failure;
+        });
+      };
+    });
   }
 
   /** Equal for descriptors that differ only in labels, or in which of two equal modules or layouts they name. */

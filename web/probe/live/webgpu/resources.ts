@@ -3,21 +3,19 @@ import schema from 'generated:webgpu';
 import { interfaceOf } from '../../../gpu/bare';
 import { Readback } from '../../../gpu/readback';
 import { levelSize, piecesOfBuffer } from '../../../gpu/regions';
-import { isUsage, readableBufferUsage } from '../../device-facts';
-import { hiddenField } from '../../hidden';
+import { hiddenField } from '../../core/hidden';
+import { isUsage, readableBufferUsage, type Registry, type ResourceState } from '../../core/registry';
 import { sum } from '../frame-record';
 import type { BufferInfo, TextureInfo, WebGPUMemory } from '../results';
 import type { Session } from '../session';
-import { Tracked } from '../../tracked';
 import { changed, nameOf } from './descriptors';
 import type { Devices } from './devices';
 import { checkBufferSize, checkFormat } from './faults';
 
-interface BufferRecord {
-  id: number;
-  /** As the page asked for it, without the flag that we add. */
-  usage: number;
-  copyable: boolean;
+export interface ResourceDetails {
+  /** Absent for a buffer that is not listed. */
+  id?: number;
+  copyable?: boolean;
   mappedAtCreation?: boolean;
 }
 
@@ -38,42 +36,29 @@ function usageNames(usage: number): string[] {
 }
 
 export class Resources {
-  private readonly buffers = new Tracked<GPUBuffer, BufferRecord>();
-  private readonly textures = new Tracked<GPUTexture, { id: number }>();
-  private readonly owners = hiddenField<GPUDevice>();
   /** A view keeps its texture's memory anyway. */
   private readonly viewed = hiddenField<GPUTexture>();
   private adopting = false;
 
   constructor(
     private readonly session: Session,
-    private readonly devices: Devices,
+    private readonly registry: Registry<ResourceDetails>,
+    private readonly devices: Pick<Devices, 'newest' | 'stateOf'>,
   ) {}
 
-  get bytes(): number {
-    return this.buffers.bytes + this.textures.bytes;
-  }
-
   hook(): void {
-    const { session, buffers, textures } = this;
-    session.around('GPUDevice', 'createBuffer', (device: GPUDevice, args: [GPUBufferDescriptor]) =>
-      this.createBuffer(device, args),
-    );
-    session.wrapGetter('GPUBuffer', 'usage', (inner) => {
-      return function (this: GPUBuffer): unknown {
-        return buffers.get(this)?.usage ?? inner.call(this);
-      };
-    });
-    session.around('GPUDevice', 'createTexture', (device: GPUDevice, [descriptor]: [GPUTextureDescriptor?]) => {
+    const { session, registry } = this;
+    const { hooks } = session;
+    registry.followDestruction(hooks);
+    registry.hideAddedUsage(hooks, 'GPUBuffer');
+    hooks.around('GPUDevice', 'createBuffer', this.createBuffer.bind(this));
+    hooks.around('GPUDevice', 'createTexture', (device: GPUDevice, [descriptor]: [GPUTextureDescriptor?]) => {
       const supported = checkFormat(session, device, descriptor);
       return (texture: GPUTexture) => void (supported && this.addTexture(texture, device));
     });
-    session.after('GPUTexture', 'createView', (texture: GPUTexture, _, view: object) => this.viewed.set(view, texture));
-    session.after('GPUBuffer', 'destroy', (buffer: GPUBuffer) => buffers.retire(buffer));
-    session.after('GPUTexture', 'destroy', (texture: GPUTexture) => textures.retire(texture));
-    session.after('GPUDevice', 'destroy', (device: GPUDevice) => {
-      for (const [buffer] of buffers.list()) if (this.owners.get(buffer) === device) buffers.retire(buffer);
-      for (const [texture] of textures.list()) if (this.owners.get(texture) === device) textures.retire(texture);
+    hooks.after('GPUTexture', 'createView', (texture: GPUTexture, _, view: object) => this.viewed.set(view, texture));
+    hooks.after('GPUDevice', 'destroy', (device: GPUDevice) => {
+      for (const [resource, state] of registry.list()) if (state.device === device) registry.retire(resource);
     });
   }
 
@@ -81,26 +66,27 @@ export class Resources {
   adoptOlderResources(): void {
     if (this.adopting) return;
     this.adopting = true;
-    const { session, devices } = this;
-    session.after('GPUQueue', 'writeBuffer', (queue: GPUQueue, [buffer]: [GPUBuffer]) => {
-      this.adopt(buffer, devices.ofQueue(queue));
+    const { hooks } = this.session;
+    const { devices } = this.registry;
+    hooks.after('GPUQueue', 'writeBuffer', (queue: GPUQueue, [buffer]: [GPUBuffer]) => {
+      this.adopt(buffer, devices.get(queue));
     });
-    session.after('GPUQueue', 'writeTexture', (queue: GPUQueue, [{ texture }]: [GPUTexelCopyTextureInfo]) => {
-      this.adopt(texture, devices.ofQueue(queue));
+    hooks.after('GPUQueue', 'writeTexture', (queue: GPUQueue, [{ texture }]: [GPUTexelCopyTextureInfo]) => {
+      this.adopt(texture, devices.get(queue));
     });
-    session.after('GPURenderPassEncoder', 'setIndexBuffer', (_, [buffer]: [GPUBuffer]) => this.adopt(buffer));
-    session.after('GPURenderPassEncoder', 'setVertexBuffer', (_, [, buffer]: [number, GPUBuffer | null]) => {
+    hooks.after('GPURenderPassEncoder', 'setIndexBuffer', (_, [buffer]: [GPUBuffer]) => this.adopt(buffer));
+    hooks.after('GPURenderPassEncoder', 'setVertexBuffer', (_, [, buffer]: [number, GPUBuffer | null]) => {
       if (buffer) this.adopt(buffer);
     });
   }
 
   adopt(resource: GPUBuffer | GPUTexture, device?: GPUDevice): void {
-    if (!this.adopting || this.owners.has(resource)) return;
+    if (!this.adopting || this.registry.get(resource)) return;
     const owner = device ?? this.devices.newest;
     if (!owner) return;
     if ('format' in resource) return this.addTexture(resource, owner);
     const { usage } = resource;
-    this.addBuffer(resource, owner, { usage, copyable: (usage & GPUBufferUsage.COPY_SRC) !== 0 });
+    this.addBuffer(resource, { device: owner, usage, copyable: (usage & GPUBufferUsage.COPY_SRC) !== 0 });
   }
 
   /** Takes a view, or the texture itself. */
@@ -109,34 +95,26 @@ export class Resources {
   }
 
   idOf(buffer: GPUBuffer): number | undefined {
-    return this.buffers.get(buffer)?.id;
+    return this.registry.get(buffer)?.id;
   }
 
   bufferInfo(): BufferInfo[] {
-    return this.buffers.list().map(([{ label, size, mapState }, { id, usage, mappedAtCreation }]) => {
+    return this.registry.list().flatMap(([buffer, { id = 0, usage, mappedAtCreation }]) => {
+      if (!('mapState' in buffer)) return [];
+      const { label, size, mapState } = buffer;
       return { id, label, size, usage, usageNames: usageNames(usage), mappedAtCreation, mapState };
     });
   }
 
   textureInfo(texture: GPUTexture): TextureInfo {
     const { label, format, width, height, depthOrArrayLayers, mipLevelCount, sampleCount } = texture;
-    const id = this.textures.get(texture)?.id ?? 0;
-    return {
-      id,
-      label,
-      format,
-      width,
-      height,
-      depthOrArrayLayers,
-      mipLevelCount,
-      sampleCount,
-      size: textureBytes(texture),
-    };
+    const [id, size] = [this.registry.get(texture)?.id ?? 0, textureBytes(texture)];
+    return { id, label, format, width, height, depthOrArrayLayers, mipLevelCount, sampleCount, size };
   }
 
   memory(): WebGPUMemory {
     const buffers = this.bufferInfo();
-    const textures = this.textures.list().map(([texture]) => this.textureInfo(texture));
+    const textures = this.registry.list().flatMap(([each]) => ('format' in each ? this.textureInfo(each) : []));
     return {
       totalBufferMemory: sum(buffers.map(({ size }) => size)),
       totalTextureMemory: sum(textures.map(({ size }) => size)),
@@ -150,22 +128,22 @@ export class Resources {
 
   find(wanted: string | number | object): GPUBuffer {
     if (typeof wanted === 'object' && interfaceOf(wanted) === 'GPUBuffer') this.adopt(wanted as GPUBuffer);
-    const found = this.buffers
+    const found = this.registry
       .list()
-      .findLast(([buffer, { id }]) => [buffer, buffer.label, id].includes(wanted as string));
-    if (found) return found[0];
+      .findLast(([each, { id }]) => 'mapState' in each && [each, each.label, id].includes(wanted as string));
+    if (found) return found[0] as GPUBuffer;
     const name = typeof wanted === 'object' ? 'given' : JSON.stringify(wanted);
     throw new Error(`framescope: the buffer ${name} is unknown or destroyed; getBufferInfo() lists the live ones`);
   }
 
   async read(buffer: GPUBuffer, offset = 0, size = buffer.size): Promise<ArrayBuffer> {
     const refuse = (reason: string): Error => new Error(`framescope: ${nameOf('Buffer', buffer.label)} ${reason}`);
-    const record = this.buffers.get(buffer) as BufferRecord;
+    const record = this.registry.get(buffer) as ResourceState & ResourceDetails;
     if (buffer.mapState !== 'unmapped') throw refuse('is mapped; read it after unmap()');
     if (record.usage & GPUBufferUsage.MAP_READ)
       throw refuse('has MAP_READ, so it cannot be copied; use its mapAsync()');
     if (!record.copyable) throw refuse('is older than the probe and lacks COPY_SRC; call createProbe earlier');
-    const readback = new Readback(this.owners.get(buffer) as GPUDevice, 0);
+    const readback = new Readback(record.device, 0);
     try {
       const pieces = [...piecesOfBuffer(size)];
       const pending = readback.read(pieces.map((piece) => [buffer, { ...piece, offset: offset + piece.offset }]));
@@ -177,11 +155,6 @@ export class Resources {
     }
   }
 
-  dispose(): void {
-    this.buffers.clear();
-    this.textures.clear();
-  }
-
   private createBuffer(device: GPUDevice, args: [GPUBufferDescriptor]): ((buffer: GPUBuffer) => void) | undefined {
     const [descriptor] = args;
     this.devices.stateOf(device);
@@ -190,18 +163,17 @@ export class Resources {
     if (!this.session.settings.trackBuffers || !isUsage(usage)) return undefined;
     args[0] = changed(descriptor, { usage: readableBufferUsage(usage) });
     const copyable = !(usage & GPUBufferUsage.MAP_READ);
-    return (buffer) => this.addBuffer(buffer, device, { usage, copyable, mappedAtCreation });
+    return (buffer) => this.addBuffer(buffer, { device, usage, copyable, mappedAtCreation });
   }
 
-  private addBuffer(buffer: GPUBuffer, device: GPUDevice, record: Omit<BufferRecord, 'id'>): void {
-    this.owners.set(buffer, device);
+  private addBuffer(buffer: GPUBuffer, state: ResourceState & ResourceDetails): void {
     if (this.session.settings.trackBuffers)
-      this.buffers.set(buffer, { ...record, id: this.session.newId() }, buffer.size);
+      this.registry.set(buffer, { ...state, id: this.session.newId() }, buffer.size);
+    else this.registry.setUnlisted(buffer, state);
   }
 
   private addTexture(texture: GPUTexture, device: GPUDevice): void {
     this.devices.stateOf(device);
-    this.owners.set(texture, device);
-    this.textures.set(texture, { id: this.session.newId() }, textureBytes(texture));
+    this.registry.set(texture, { device, usage: texture.usage, id: this.session.newId() }, textureBytes(texture));
   }
 }

@@ -1,34 +1,38 @@
 // The WebGPU half of the probe.
+import { Registry } from '../../core/registry';
 import type { Totals } from '../frames';
 import type { BufferField } from '../results';
 import type { Session } from '../session';
 import { BindGroups } from './bind-groups';
 import { Devices } from './devices';
 import { Encoders } from './encoders';
+import { hookPassCommands } from './pass-commands';
 import { Pipelines } from './pipelines';
 import { decodeFields, FIELD_BYTES } from './reflect';
-import { Resources } from './resources';
+import { Resources, type ResourceDetails } from './resources';
 
 export class WebGPUWatcher {
   readonly devices: Devices;
   readonly resources: Resources;
   readonly pipelines: Pipelines;
   readonly bindGroups: BindGroups;
+  private readonly registry = new Registry<ResourceDetails>();
 
   constructor(private readonly session: Session) {
-    this.devices = new Devices(session, () => this.resources.adoptOlderResources());
-    this.resources = new Resources(session, this.devices);
+    this.devices = new Devices(session, this.registry.devices, () => this.resources.adoptOlderResources());
+    this.resources = new Resources(session, this.registry, this.devices);
     this.pipelines = new Pipelines(session, this.devices);
-    this.bindGroups = new BindGroups(session, this.resources, this.pipelines);
+    this.bindGroups = new BindGroups(session, this.resources, this.pipelines.layouts);
   }
 
   hook(): void {
-    for (const part of [this.devices, this.resources, this.pipelines, this.bindGroups]) part.hook();
-    new Encoders(this.session, this).hook();
+    const { session, devices, resources, pipelines, bindGroups } = this;
+    for (const part of [devices, resources, pipelines, bindGroups]) part.hook();
+    new Encoders(session, devices, resources, hookPassCommands(session, pipelines, bindGroups)).hook();
   }
 
   totals(): Totals {
-    return { memoryBytes: this.resources.bytes, shaderCompileMs: this.pipelines.waitedMs };
+    return { memoryBytes: this.registry.bytes, shaderCompileMs: this.pipelines.waitedMs };
   }
 
   frameEnded(): void {
@@ -44,6 +48,7 @@ export class WebGPUWatcher {
   }
 
   dispose(): void {
-    for (const part of [this.devices, this.resources, this.pipelines, this.bindGroups]) part.dispose();
+    for (const part of [this.devices, this.pipelines, this.bindGroups]) part.dispose();
+    this.registry.clear();
   }
 }

@@ -10,7 +10,6 @@ export class Existing {
 
 export interface HiddenField<Value> {
   get(object: unknown): Value | undefined;
-  has(object: unknown): boolean;
   set(object: object, value: Value): void;
 }
 
@@ -25,10 +24,6 @@ export function hiddenField<Value>(): HiddenField<Value> {
 
     static get(object: unknown): Value | undefined {
       return typeof object === 'object' && object !== null && #value in object ? object.#value : undefined;
-    }
-
-    static has(object: unknown): boolean {
-      return Field.get(object) !== undefined;
     }
 
     static set(object: object, value: Value): void {

@@ -1,5 +1,6 @@
 // What every injected probe tells record::Visit: where it is, when GPU work begins, and when the page wants to leave.
-import { hookAfter, hookMethod, prototypeOf, type Owner } from './hooks';
+import { Guard } from './guard';
+import { Hooks, prototypeOf, WEBGL_CONTEXTS } from './hooks';
 
 /** Mirrors record::Visit::Plan. */
 export interface VisitSettings {
@@ -11,48 +12,54 @@ export interface VisitSettings {
   hiddenWgslFeatures: string[];
 }
 
-type Tell = (what: string, fields?: object) => void;
-
 interface NavigateEvent extends Event {
   destination: { url: string; sameDocument: boolean };
   downloadRequest: string | null;
 }
 
-const WEBGL_DRAWS = ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'];
+const WEBGL_DRAWS = 'clear drawArrays drawElements drawArraysInstanced drawElementsInstanced';
 /** Any other, such as mailto:, opens a program and leaves the page where it is. */
 const PAGE_SCHEMES = /^(https?|about|blob|file):/;
 
+/** The program's end of the line, if it injected this script. */
+export const { __framescopeSend: sendText } = globalThis as { __framescopeSend?: (text: string) => void };
+
+/** Sends the program a message, with the address that it comes from. */
+export const post = (message: object): void => sendText?.(JSON.stringify({ ...message, url: location.href }));
+const tell = (what: string, fields?: object): void => post({ visit: what, ...fields });
+
+/** The program then ends with an error, since whatever it went on to record could lack something. */
+export function tellFault(fault: unknown, during?: string): void {
+  tell('fault', { message: `${String(fault)}${during ? `, during ${during}` : ''}` });
+}
+
 /** These methods are hot, so the hooks go again after the first call. */
-function onFirstCall(methods: [Owner, string][], action: () => void): void {
-  let called = false;
-  const unhooks = methods.map(([owner, name]) =>
-    hookAfter(owner, name, () => {
-      if (called) return;
-      called = true;
-      for (const unhook of unhooks) unhook();
-      action();
-    }),
-  );
+function onFirstCall(owners: string, names: string, action: () => void): void {
+  const hooks = new Hooks(new Guard(tellFault));
+  hooks.after(owners, names, () => {
+    hooks.dispose();
+    action();
+  });
 }
 
 /** Gives the function that starts to listen. It is called late, so that the page's own router has spoken first. */
-function leavingWatcher(onLeaving: (to: string, event: Event) => void): () => void {
+function leavingWatcher(hooks: Hooks, onLeaving: (to: string, event: Event) => void): () => void {
   const { navigation } = globalThis as unknown as { navigation?: EventTarget };
   const routed = new WeakSet<Event>();
-  hookAfter('NavigateEvent', 'intercept', (event: Event) => routed.add(event));
-  const listener = (event: Event): void => {
+  hooks.after('NavigateEvent', 'intercept', (event: Event) => routed.add(event));
+  const listener = hooks.guard.wrap((event: Event): void => {
     const { destination, downloadRequest } = event as NavigateEvent;
     const stays = destination.sameDocument || downloadRequest !== null || routed.has(event) || event.defaultPrevented;
     if (!stays && PAGE_SCHEMES.test(destination.url)) onLeaving(destination.url, event);
-  };
+  });
   return () => navigation?.addEventListener('navigate', listener);
 }
 
-function watchDestroyedDevices(tell: Tell): void {
+function watchDestroyedDevices(hooks: Hooks): void {
   let deadQueues: WeakSet<GPUQueue> | undefined;
-  hookAfter('GPUDevice', 'destroy', (device: GPUDevice) => {
+  hooks.after('GPUDevice', 'destroy', (device: GPUDevice) => {
     if (!deadQueues)
-      hookAfter('GPUQueue', 'submit', (queue: GPUQueue) => deadQueues?.delete(queue) && tell('destroyed-device'));
+      hooks.after('GPUQueue', 'submit', (queue: GPUQueue) => deadQueues?.delete(queue) && tell('destroyed-device'));
     (deadQueues ??= new WeakSet()).add(device.queue);
   });
 }
@@ -69,14 +76,13 @@ function hideWgslFeatures(hidden: string[]): void {
 
 /** Call it before any other hook is set. `beforeLeaving` runs just before the program hears that the page was kept from leaving. */
 export function watchVisit(settings: VisitSettings, beforeLeaving: () => void): void {
-  const { __framescopeSend: send } = globalThis as { __framescopeSend?: (text: string) => void };
-  if (!send || '__framescopeWatchLeaving' in globalThis) return;
-  const tell: Tell = (what, fields) => send(JSON.stringify({ visit: what, url: location.href, ...fields }));
+  if (!sendText || '__framescopeWatchLeaving' in globalThis) return;
+  const hooks = new Hooks(new Guard(tellFault));
   const top = 'document' in globalThis && window.top === window;
   tell('hello', { top, origin: location.origin, secure: isSecureContext });
   hideWgslFeatures(settings.hiddenWgslFeatures);
 
-  const watchLeaving = leavingWatcher((to, event) => {
+  const watchLeaving = leavingWatcher(hooks, (to, event) => {
     // One that is not held may yet turn out to be a download. If it does happen, the browser tells.
     if (!settings.holds || !event.cancelable) return;
     event.preventDefault();
@@ -89,18 +95,10 @@ export function watchVisit(settings: VisitSettings, beforeLeaving: () => void): 
     tell(api);
     if (settings[api]) watchLeaving();
   };
-  onFirstCall([['GPUQueue', 'submit']], began('webgpu'));
-  const contexts = ['WebGLRenderingContext', 'WebGL2RenderingContext'];
-  onFirstCall(
-    contexts.flatMap((owner) => WEBGL_DRAWS.map((name): [Owner, string] => [owner, name])),
-    began('webgl'),
-  );
-  watchDestroyedDevices(tell);
-  hookMethod('GPU', 'requestAdapter', (inner) => {
-    return async function (this: GPU, ...args: unknown[]): Promise<unknown> {
-      const adapter = (await inner.apply(this, args)) as GPUAdapter | null;
-      tell(adapter ? 'adapter' : 'no-adapter', { fallback: adapter?.info.isFallbackAdapter === true });
-      return adapter;
-    };
+  onFirstCall('GPUQueue', 'submit', began('webgpu'));
+  onFirstCall(WEBGL_CONTEXTS, WEBGL_DRAWS, began('webgl'));
+  watchDestroyedDevices(hooks);
+  hooks.afterResolving('GPU', 'requestAdapter', (adapter: GPUAdapter | null) => {
+    tell(adapter ? 'adapter' : 'no-adapter', { fallback: adapter?.info.isFallbackAdapter === true });
   });
 }

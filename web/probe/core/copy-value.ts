@@ -1,7 +1,7 @@
 // Copies a value as WebIDL reads it.
 import schema from 'generated:webgpu';
-import type { Shape } from '../../api/schema';
-import { interfaceOf } from '../gpu/bare';
+import type { Shape } from '../../../api/schema';
+import { interfaceOf } from '../../gpu/bare';
 
 const members = new Map(Object.entries(schema.dictionaries).map(([name, each]) => [name, Object.entries(each)]));
 /** Goes up whenever a copy uses up an iterator, which the browser then cannot read. */
