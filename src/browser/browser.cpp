@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "base/assets.hpp"
 #include "base/json.hpp"
 #include "base/places.hpp"
 #include "base/process.hpp"
@@ -10,31 +11,6 @@
 #include "browser/tab.hpp"
 
 namespace framescope::browser {
-
-namespace {
-
-// The GPU process may restart just after launch, so a first refusal is not final. web/gpu/best-adapter.ts chooses
-// alike.
-constexpr const char* kDescribeAdapter = R"((async () => {
-  const atLevel = (featureLevel) => navigator.gpu?.requestAdapter({ powerPreference: 'high-performance', featureLevel });
-  const isReal = (adapter) => adapter && !adapter.info?.isFallbackAdapter;
-  const request = async () => {
-    const core = await atLevel('core');
-    if (isReal(core)) return core;
-    const compatible = await atLevel('compatibility');
-    return isReal(compatible) ? compatible : (core ?? compatible);
-  };
-  const adapter = (await request()) ?? (await new Promise((done) => setTimeout(done, 300)).then(request));
-  if (!adapter) return null;
-  const { vendor, architecture, device, description, isFallbackAdapter, type } = adapter.info ?? {};
-  const software = Boolean(isFallbackAdapter ?? adapter.isFallbackAdapter) || type === 'CPU' ||
-    /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i.test(`${architecture} ${description}`);
-  const limits = {};
-  for (const name in adapter.limits) limits[name] = adapter.limits[name];
-  return { vendor, architecture, device, description, software, features: [...adapter.features].sort(), limits };
-})())";
-
-}  // namespace
 
 Browser::Browser(Options options) : options_(std::move(options)) {
   const AdapterChoice choice = options_.adapter;
@@ -98,7 +74,7 @@ void Browser::open(std::unique_ptr<Transport> transport) {
   version_ = connection_->call("Browser.getVersion", {}).value("product", "the browser");
   Tab tab(*this);
   tab.showHtml("<title>framescope</title>");
-  const Json description = tab.evaluate(kDescribeAdapter);
+  const Json description = tab.evaluate(std::string(asset("describe-adapter.js")) + ";describeAdapter()");
   hasWebGpu_ = description.is_object();
   adapter_ = AdapterInfo::fromJson(description);
   gpuProcess_ = gpuProcessId();
