@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertBetween, assertHas, livePages, median } from '../support/live.mjs';
+import { assertBetween, assertHas, median } from '../../support/live.mjs';
+import { live } from './page.mjs';
 
-const live = livePages();
 const durations = ({ timing }) => timing.passes.map(({ duration }) => duration);
 
 for (const api of ['webgpu', 'webgl2', 'webgl']) {

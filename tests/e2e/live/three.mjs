@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertHas, livePages } from '../support/live.mjs';
-
-const live = livePages();
+import { assertHas } from '../../support/live.mjs';
+import { live } from './page.mjs';
 
 for (const [kind, api, type] of [
   ['webgl', 'webgl2', 'webgl'],

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertBetween, livePages } from '../support/live.mjs';
-
-const live = livePages();
+import { assertBetween } from '../../support/live.mjs';
+import { live } from './page.mjs';
 
 test('dispose leaves nothing behind, even for two probes that end out of order', async () => {
   const result = await live.run(async ({ createProbe, planted, runFrames, sleep }) => {

@@ -3,17 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { livePages } from '../support/live.mjs';
-
-const strictPolicy = "default-src 'none'; script-src 'self'; require-trusted-types-for 'script'";
-const live = livePages({
-  routes: {
-    '/strict.html': (_, response) =>
-      response
-        .writeHead(200, { 'content-type': 'text/html', 'content-security-policy': strictPolicy })
-        .end('<!doctype html><body><script src="/build/web/framescope.js"></script>'),
-  },
-});
+import { live } from './page.mjs';
 
 const startApp = (options = {}) =>
   live.run(async ({ createProbe, plantedWebGPU, plantedWebGL, particles, runFrames, sleep }, options) => {
