@@ -45,7 +45,10 @@ export function hookCompatibilityMode(hooks: Hooks): void {
   hooks.around('GPUAdapter', 'requestDevice', (adapter: GPUAdapter) => {
     if (!coreAdapters.has(adapter)) return undefined;
     const twinOf = (asked: GPUDevice): Promise<GPUDevice> =>
-      coreTwin(adapter, asked).catch((fault: unknown) => (guard.report(fault, 'requestDevice'), asked));
+      coreTwin(adapter, asked).catch((fault: unknown) => {
+        guard.report(fault, 'requestDevice');
+        return asked;
+      });
     return (answer: Promise<GPUDevice>) => answer.then(twinOf);
   });
   hooks.wrapGetter('GPUDevice', 'features limits', (inner) => {

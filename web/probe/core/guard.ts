@@ -36,7 +36,7 @@ export class Guard {
     try {
       this.onFault(fault, during);
     } catch {
-      // There is nobody left to tell but the page.
+      // Not even this may reach the page.
     }
   }
 }

@@ -149,11 +149,8 @@ export class Memory {
     [width, height, depth = 1]: [number, number, number?],
     levels = 1,
   ): void {
-    const { name, texelBytes } = describeFormat(
-      globalThis.WebGL2RenderingContext ?? context.gl.constructor,
-      Number(format),
-      type,
-    );
+    const constants = globalThis.WebGL2RenderingContext ?? context.gl.constructor;
+    const { name, texelBytes } = describeFormat(constants, Number(format), type);
     this.used.add(`format:${name}`);
     const image = { width, height, depth, texelBytes, levels, volume: target === TEXTURE_3D };
     const object = this.change(context, target, (images) => images.set(`${target} ${level}`, image));
