@@ -6,7 +6,7 @@
 #include "frame/names.hpp"
 #include "frame/texture_format.hpp"
 
-// Buffers, textures and views, read out of their descriptors with the defaults filled in.
+// Buffers, textures and views, with the defaults of their API filled in.
 namespace framescope::frame {
 
 /// GPUBufferUsage.
@@ -19,11 +19,6 @@ constexpr uint32_t kMapRead = 1, kMapWrite = 2, kCopySrc = 4, kCopyDst = 8, kInd
 namespace texture_usage {
 constexpr uint32_t kCopySrc = 1, kCopyDst = 2, kTextureBinding = 4, kStorageBinding = 8, kRenderAttachment = 16,
                    kTransient = 32;
-}
-
-/// GPUShaderStage.
-namespace shader_stage {
-constexpr uint32_t kVertex = 1, kFragment = 2, kCompute = 4;
 }
 
 constexpr uint32_t kMostMipLevels = 32;
@@ -55,8 +50,6 @@ struct Buffer {
   std::string label;
   uint64_t size = 0;
   uint32_t usage = 0;
-
-  static Buffer from(const Call& creation);
 };
 
 struct Texture {
@@ -75,7 +68,6 @@ struct Texture {
   bool displayP3 = false;
   bool extendedRange = false;
 
-  static Texture from(const Call& creation);
   /// In whole blocks, as copies need it.
   Extent mipSize(uint32_t level) const;
   /// What it takes in memory, without the driver's padding.
@@ -95,8 +87,6 @@ struct View {
   uint32_t mipLevels = 1;
   uint32_t baseLayer = 0;
   uint32_t layers = 1;
-
-  static View from(const Call& creation, const Texture& texture);
 };
 
 }  // namespace framescope::frame

@@ -275,11 +275,14 @@ class Analyser {
   void startTrials() {
     std::vector<Trial*> waiting;
     const auto sampleWaiting = [&] {
-      for (size_t pair = 0; pair < stats::kLeastCount && deadline_.elapsed() < kMostBudgets * deadline_.seconds();
-           ++pair)
+      const auto lacksPairs = [](const Trial* trial) {
+        return !trial->givenUp() && trial->runs.size() < stats::kLeastCount;
+      };
+      // One that hangs takes that round's pair from the other too.
+      while (std::ranges::any_of(waiting, lacksPairs) && deadline_.elapsed() < kMostBudgets * deadline_.seconds())
         sample(waiting);
       for (Trial* trial : waiting) {
-        if (!trial->givenUp() && trial->runs.size() < stats::kLeastCount) skipAsLate(trial->result);
+        if (lacksPairs(trial)) skipAsLate(trial->result);
       }
       waiting.clear();
     };

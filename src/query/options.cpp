@@ -19,7 +19,7 @@ void addTimingOptions(Command& command, measure::TimingOptions& options) {
   using measure::TimingMethod;
   command
       .option("--repeats", "N", options.repeats,
-              "How many replays to time (default: 12 to 60, as fit in three seconds)")
+              "How many replays, or pairs of them, to time (default: 12 to 60, as fit in three seconds)")
       .range(stats::kLeastCount, 100'000);
   command.choice("--timestamps", options.method,
                  {{"auto", TimingMethod::Auto},

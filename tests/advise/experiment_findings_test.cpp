@@ -150,7 +150,7 @@ TEST_F(ExperimentFindings, ASavingThatIsMostlyOneHotDrawsIsToldOnce) {
   resultOf("blend-off").totalOf = {kTerrain, kTrees};
   EXPECT_THAT(findings(), testing::ElementsAre(testing::Field(&Finding::kind, "hot-draw")));
   leaves("blend-off", kTerrain, 0.7);
-  EXPECT_THAT(findings(), testing::ElementsAre(testing::_, testing::Field(&Finding::kind, "frame-change")));
+  EXPECT_THAT(findings(), testing::ElementsAre(testing::Field(&Finding::kind, "frame-change"), testing::_));
 }
 
 TEST_F(ExperimentFindings, RankingIsByTheTimeSavedAndCountedFindingsComeLast) {

@@ -1,11 +1,11 @@
 // The viewer on a frame whose values are planted. tests/pages/inspect.js says what its events are.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { capture, pixelAt, readPng } from '../support/captures.mjs';
-import { launchBrowser, page, processesIn, run, runOk, scratch, start, until } from '../support/run.mjs';
+import { launchBrowser, page, processesIn, run, runOk, scratch, until } from '../support/run.mjs';
 import { openViewer, pointerValue, region, startView } from '../support/viewer.mjs';
 
 const markup = '</script><img src=x onerror="alert(1)"><!--';

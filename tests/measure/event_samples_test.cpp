@@ -83,7 +83,8 @@ class WanderingMachine : public TwoPasses {
       const double first = lightMs * (slowFirst ? 2 : 1) * jitter(random);
       const double second = heavyMs * (slowSecond ? 2 : 1) * jitter(random);
       samples.addRound();
-      samples.add({{1}, {2}}, {.intervals = {TimeSample::Interval{0, first}, TimeSample::Interval{first, second}}});
+      samples.add({{1}, {2}},
+                  {.intervals = {frame::TimeSample::Interval{0, first}, frame::TimeSample::Interval{first, second}}});
     }
     return summary(samples);
   }

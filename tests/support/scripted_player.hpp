@@ -9,6 +9,7 @@
 #include <set>
 
 #include "frame/region.hpp"
+#include "webgpu/model/resources.hpp"
 #include "webgpu/replay/player.hpp"
 
 namespace framescope::test {
@@ -90,7 +91,7 @@ class ScriptedPlayer final : public webgpu::Player {
     if (call.op == Op::beginRenderPass || call.op == Op::beginComputePass) {
       const auto view = objects_.find(call.arg(0)["colorAttachments"][size_t{0}]["view"].object());
       const bool draws = call.op == Op::beginRenderPass && view != objects_.end();
-      const frame::Extent size = draws ? frame::Texture::from(objects_.at(view->second.self)).size : frame::Extent{};
+      const frame::Extent size = draws ? webgpu::textureOf(objects_.at(view->second.self)).size : frame::Extent{};
       pixels_ = size.width * size.height;
       writes_ = call.arg(0)["timestampWrites"];
       if (!writes_.isNull()) stamp(writes_["querySet"], writes_["beginningOfPassWriteIndex"]);
@@ -128,7 +129,7 @@ class ScriptedPlayer final : public webgpu::Player {
 
   Bytes read(const Call& creation, const Value& region) {
     if (creation.op == Op::createTexture) {
-      const auto layout = frame::TexelLayout::of(frame::Texture::from(creation), frame::TextureRegion::from(region));
+      const auto layout = frame::TexelLayout::of(webgpu::textureOf(creation), frame::TextureRegion::from(region));
       return Bytes(layout.rowBytes * layout.rows);
     }
     Bytes bytes(region["size"].u64());

@@ -58,7 +58,7 @@ std::vector<results::Resource> OpenCapture::resources() const {
   const auto used = resourcesUsed(model_);
   std::vector<results::Resource> all;
   for (const auto& [id, buffer] : model_.buffers()) {
-    if (!model_.descriptor(id).has("internal"))
+    if (!model_.descriptor<gpu::Buffer>(id).internal())
       all.push_back({numberOf(id), "buffer", buffer.label, buffer.size, usageText(buffer), used.contains(id)});
   }
   for (const auto& [id, texture] : model_.textures()) {

@@ -18,7 +18,7 @@ const views = ['Source', 'Lines', 'Functions', 'Call stacks'] as const;
 const metrics = ['%', 'ms', 'raw'] as const;
 type Metric = (typeof metrics)[number];
 
-function costsIn(stage: metric: Metric): LineCosts {
+function costsIn(stage: ProfiledStage, metric: Metric): LineCosts {
   const amount = (percent: number): string => {
     if (percent === 0) return '';
     if (metric === 'raw') return formatNumber((percent / 100) * stage.cost.total);

@@ -12,7 +12,7 @@ function Verdict({ result: { ratio, significant } }: { result: RevisionResult })
 function Evidence({ result, full }: { result: RevisionResult; full: boolean }): JSX.Element {
   const { low, high, significant, oldMs, newMs, identical, differences, warnings } = result;
   const lines = [
-    low !== undefined && `${formatChange(low)} to ${formatChange(high!)}, ${significant ? '' : 'not '}significant`,
+    low !== undefined && `${formatChange(low)} to ${formatChange(high)}, ${significant ? '' : 'not '}significant`,
     full && significant && oldMs && newMs && `Timed in turns: ${formatMs(oldMs.median)} → ${formatMs(newMs.median)}`,
     identical ? 'Output identical' : 'Output differs',
     ...(full ? differences : []).map(
