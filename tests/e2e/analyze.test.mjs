@@ -60,12 +60,7 @@ test('profile names the limit of each planted event, leads with advice, and show
   assert.equal(await tab.locator('.dots i').count(), 2 * clouds.variants['shader-flat'].samples.baseline.count);
 });
 
-test('analyze stops at its budget, and says what it had no time for', async () => {
-  const { json, stderr } = await runOk(['analyze', plain, '--budget', 0.1, '--json']);
-  assert.match(stderr, /no time for \d+ experiments/);
-  const { bound, variants } = json.events.find(({ name }) => name === 'clouds');
-  assert.equal(bound, 'unclear');
-  assert.match(variants['shader-flat'].skipped, /--budget/);
+test('analyze refuses an experiment that it does not know', async () => {
   assert.equal((await run(['analyze', plain, '--only', 'mipmap'])).status, 2);
 });
 

@@ -5,6 +5,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { before, test } from 'node:test';
 import { browserPath, launchBrowser, page, root, scratch, serve } from '../support/run.mjs';
+import { schema } from '../support/schema.mjs';
 
 const sh = (file, args, options) => execFileSync(file, args, { encoding: 'utf8', stdio: 'pipe', ...options });
 const packages = join(root, 'build/packages');
@@ -46,6 +47,7 @@ test('the .deb profiles a page and finds its layer', () => {
   sh('dpkg-deb', ['--extract', packageEnding('.deb'), folder]);
   assert.match(sh('dpkg-deb', ['--field', packageEnding('.deb'), 'Depends']), /libzstd1/);
   useProgram(join(folder, 'usr'));
+  assert.deepEqual(JSON.parse(readFileSync(join(folder, 'usr/share/framescope/results.schema.json'))), schema);
 });
 
 test('the archive does so from any folder, with its own libraries', () => {
