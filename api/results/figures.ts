@@ -1,5 +1,5 @@
 // The figures that many results share.
-import type { Count, NonEmpty } from './forms';
+import type { Count, Id, NonEmpty } from './forms';
 
 export type Basis = 'measured' | 'counted' | 'modelled';
 
@@ -57,4 +57,14 @@ export interface PictureChange {
   maxError: Count;
   /** What else differs, such as what the page reads back. */
   alsoChanges?: NonEmpty<string[]>;
+}
+
+/** A place in the page's own code, after source maps. Lines and columns count from 1. */
+export interface Source {
+  url: string;
+  line: Id;
+  column: Id;
+  function: string;
+  /** Of that line. */
+  text?: NonEmpty<string>;
 }

@@ -2,6 +2,7 @@
 import type { FrameStats, GpuTiming } from '../../web/probe/live/results';
 import type { Adapter, Basis, Estimate } from './figures';
 import type { Count, NonEmpty, Raw } from './forms';
+import type { Page } from './page';
 
 export interface WatchFigure extends Estimate {
   kind: Basis;
@@ -18,6 +19,7 @@ export interface WatchRun {
   adapter?: Adapter;
   /** By the frames' own field names. */
   summary: Record<string, WatchFigure>;
+  page?: Page;
 }
 
 /** B over A. */

@@ -2,18 +2,24 @@
 import type { Count, Id, NonEmpty } from './forms';
 import type { Info, Verification } from './frame';
 import type { MachineCode } from './native';
+import type { Page, PageTimeline } from './page';
 import type { ShaderProfile } from './shaders';
-import type { Analysis, Finding, Timing } from './timing';
+import type { Analysis, Finding, PipelineTime, Timing } from './timing';
 
 export interface Report {
   version: string;
   /** The capture's name, under `view`. */
   file?: NonEmpty<string>;
+  /** These two are there if `profile` watched the running page. The timeline is absent from `profile --json`. */
+  page?: Page;
+  timeline?: PageTimeline;
   info: Info;
   /** A data URL. It is absent where the page has no canvas, and from `profile --json`. */
   picture?: NonEmpty<string>;
   verified?: Verification;
   timing: Timing;
+  /** The costliest first. */
+  pipelines: PipelineTime[];
   shaders: ShaderProfile[];
   findings: Finding[];
   /** Says why the measuring was cut short. */

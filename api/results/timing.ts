@@ -1,5 +1,5 @@
 // What a frame's events cost, and what the experiments found.
-import type { Adapter, Basis, Estimate, Interval, Noise, PictureChange, RatioRange } from './figures';
+import type { Adapter, Basis, Estimate, Interval, Noise, PictureChange, RatioRange, Source } from './figures';
 import type { Count, Id, Maybe, NonEmpty } from './forms';
 import type { GpuEvent } from './frame';
 
@@ -68,6 +68,21 @@ export interface Finding {
   savedMs?: Interval;
   /** Whether that is a ceiling, and not what a fix was measured to save. */
   atMost?: NonEmpty<boolean>;
+  /** How much of the running page's frame interval that would give back. Absent if the page was not watched. */
+  givesBackMs?: number;
+  /** It is true, but acting on it would not make this page noticeably faster here. */
+  minor?: NonEmpty<boolean>;
+  source?: Source;
+}
+
+/** The draws or dispatches of one pipeline, in one frame. */
+export interface PipelineTime {
+  name: string;
+  kind: string;
+  count: Count;
+  ms: number;
+  /** The costliest of them. */
+  event: Id;
 }
 
 export interface Samples {

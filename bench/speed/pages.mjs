@@ -13,7 +13,7 @@ const visit = { webgpu: true, webgl: false, holds: true, hiddenWgslFeatures: [] 
 /** As `framescope capture --frame N` injects it. Sets `captured` once it has the frame. */
 export const captureProbe = (frame) => `
   globalThis.__framescopeSend = (text) => (globalThis.captured ||= JSON.parse(text).type === 'captured');
-  ((framescopeSettings) => {${built('capture-probe.js')}})(${JSON.stringify({ frame, afterMs: 0, frames: 1, visit })});`;
+  ((framescopeSettings) => {${built('capture-probe.js')}})(${JSON.stringify({ frame, afterMs: 0, frames: 1, unitSubmits: 1, visit })});`;
 
 /** Isolation gives performance.now() its finer steps. */
 export const serveIsolated = (routes) =>

@@ -2,25 +2,41 @@
 
 #include <algorithm>
 
+#include "advise/ranking.hpp"
+
 namespace framescope::advise {
 
 #define FRAMESCOPE_RULE(rule) void rule(const Facts& facts, Findings& findings);
+#define FRAMESCOPE_PAGE_RULE(rule) void rule(const timeline::Page& page, Findings& findings);
 #include "advise/rules.inc"
 #undef FRAMESCOPE_RULE
+#undef FRAMESCOPE_PAGE_RULE
 
-Findings findingsOf(const Facts& facts) {
-  Findings findings;
-  for (const auto rule : {
-#define FRAMESCOPE_RULE(rule) rule,
+namespace {
+
+Findings applyRules(const timeline::Page* page, const Facts* facts) {
+  Findings ofPage, ofFrame;
+  const auto applyToPage = [&](auto rule) {
+    if (page) rule(*page, ofPage);
+  };
+  const auto applyToFrame = [&](auto rule) {
+    if (facts) rule(*facts, ofFrame);
+    rankByGpuTime(ofFrame);
+  };
+#define FRAMESCOPE_RULE(rule) applyToFrame(rule);
+#define FRAMESCOPE_PAGE_RULE(rule) applyToPage(rule);
 #include "advise/rules.inc"
 #undef FRAMESCOPE_RULE
-       }) {
-    rule(facts, findings);
-    std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
-      return std::pair(finding.isError, finding.savedMs ? finding.savedMs->value : 0);
-    });
-  }
-  return findings;
+#undef FRAMESCOPE_PAGE_RULE
+  leadWithCauses(ofFrame);
+  std::ranges::move(ofFrame, std::back_inserter(ofPage));
+  if (page) rankForPage(ofPage, *page, facts);
+  return ofPage;
 }
+
+}  // namespace
+
+Findings findingsOf(const Facts& facts) { return applyRules(facts.page, &facts); }
+Findings findingsOf(const timeline::Page& page) { return applyRules(&page, nullptr); }
 
 }  // namespace framescope::advise

@@ -6,6 +6,7 @@
 #include "measure/analysis.hpp"
 #include "native/isa/machine_code.hpp"
 #include "results/results.hpp"
+#include "timeline/page.hpp"
 
 // A rule judges typed facts and gives typed findings. Those are put into words only when a report asks.
 namespace framescope::advise {
@@ -24,6 +25,8 @@ struct Facts {
   /// The costliest first.
   std::span<const frame::ShaderProfile> shaders;
   std::span<const native::MachineCode> machineCode;
+  /// The running page that the frame is of, if it was watched.
+  const timeline::Page* page = nullptr;
 };
 
 /// They hold the page's labels as they are.
@@ -34,14 +37,21 @@ struct Words {
   std::vector<std::string> details;
 };
 
-/// The figures behind a finding: any struct of its rule's that has `Words words(const Facts&) const`.
+/// The figures behind a finding: any struct of its rule's that has `Words words(const Facts&) const` or, if it is about
+/// the running page, `Words words() const`.
 class Evidence {
  public:
   template <typename Figures>
   requires requires(const Figures& figures, const Facts& facts) { figures.words(facts).text; }
-  Evidence(Figures figures) : wordsFor([held = std::move(figures)](const Facts& facts) { return held.words(facts); }) {}
+  Evidence(Figures figures)
+      : wordsFor([held = std::move(figures)](const Facts* facts) { return held.words(*facts); }) {}
 
-  std::function<Words(const Facts&)> wordsFor;
+  template <typename Figures>
+  requires requires(const Figures& figures) { figures.words().text; }
+  Evidence(Figures figures) : wordsFor([held = std::move(figures)](const Facts*) { return held.words(); }) {}
+
+  /// The facts are null where there is no frame.
+  std::function<Words(const Facts*)> wordsFor;
 };
 
 /// Something that a developer can act on.
@@ -61,11 +71,28 @@ struct Finding {
   std::optional<stats::Interval> savedMs;
   /// Whether that is only a ceiling, since no change was tried that would keep the picture.
   bool atMost = false;
+  /// The share of the picture that the change visibly alters.
+  double damage = 0;
+  /// It is counted, and says why its event is slow on any GPU.
+  bool isCause = false;
+  /// It comes from watching the page, and not from its captured frame.
+  bool ofPage = false;
+  /// It will soon end the page.
+  bool isUrgent = false;
+  /// Of the page's frame interval.
+  std::optional<double> givesBackMs;
+  /// Time that is plainly wasted, whether or not it limits the page.
+  double costMs = 0;
+  /// Acting on it would not make this page noticeably faster here.
+  bool minor = false;
+  std::optional<timeline::Place> source;
 };
 
 using Findings = std::vector<Finding>;
 
-/// What all the rules find, ranked: errors, then by the time saved, then in the order of rules.inc.
+/// What all the rules find, ranked as ranking.hpp says; equals are in the order of rules.inc.
 Findings findingsOf(const Facts& facts);
+/// The same for a page with no captured frame.
+Findings findingsOf(const timeline::Page& page);
 
 }  // namespace framescope::advise

@@ -9,6 +9,8 @@ namespace {
 
 /// Advice that saves less of the frame is not worth a line.
 constexpr double kLeastShareSaved = 0.01;
+/// A change that visibly alters more of the picture is not advice.
+constexpr double kMostDamage = 0.1;
 
 std::optional<Fix> fixFrom(const Facts& facts, const measure::ExperimentResult& result, const measure::Cell& cell,
                            std::span<const EventId> events, double frames) {
@@ -29,7 +31,22 @@ std::optional<Fix> Fix::everywhere(const Facts& facts, const measure::Experiment
   return fixFrom(facts, result, result.total, result.totalOf, facts.model.framesOrOne());
 }
 
+const std::optional<frame::PictureChange>& Fix::price() const {
+  return alone() ? cell->pictureChange : result->pictureChange;
+}
+
+double Fix::damage() const {
+  return price() && result->experiment->standing != frame::Experiment::Standing::Better ? price()->visible : 0;
+}
+
+bool Fix::onlyDiagnoses() const {
+  const frame::Experiment& experiment = *result->experiment;
+  return experiment.advice.empty() || experiment.standing == frame::Experiment::Standing::Evidence ||
+         damage() > kMostDamage;
+}
+
 void Fix::lead(Finding& finding) const {
+  finding.damage = onlyDiagnoses() ? 0 : damage();
   finding.experiment = result->experiment->name;
   finding.savedMs = savedMs;
   finding.atMost = onlyDiagnoses();
@@ -38,12 +55,16 @@ void Fix::lead(Finding& finding) const {
 std::string Fix::text(const Facts& facts) const {
   const std::string saving = fmt::format("{} ms ({} to {}), {}", msText(savedMs.value), msText(savedMs.low),
                                          msText(savedMs.high), frameShareText(facts, savedMs.value));
-  if (onlyDiagnoses()) return "a cheaper fragment shader saves at most " + saving;
-  const bool alone = cell != &result->total && (cell->pictureChange || result->changedDraws > 1);
-  const std::string unseen = alone && result->pictureChange ? "there was no time to draw it" : result->unseen;
-  const std::string price = priceText(alone ? cell->pictureChange : result->pictureChange, unseen);
-  return fmt::format("{} saves {}{}{}", fmt::format(fmt::runtime(result->experiment->advice), cell->changed), saving,
-                     price.empty() ? "" : "; ", price);
+  if (result->experiment->advice.empty()) return "a cheaper fragment shader saves at most " + saving;
+  const std::string change = fmt::format(fmt::runtime(result->experiment->advice), cell->changed);
+  if (onlyDiagnoses()) {
+    const bool samples = result->experiment->probes == frame::Probes::Textures;
+    return fmt::format("{} saves at most {}, as a trial with {} showed", samples ? "sampling less" : "writing less",
+                       saving, change);
+  }
+  const std::string unseen = alone() && result->pictureChange ? "there was no time to draw it" : result->unseen;
+  const std::string cost = priceText(price(), unseen);
+  return fmt::format("{} saves {}{}{}", change, saving, cost.empty() ? "" : "; ", cost);
 }
 
 }  // namespace framescope::advise

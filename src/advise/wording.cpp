@@ -15,6 +15,11 @@ std::string placeText(const frame::Model& model, const std::vector<EventId>& eve
   return fmt::format("{} (event {})", name, first.id);
 }
 
+std::string pipelineText(const frame::Model& model, const frame::Event& event) {
+  const std::string_view label = model.label(model.pipeline(event));
+  return label.empty() ? fmt::format("the pipeline of event {}", event.id) : fmt::format("'{}'", label);
+}
+
 std::string frameShareText(const Facts& facts, double ms) {
   return shareText(shareOfFrame(facts.model, facts.timing, ms), 0) +
          (facts.model.frames() > 1 ? " of a frame" : " of the frame");

@@ -7,6 +7,8 @@ namespace framescope::advise {
 
 /// Such as "terrain (event 2)", or "Over 3 draws".
 std::string placeText(const frame::Model& model, const std::vector<EventId>& events);
+/// Such as "'grass'", for all that run with the event's pipeline.
+std::string pipelineText(const frame::Model& model, const frame::Event& event);
 /// Such as "40% of the frame".
 std::string frameShareText(const Facts& facts, double ms);
 /// Such as "2 pipelines made during the frame: 'sky' and 'sea'".

@@ -36,6 +36,7 @@ struct Tab::State {
   struct Session {
     std::string parent;
     bool worker = false;
+    std::string name = "the page";
     /// Each context's unique id.
     std::map<int64_t, std::string> contexts;
   };
@@ -44,6 +45,7 @@ struct Tab::State {
 
   ~State() {
     // A browser of our own is killed anyway; a connected one gets these before the socket closes.
+    if (onMessage) attachToSharedWorkers(false);
     if (adopted) {
       connection.post("Target.detachFromTarget", {{"sessionId", sessionId}});
     } else if (!targetId.empty()) {
@@ -73,7 +75,7 @@ struct Tab::State {
     subscription =
         connection.subscribe([this](auto& method, Json& params, auto& from) { handle(method, params, from); });
     prepare(sessionId, {});
-    // Shared workers are never attached, and the log must know of them.
+    // The log must know of shared workers even if they are not attached.
     connection.post("Target.setDiscoverTargets",
                     {{"discover", true}, {"filter", Json::array({{{"type", "shared_worker"}}})}}, sessionId);
     if (browser.visible()) {
@@ -101,6 +103,20 @@ struct Tab::State {
                     id);
   }
 
+  /// They belong to the browser, and to no tab.
+  void attachToSharedWorkers(bool attach) {
+    Json params{{"autoAttach", attach}, {"waitForDebuggerOnStart", attach}, {"flatten", true}};
+    if (attach) params["filter"] = Json::array({{{"type", "shared_worker"}}});
+    connection.post("Target.setAutoAttach", std::move(params));
+  }
+
+  /// Somebody's browser has other sites' workers too.
+  bool mayBeOurs(const std::string& url) const {
+    const std::string top = documents.empty() ? "" : documents.back();
+    const std::string origin = top.substr(0, top.find('/', top.find("//") + 2)) + '/';
+    return !browser.connected() || url.starts_with(origin) || url.starts_with("blob:" + origin);
+  }
+
   void install(const std::string& id) {
     connection.post("Runtime.addBinding", {{"name", kBinding}}, id);
     if (sessions[id].worker) {
@@ -115,8 +131,16 @@ struct Tab::State {
   void onAttached(Json& params, const std::string& parent) {
     const std::string id = params["sessionId"];
     const std::string type = params["targetInfo"]["type"];
-    const bool wanted = type == "iframe" || type == "worker";
-    if (wanted) prepare(id, {.parent = parent, .worker = type == "worker"});
+    const std::string url = params["targetInfo"].value("url", "");
+    const bool outlivesPages = type == "service_worker" || type == "shared_worker";
+    const bool wanted = type == "iframe" || type == "worker" ||
+                        (outlivesPages && onMessage && params["waitingForDebugger"] == true && mayBeOurs(url));
+    if (wanted) {
+      const std::string path = url.substr(0, url.find_first_of("?#"));
+      prepare(id,
+              {parent, type != "iframe",
+               fmt::format("the {} {}", type == "iframe" ? type : "worker", path.substr(path.rfind('/') + 1, 100))});
+    }
     if (wanted && onMessage && (type == "iframe" || params["waitingForDebugger"] == true)) install(id);
     // A service worker that is let go before it has answered never starts.
     connection.post("Runtime.runIfWaitingForDebugger", {}, id,
@@ -139,6 +163,9 @@ struct Tab::State {
 
   void handle(const std::string& method, Json& params, const std::string& from) {
     if (method == "Target.detachedFromTarget") drop(params["sessionId"]);
+    if (from.empty() && onMessage && method == "Target.attachedToTarget" &&
+        params["targetInfo"]["type"] == "shared_worker")
+      onAttached(params, from);
     if (!sessions.contains(from)) return;
     if (from == sessionId) handleTopEvent(method, params);
     log.handle(method, params, from);
@@ -240,6 +267,13 @@ Tab::Tab(Browser& browser, const std::string& url) : state_(std::make_unique<Sta
 
 Tab::~Tab() = default;
 
+std::vector<Tab::Thread> Tab::threads() const {
+  std::vector<Thread> all;
+  for (const auto& [id, session] : state_->sessions) all.push_back({id, session.name});
+  return all;
+}
+
+bool Tab::owns(const std::string& sessionId) const { return state_->sessions.contains(sessionId); }
 bool Tab::adopted() const { return state_->adopted; }
 Connection& Tab::connection() { return state_->connection; }
 const std::string& Tab::sessionId() const { return state_->sessionId; }
@@ -258,6 +292,7 @@ void Tab::inject(std::string script, MessageHandler onMessage) {
   for (const auto& [id, session] : state_->sessions) {
     if (!session.worker) state_->install(id);
   }
+  state_->attachToSharedWorkers(true);
   // A round trip, so that the script is in place before any navigation.
   evaluate("0");
 }
@@ -328,6 +363,7 @@ bool Tab::alive(const Realm& realm) const {
   if (realm.sessionId.empty()) return true;
   const auto session = state_->sessions.find(realm.sessionId);
   if (session == state_->sessions.end()) return false;
+  if (realm.uniqueId.empty() && realm.contextId == 0) return true;
   const auto context = session->second.contexts.find(realm.contextId);
   return context != session->second.contexts.end() && context->second == realm.uniqueId;
 }

@@ -21,7 +21,7 @@ inline constexpr const char* kOwnPageOrigin = "http://framescope.localhost";
 struct Realm {
   std::string sessionId;
   int64_t contextId = 0;
-  /// Context ids start again in each process; this does not.
+  /// Context ids start again in each process; this does not. With none, the realm is its session's main one.
   std::string uniqueId;
 
   friend auto operator<=>(const Realm&, const Realm&) = default;
@@ -40,11 +40,20 @@ class Tab {
   Tab& operator=(const Tab&) = delete;
   ~Tab();
 
+  struct Thread {
+    std::string sessionId;
+    /// Such as "the page" or "the worker physics.js".
+    std::string name;
+  };
+
+  /// The tab's own, and those of its workers and of frames in other processes.
+  std::vector<Thread> threads() const;
+  bool owns(const std::string& sessionId) const;
   bool adopted() const;
   Connection& connection();
   const std::string& sessionId() const;
 
-  /// Runs `script` first in every document and dedicated worker made from now on. There,
+  /// Runs `script` first in every document and worker made from now on. There,
   /// `globalThis.__framescopeSend(string)` reaches `onMessage`, in order, during any wait. Call it once.
   void inject(std::string script, MessageHandler onMessage);
 

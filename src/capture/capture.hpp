@@ -58,6 +58,8 @@ struct Capture {
   bool cutOff = false;
   /// Only in a capture made with --stacks.
   std::vector<Stack> stacks;
+  /// Only in one that `profile` saved: what it saw of the running page, as timeline::savedText.
+  std::string timeline;
 
   /// Whether a replay has all that the page's frames had.
   bool complete() const {

@@ -21,6 +21,7 @@ inline constexpr std::string_view kSizesTag = "SIZE";
 inline constexpr std::string_view kDataTag = "DATA";
 inline constexpr std::string_view kCallsTag = "CALL";
 inline constexpr std::string_view kStacksTag = "STAK";
+inline constexpr std::string_view kTimelineTag = "PAGE";
 inline constexpr std::string_view kEndTag = "END.";
 
 // Limits, each far above real use.

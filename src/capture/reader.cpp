@@ -172,6 +172,10 @@ class Reader {
       addCalls(unpackChunk(chunk.header, stored));
     } else if (tag == kStacksTag) {
       addStacks(unpackChunk(chunk.header, stored));
+    } else if (tag == kTimelineTag) {
+      // It takes many times its size once it is parsed.
+      spend(uint64_t{16} * chunk.header.rawBytes, "timeline");
+      capture_.timeline += asText(unpackChunk(chunk.header, stored));
     }
   }
 

@@ -73,6 +73,11 @@ void Writer::addStacks(const std::vector<Stack>& stacks) {
   }
 }
 
+void Writer::addTimeline(std::string_view text) {
+  for (size_t at = 0; at < text.size(); at += kCallChunkBytes)
+    writeChunk(kTimelineTag, asBytes(text.substr(at, kCallChunkBytes)));
+}
+
 void Writer::finish(const Metadata& metadata) {
   flushCalls();
   writeChunk(kMetadataTag, encodeMetadata(metadata));
@@ -116,6 +121,7 @@ void writeCapture(const std::filesystem::path& path, const Capture& capture) {
   for (const Call& call : capture.stream.frame) writer.add(Section::Frame, call);
   for (const Call& call : capture.results) writer.add(Section::Results, call);
   writer.addStacks(capture.stacks);
+  writer.addTimeline(capture.timeline);
   writer.finish(capture.metadata);
 }
 

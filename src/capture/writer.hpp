@@ -23,6 +23,7 @@ class Writer {
   void add(Section section, const Call& call);
   /// The stacks that calls name, in the order of their numbers. They may come after those calls.
   void addStacks(const std::vector<Stack>& stacks);
+  void addTimeline(std::string_view text);
   void finish(const Metadata& metadata);
 
   uint64_t size() const { return file_.size(); }

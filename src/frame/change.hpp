@@ -21,6 +21,9 @@ struct Experiment {
   Probes probes;
   /// The change in words, with {} for what it was made to. Empty for one that only diagnoses.
   std::string_view advice;
+
+  /// Evidence shows what a draw spends its time on, and is nothing to ship. Better changes pixels for the better.
+  enum class Standing { Advice, Evidence, Better } standing = Standing::Advice;
 };
 
 inline constexpr const char* kShaderChange = "shader";

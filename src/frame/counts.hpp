@@ -16,6 +16,8 @@ struct DrawCounters {
   std::optional<uint64_t> pixels;
   /// After all tests. Absent where occlusion queries only tell zero from more.
   std::optional<uint64_t> samplesPassed;
+  /// Whether its primitives are triangles, and not lines or points.
+  bool triangles = true;
 };
 
 /// How much a capture's draws and dispatches ask of the GPU, with every instance.

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string_view>
 #include <vector>
 
 #include "frame/names.hpp"
 
 namespace framescope::frame {
+
+/// The fewest invocations that a desktop or phone GPU usually runs in step.
+inline constexpr uint64_t kLeastLanes = 32;
 
 /// What a page's calls show of waste and mistakes. An API gathers it, and the rules of advise/ judge it.
 struct Habits {
@@ -40,6 +44,16 @@ struct Habits {
     std::string_view flag;
   };
   std::vector<MissingUsage> missingUsages;
+
+  /// The dispatches whose workgroups have at most half of kLeastLanes.
+  struct Workgroups {
+    uint64_t size = 0;
+    uint64_t count = 0;
+  };
+  std::map<EventId, Workgroups> smallWorkgroups;
+
+  /// Of the first frame: passes whose inputs stay as they are, while others' change.
+  std::set<EventId> passesWithFixedInputs;
 };
 
 }  // namespace framescope::frame

@@ -36,6 +36,8 @@ class OpenCapture {
   bool cutOff() const { return capture_.cutOff; }
   /// What the page's own run left in the resources that it wrote, as `contents` steps.
   const Calls& results() const { return capture_.results; }
+  /// As capture::Capture::timeline.
+  const std::string& savedTimeline() const { return capture_.timeline; }
   /// The JavaScript behind the event. Empty unless the capture was made with --stacks.
   std::vector<results::StackFrame> stackOf(const Event& event) const;
   /// Where it is from, its counts, and its resources.

@@ -23,6 +23,26 @@ std::optional<stats::Interval> savedMs(const Timing& timing, const Cell& cell, s
                          saved + std::hypot(more, (ratio.value - ratio.low) * ms.value)};
 }
 
+std::vector<PipelineCost> costsByPipeline(const frame::Model& model, const Timing& timing,
+                                          const std::function<bool(const frame::Event&)>& counts) {
+  std::vector<PipelineCost> costs;
+  std::map<ObjectId, size_t> places;
+  for (const frame::Event* event : costliestWork(model, timing)) {
+    if (medianMs(timing, event->id) == 0 || (counts && !counts(*event))) continue;
+    const auto [place, isNew] = places.try_emplace(model.pipeline(*event), costs.size());
+    if (isNew) costs.push_back({event});
+    ++costs[place->second].count;
+    costs[place->second].ms += medianMs(timing, event->id);
+  }
+  const size_t frames = model.framesOrOne();
+  for (PipelineCost& cost : costs) {
+    cost.count = (cost.count + frames - 1) / frames;
+    cost.ms = std::min(cost.ms / static_cast<double>(frames), oneFrameMs(model, timing));
+  }
+  std::ranges::stable_sort(costs, std::greater(), &PipelineCost::ms);
+  return costs;
+}
+
 std::optional<double> overdrawOf(const frame::DrawCounters& counters) {
   if (!counters.fragments || !counters.pixels || *counters.pixels == 0) return std::nullopt;
   return static_cast<double>(*counters.fragments) / static_cast<double>(*counters.pixels);

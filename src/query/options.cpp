@@ -53,6 +53,10 @@ void addTriggerOptions(Command& command, record::Trigger& trigger) {
       .range(0, kSecondsInDay);
   command.flag("--manual", trigger.manual,
                "Capture when F9 is pressed in the page (with --headed), or the page calls framescope.capture()");
+  command
+      .option("--on-hitch", "MS", trigger.hitchMs,
+              "Capture the first frame that takes longer than this, waiting up to a minute or --timeout")
+      .range(1, 60'000);
   command.flag("--stacks", trigger.stacks,
                "Also record the line of JavaScript behind each pass, draw, dispatch and copy");
   command.option("--within", "TEXT", trigger.within, "Capture only in a document or worker whose address holds TEXT");
@@ -66,6 +70,8 @@ void checkTrigger(const record::Trigger& trigger) {
   if (trigger.frame.has_value() + trigger.afterSeconds.has_value() + trigger.manual > 1) {
     throw inputError("--frame, --after and --manual each choose the moment to capture. Give only one");
   }
+  if (trigger.hitchMs && (trigger.manual || trigger.frames > 1))
+    throw inputError("--on-hitch captures one frame, which it chooses itself. Leave out --manual and --frames");
 }
 
 void addResourceOptions(Command& command, ResourceChoice& choice) {

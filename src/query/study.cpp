@@ -5,6 +5,8 @@
 #include "report/analysis.hpp"
 #include "report/findings.hpp"
 #include "report/isa/machine_code.hpp"
+#include "report/page.hpp"
+#include "report/page_timeline.hpp"
 #include "report/shader/profile_result.hpp"
 #include "report/timing.hpp"
 #include "report/verification.hpp"
@@ -45,8 +47,14 @@ results::Report Study::report() const {
                          .info = capture_.info(),
                          .verified = verified_,
                          .timing = report::timingResult(model, timing_),
-                         .findings = report::wordedFindings({model, habits_, timing_, analysis, shaders, compiled}),
+                         .pipelines = report::pipelinesResult(model, timing_),
+                         .findings = report::wordedFindings({model, habits_, timing_, analysis, shaders, compiled,
+                                                             watched_ ? &watched_->page : nullptr}),
                          .partial = report::partialText(analysis)};
+  if (watched_) {
+    result.page = report::pageResult(watched_->page, result.findings);
+    result.timeline = report::pageTimeline(watched_->page);
+  }
   for (const frame::ShaderProfile& profile : shaders) result.shaders.push_back(report::profileResult(model, profile));
   if (!analysis.results.empty()) {
     // The timing's notes have their own place.

@@ -3,6 +3,7 @@
 #include "frame/open_capture.hpp"
 #include "measure/diagnosis.hpp"
 #include "native/isa/machine_code.hpp"
+#include "query/page_study.hpp"
 
 namespace framescope::query {
 
@@ -10,8 +11,9 @@ namespace framescope::query {
 /// a time, on copies. The capture must outlive it.
 class Study {
  public:
-  /// Starts with what the calls alone show.
-  explicit Study(const frame::OpenCapture& capture) : capture_(capture), habits_(capture.habits()) {}
+  /// Starts with what the calls alone show, and with the running page's timeline if the capture has one.
+  explicit Study(const frame::OpenCapture& capture)
+      : capture_(capture), habits_(capture.habits()), watched_(PageStudy::saved(capture.savedTimeline())) {}
 
   /// Checks that a replay gives what the page did, and times every event.
   void time(frame::Backend& backend, const measure::TimingOptions& options, Progress& progress);
@@ -29,6 +31,7 @@ class Study {
  private:
   const frame::OpenCapture& capture_;
   frame::Habits habits_;
+  std::shared_ptr<const PageStudy> watched_;
   std::optional<results::Verification> verified_;
   measure::Timing timing_;
   measure::Diagnosis diagnosis_;

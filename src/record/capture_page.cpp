@@ -4,6 +4,7 @@
 #include "base/units.hpp"
 #include "browser/wgsl_features.hpp"
 #include "record/probed_page.hpp"
+#include "timeline/unit.hpp"
 
 namespace framescope::record {
 namespace {
@@ -18,27 +19,49 @@ constexpr browser::Timeout kUnattendedManualPatience = 2min;
 /// With no frame asked for, a page that has stopped is not an error, so there is no reason to wait long.
 constexpr browser::Timeout kStoppedPatience = 2s;
 
+constexpr browser::Timeout kHitchPatience = 1min;
+
 bool isAutomatic(const Trigger& trigger) { return !trigger.frame && !trigger.afterSeconds && !trigger.manual; }
 
 ProbeSettings settingsFor(const Trigger& trigger) {
-  if (isAutomatic(trigger)) return {kDefaultFrame, kDefaultAfterMs, trigger.frames};
-  return {trigger.frame.value_or(0), trigger.afterSeconds.value_or(0) * 1000, trigger.frames, trigger.manual};
+  ProbeSettings settings{trigger.frame.value_or(0), trigger.afterSeconds.value_or(0) * 1000, trigger.frames,
+                         trigger.manual};
+  if (isAutomatic(trigger))
+    settings = {.frame = kDefaultFrame, .afterMs = kDefaultAfterMs, .frames = trigger.frames, .unitSubmits = 0};
+  settings.hitchMs = trigger.hitchMs.value_or(0);
+  return settings;
 }
 
 ProbedPage::Patience patienceFor(const Trigger& trigger, const browser::Browser& browser) {
   if (trigger.timeoutSeconds) {
     const browser::Timeout asked(static_cast<int64_t>(*trigger.timeoutSeconds * 1000));
-    return {asked, asked, asked};
+    return {asked, asked, asked, trigger.hitchMs ? asked : browser::kNoTimeout};
   }
   browser::Timeout first = trigger.manual ? kUnattendedManualPatience : kDefaultPatience;
   if (browser.options().headed || (trigger.manual && browser.visible())) first = browser::kNoTimeout;
-  return {first, isAutomatic(trigger) ? kStoppedPatience : first, kDefaultPatience};
+  return {first, isAutomatic(trigger) ? kStoppedPatience : first, kDefaultPatience,
+          trigger.hitchMs && !browser.options().headed ? kHitchPatience : browser::kNoTimeout};
+}
+
+/// Of a page with no canvas that has stopped: its last units, or all of a long run in which nothing repeats.
+std::optional<ProbeSettings> lastUnits(std::span<const uint32_t> signatures, const ProbeSettings& settings) {
+  timeline::Unit unit = timeline::findUnit(signatures);
+  // Layers repeat within one inference too, with no wait between them.
+  const bool ranOnce = !unit.repeats || (!unit.sure && unit.submits > 1);
+  if (ranOnce && signatures.size() > kDefaultFrame) unit = {signatures.size()};
+  const size_t units = (signatures.size() - unit.start) / unit.submits;
+  if (unit.submits == 1 || units < settings.frames) return std::nullopt;
+  note(fmt::format("the page stopped after {}, so it is loaded again to capture the last {}",
+                   counted(signatures.size(), "submit"), countText(unit.submits * settings.frames)));
+  // What comes before the first whole unit is frame 0.
+  const auto frame = static_cast<uint32_t>(units - settings.frames + (unit.start > 0 ? 1 : 0));
+  return ProbeSettings{frame, 0, settings.frames, false, settings.bySubmit, unit.submits, unit.start};
 }
 
 /// Settings with which another load of the page would give a capture.
 std::optional<ProbeSettings> nextAttempt(ProbedPage& page, const Trigger& trigger, ProbeSettings settings) {
   using Ending = ProbedPage::Ending;
-  if (!page.leader() || page.ending() == Ending::Stuck || trigger.manual) return std::nullopt;
+  if (!page.leader() || page.ending() == Ending::Stuck || trigger.manual || trigger.hitchMs) return std::nullopt;
   const ProbedPage::Source& leader = *page.leader();
   const auto& departure = page.visit().departure();
   const bool neverPresented = leader.canvas && leader.frames == 0 && leader.submits > 0;
@@ -51,6 +74,9 @@ std::optional<ProbeSettings> nextAttempt(ProbedPage& page, const Trigger& trigge
   }
   if (!isAutomatic(trigger) || leader.framesWithWork < trigger.frames || settings.afterMs == 0) return std::nullopt;
   if (departure && !departure->held) return std::nullopt;
+  if (!leader.canvas && !departure) {
+    if (const auto whole = lastUnits(leader.signatures, settings)) return whole;
+  }
   // A page may leave by the clock, and draw fewer frames the next time.
   const uint64_t frame = (leader.framesWithWork - trigger.frames) / (departure ? 2 : 1);
   note(fmt::format("{} after {}, so it is loaded again to capture frame {}{}",
@@ -75,6 +101,10 @@ std::string whyNothingCame(ProbedPage& page, const Trigger& trigger, const Probe
   if (!leader && !trigger.within.empty())
     return fmt::format("no document or worker whose address holds '{}' used WebGPU. Check --within", trigger.within);
   if (!leader) return "the page never used WebGPU. " + visit.whyNoWork();
+  if (trigger.hitchMs && leader->frames > 0)
+    return fmt::format(
+        "none of the page's {} took longer than {:g} ms. Lower --on-hitch, or raise --timeout to wait longer",
+        counted(leader->frames, "frame"), *trigger.hitchMs);
   if (trigger.manual)
     return "the page stopped before a capture was asked for and drawn. Press F9, or call framescope.capture()";
   if (leader->frames == 0)
@@ -92,7 +122,7 @@ std::string whyNothingCame(ProbedPage& page, const Trigger& trigger, const Probe
 }  // namespace
 
 capture::Metadata capturePage(browser::Browser& browser, const std::string& url, const Trigger& trigger,
-                              capture::Writer& writer, Progress& progress) {
+                              capture::Writer& writer, Progress& progress, std::string_view savedTimeline) {
   capture::Metadata metadata{.writer = fmt::format("framescope {}", version()),
                              .url = url,
                              .browser = browser.version(),
@@ -107,6 +137,7 @@ capture::Metadata capturePage(browser::Browser& browser, const std::string& url,
       progress.stage("Saving the capture");
       writer.begin(metadata);
       page.receive(*source, writer, metadata, progress);
+      writer.addTimeline(savedTimeline);
       writer.finish(metadata);
       return metadata;
     }

@@ -10,7 +10,8 @@
 namespace framescope::record {
 
 /// When to capture. With none of frame, afterSeconds and manual, it is the first frame that comes after both ten
-/// frames and one second; or, of a page that stops sooner, its last frame.
+/// frames and one second; or, of a page that stops sooner, its last frame. Of a page with no canvas it is then one unit
+/// of its work, and otherwise one submit.
 struct Trigger {
   /// Counted from 0.
   std::optional<uint32_t> frame;
@@ -18,6 +19,8 @@ struct Trigger {
   std::optional<double> afterSeconds;
   /// On F9, or when the page calls framescope.capture().
   bool manual = false;
+  /// From the moment that the others choose: the first frame that takes longer than this.
+  std::optional<double> hitchMs;
   uint32_t frames = 1;
   /// How long the page may do nothing. By default ten seconds, and no limit where a person is at the page.
   std::optional<double> timeoutSeconds;
@@ -30,6 +33,6 @@ struct Trigger {
 /// Opens the page with the probe in it, and writes the capture. Throws Error(BadInput) if the page does not load, never
 /// uses WebGPU or stops too soon, and Error(BrowserFailed) if its device is lost.
 capture::Metadata capturePage(browser::Browser& browser, const std::string& url, const Trigger& trigger,
-                              capture::Writer& writer, Progress& progress);
+                              capture::Writer& writer, Progress& progress, std::string_view savedTimeline = {});
 
 }  // namespace framescope::record

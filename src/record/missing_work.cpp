@@ -8,11 +8,11 @@ std::string explainMissingWork(const PageSigns& signs, WantedApis wanted) {
   if (wanted == WantedApis::WebGl && (signs.webGpu || !signs.workers.empty())) return "It uses WebGPU already";
   if (!signs.workers.empty()) {
     return fmt::format(
-        "Its WebGPU device is in the {} worker {}, where the probe does not run. Run that code in the page or in a "
-        "dedicated Worker",
+        "Its WebGPU device is in the {} worker {}, which was running before framescope came. Close the tabs that use "
+        "it, or leave --connect out",
         signs.workers[0].kind, signs.workers[0].url);
   }
-  constexpr const char* kOnWebGl = "It draws with WebGL, which `framescope watch` and `framescope migrate` follow";
+  constexpr const char* kOnWebGl = "It draws with WebGL, which `framescope profile`, `watch` and `migrate` follow";
   const bool onlyWebGl = signs.webGl && wanted == WantedApis::WebGpu;
   const std::string fallback = onlyWebGl ? fmt::format(". {}", kOnWebGl) : "";
   if (wanted != WantedApis::WebGl && !signs.insecureOrigin.empty()) {

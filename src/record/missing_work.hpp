@@ -24,7 +24,7 @@ struct PageSigns {
   bool threw = false;
   /// Empty if its origin is secure.
   std::string insecureOrigin;
-  /// Those that hold a WebGPU device, and get no probe.
+  /// Those that hold a WebGPU device, and are older than the probe.
   std::vector<Worker> workers;
   /// A handler that nothing has set off, such as `click on <button> "Start"`.
   std::string input;

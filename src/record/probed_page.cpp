@@ -6,6 +6,7 @@
 #include "record/probe_script.hpp"
 #include "record/receiver.hpp"
 #include "record/stacks.hpp"
+#include "timeline/unit.hpp"
 
 namespace framescope::record {
 namespace {
@@ -19,6 +20,10 @@ constexpr auto kLongestCanvasGrace = 5s;
 constexpr int kBusyPatience = 12;
 constexpr auto kLongestIdleAnswer = 300ms;
 constexpr auto kBatchTimeout = 5min;
+/// How long a page with no canvas is watched for its unit of work.
+constexpr auto kShortestSearch = 700ms;
+constexpr auto kSearchWithNoWaits = 2s;
+constexpr auto kLongestSearch = 15s;
 
 }  // namespace
 
@@ -29,10 +34,11 @@ ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const 
       within_(trigger.within),
       visit_(browser, url,
              {WantedApis::WebGpu, within_, settings.manual && browser.visible(), std::move(hiddenWgslFeatures)}) {
-  const Json forProbe{{"frame", settings.frame},       {"afterMs", settings.afterMs},
-                      {"frames", settings.frames},     {"manual", settings.manual},
-                      {"bySubmit", settings.bySubmit}, {"eachFrameAlone", !within_.empty()},
-                      {"stacks", trigger.stacks}};
+  const Json forProbe{{"frame", settings.frame},         {"afterMs", settings.afterMs},
+                      {"frames", settings.frames},       {"manual", settings.manual},
+                      {"bySubmit", settings.bySubmit},   {"eachFrameAlone", !within_.empty()},
+                      {"stacks", trigger.stacks},        {"unitSubmits", settings.unitSubmits},
+                      {"unitStart", settings.unitStart}, {"hitchMs", settings.hitchMs}};
   visit_.open("capture-probe.js", forProbe,
               [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });
   lastActivity_ = lastFrame_ = Clock::now();
@@ -66,6 +72,24 @@ void ProbedPage::onMessage(const browser::Realm& realm, const std::string& text)
   source.canvas = message.value("canvas", false);
   if (type == "captured") source.capturedAt = lastActivity_;
   if (type == "canvas" && frames == 0) source.capturedAt.reset();
+  for (const Json& signature : message.value("signatures", Json::array())) {
+    if (signature.is_number_unsigned()) source.signatures.push_back(signature);
+  }
+  if (submits > 0 && !source.firstSubmit) source.firstSubmit = lastActivity_;
+  if (settings_.unitSubmits == 0 && !source.canvas && !source.hasUnit) tellUnit(source);
+}
+
+void ProbedPage::tellUnit(Source& source) {
+  const auto age = Clock::now() - source.firstSubmit.value_or(Clock::now());
+  if (age < kShortestSearch) return;
+  const timeline::Unit unit = timeline::findUnit(source.signatures);
+  // The first submit is always marked as following a wait.
+  const bool neverWaits = std::ranges::count_if(source.signatures, [](uint32_t each) { return each & 1; }) <= 1;
+  if (!unit.sure && age < (neverWaits && unit.repeats ? kSearchWithNoWaits : kLongestSearch)) return;
+  source.hasUnit = true;
+  if (unit.submits > 1)
+    note(fmt::format("the page repeats a unit of {} submits, which counts as a frame", countText(unit.submits)));
+  tell(tab_, source.realm, fmt::format("__framescope.countUnits({}, {})", unit.submits, unit.start));
 }
 
 const ProbedPage::Source* ProbedPage::leader() const {
@@ -119,6 +143,7 @@ std::optional<ProbedPage::Ending> ProbedPage::endingNow() {
     }
   }
   const auto now = Clock::now();
+  if (firstFrame_ && now - *firstFrame_ > patience_.forHitch) return Ending::NoHitch;
   const std::chrono::duration<double, std::milli> delay(settings_.afterMs);
   // A realm that is busy with script sends nothing, and has not stopped.
   const bool busy = visit_.blockedFor() > kLongestIdleAnswer;

@@ -19,6 +19,9 @@ struct ProbeSettings {
   uint32_t frames = 1;
   bool manual = false;
   bool bySubmit = false;
+  size_t unitSubmits = 1;
+  size_t unitStart = 0;
+  double hitchMs = 0;
 };
 
 /// One load of a page with the capture probe in each of its documents and workers.
@@ -41,10 +44,14 @@ class ProbedPage {
     std::optional<Clock::time_point> unpresentedSince;
     Clock::time_point lastSubmit;
     Clock::time_point lastFrame = Clock::now();
+    /// Of each submit, until it presents or has been told its unit of work.
+    std::vector<uint32_t> signatures;
+    std::optional<Clock::time_point> firstSubmit;
+    bool hasUnit = false;
   };
 
   /// Why a wait gave no capture.
-  enum class Ending { Idle, Departed, Stuck, OnlyComputes };
+  enum class Ending { Idle, Departed, Stuck, OnlyComputes, NoHitch };
 
   struct Patience {
     /// For a page that has drawn nothing yet.
@@ -52,6 +59,7 @@ class ProbedPage {
     browser::Timeout later;
     /// For a page that has a canvas and submits work, but does not present.
     browser::Timeout unpresented;
+    browser::Timeout forHitch = browser::kNoTimeout;
   };
 
   ProbedPage(browser::Browser& browser, const std::string& url, const ProbeSettings& settings, const Trigger& trigger,
@@ -73,6 +81,7 @@ class ProbedPage {
   void onMessage(const browser::Realm& realm, const std::string& text);
   const Source* finishedSource(bool over);
   std::optional<Ending> endingNow();
+  void tellUnit(Source& source);
   bool onlyComputes(const Source& source) const;
   void transfer(const Source& source, capture::Writer& writer, capture::Metadata& metadata, Progress& progress);
   void tellAll(const std::string& expression);

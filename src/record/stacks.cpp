@@ -124,25 +124,39 @@ std::string excerptOf(std::string_view text, uint32_t line, uint32_t column) {
   return fmt::format("{}{}{}", first > 0 ? "…" : "", excerpt, text.empty() ? "" : "…");
 }
 
-std::vector<capture::Stack> resolveStacks(browser::Tab& tab, const browser::Realm& realm, const Json& stacks) {
-  if (stacks.empty()) return {};
+capture::Stack readStack(const Json& text) {
+  capture::Stack stack;
+  for (const Json& level : Json::parse(text.get_ref<const std::string&>(), nullptr, false)) {
+    if (!level.is_array() || stack.size() == capture::kMostStackDepth) break;
+    stack.push_back({level.at(0), level.at(1), level.at(2), level.at(3)});
+  }
+  return stack;
+}
+
+void resolvePlaces(browser::Tab& tab, const browser::Realm& realm, std::span<StackFrame* const> places) {
+  if (places.empty()) return;
   Scripts scripts(tab, realm);
-  std::map<std::string, StackFrame> known;
-  std::vector<capture::Stack> resolved;
-  for (const Json& text : stacks) {
-    capture::Stack& stack = resolved.emplace_back();
-    for (const Json& level : Json::parse(text.get_ref<const std::string&>(), nullptr, false)) {
-      if (!level.is_array() || stack.size() == capture::kMostStackDepth) break;
-      const auto [entry, isNew] = known.try_emplace(toText(level));
-      if (isNew) {
-        entry->second = scripts.resolve({level.at(0), level.at(1), level.at(2), level.at(3)});
-        // A data address holds its whole script.
-        entry->second.url.resize(std::min(entry->second.url.size(), kMostNameBytes));
-      }
-      stack.push_back(entry->second);
+  std::map<std::tuple<std::string, uint32_t, uint32_t, std::string>, StackFrame> known;
+  for (StackFrame* place : places) {
+    const auto [entry, isNew] = known.try_emplace({place->url, place->line, place->column, place->function});
+    if (isNew) {
+      entry->second = scripts.resolve(*place);
+      // A data address holds its whole script.
+      entry->second.url.resize(std::min(entry->second.url.size(), kMostNameBytes));
     }
+    *place = entry->second;
   }
   scripts.close();
+}
+
+std::vector<capture::Stack> resolveStacks(browser::Tab& tab, const browser::Realm& realm, const Json& stacks) {
+  std::vector<capture::Stack> resolved;
+  std::vector<StackFrame*> places;
+  for (const Json& text : stacks) resolved.push_back(readStack(text));
+  for (capture::Stack& stack : resolved) {
+    for (StackFrame& place : stack) places.push_back(&place);
+  }
+  resolvePlaces(tab, realm, places);
   return resolved;
 }
 

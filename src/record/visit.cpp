@@ -205,6 +205,9 @@ std::string Visit::whyStuck() {
 std::string Visit::whyNoWork() {
   PageSigns signs = signs_;
   signs.workers = webGpuWorkers(tab_.connection(), origins_);
+  std::erase_if(signs.workers, [this](const PageSigns::Worker& worker) {
+    return std::ranges::any_of(places_, [&](const auto& entry) { return entry.second.url == worker.url; });
+  });
   signs.input = awaitedInput(tab_);
   signs.threw = std::ranges::any_of(tab_.pageErrors(), [](const auto& line) { return line.starts_with("uncaught"); });
   return explainMissingWork(signs, plan_.apis);

@@ -4,11 +4,13 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/interrupt.hpp"
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
 #include "browser/wgsl_features.hpp"
 #include "record/probe_script.hpp"
+#include "record/timeline_recorder.hpp"
 #include "record/visit.hpp"
 
 namespace framescope::record {
@@ -36,7 +38,8 @@ class WatchedPage {
       : options_(options),
         visible_(browser.visible()),
         onFrames_(std::move(onFrames)),
-        visit_(browser, url, watchPlan(browser, options)) {
+        visit_(browser, url, watchPlan(browser, options)),
+        recorder_(browser, tab_, options.within) {
     const Json settings{
         {"overlay", options.overlay}, {"gpuTiming", options.gpuTiming}, {"migration", options.migration}};
     visit_.open("watch-probe.js", settings,
@@ -63,6 +66,15 @@ class WatchedPage {
     } else if (!options_.frames && leader()->idle && !visit_.departure() && !tab_.pageErrors().empty()) {
       warn(fmt::format("the page stopped after {}{}", counted(frames, "frame"), pageErrorLines(tab_)));
     }
+  }
+
+  /// Call it once the run is over.
+  std::optional<timeline::Recording> timeline() {
+    over_ = true;
+    if (!recorder_.leader() || stuck_ || unwanted_) return std::nullopt;
+    finishDespiteInterrupt();
+    recorder_.end(false);
+    return recorder_.finish();
   }
 
   /// A connected browser's page goes on without us.
@@ -107,6 +119,7 @@ class WatchedPage {
   }
 
   void onMessage(const browser::Realm& realm, const std::string& text) {
+    if (recorder_.hear(realm, text) || over_) return;
     // The page can send messages too, so none is trusted to have the right shape.
     try {
       const Json message = Json::parse(text);
@@ -174,6 +187,7 @@ class WatchedPage {
 
   bool stopped() {
     visit_.update();
+    if (!options_.migration) recorder_.update();
     if (const auto& departure = visit_.departure()) {
       if (!departure->held) return true;
       if (leader() && (leader()->idle || secondsSince(departure->at) > kLastFramesSeconds)) return true;
@@ -214,8 +228,10 @@ class WatchedPage {
   Clock::time_point lastActivity_;
   bool unwanted_ = false;
   bool stuck_ = false;
+  bool over_ = false;
   Visit visit_;
   browser::Tab& tab_ = visit_.tab();
+  TimelineRecorder recorder_;
 };
 
 }  // namespace
@@ -225,8 +241,9 @@ WatchedRun watchPage(browser::Browser& browser, const std::string& url, const Wa
   WatchedPage page(browser, url, options, onFrames);
   page.run();
   if (!options.migration) page.noteOtherStreams();
-  if (browser.connected()) page.removeProbes();
   WatchedRun watched = page.result();
+  watched.recording = page.timeline();
+  if (browser.connected()) page.removeProbes();
   watched.run.browser = browser.version();
   if (browser.hasWebGpu() && !watched.run.adapter)
     watched.run.adapter = {browser.adapter().name(), browser.adapter().software};

@@ -7,6 +7,7 @@
 
 #include "browser/browser.hpp"
 #include "results/results.hpp"
+#include "timeline/recording.hpp"
 
 namespace framescope::record {
 
@@ -28,6 +29,8 @@ struct WatchedRun {
   results::WatchRun run;
   /// With `migration`, every document's MigrationReport.
   std::vector<results::Raw> migrations;
+  /// Without it, the same run as the timeline probe saw it.
+  std::optional<timeline::Recording> recording;
 };
 
 /// Gets the frames that have just come, and gives whether to go on.

@@ -50,7 +50,7 @@ results::AnalysedEvent analysedEvent(const frame::Model& model, const Timing& ti
     entry.bound = nameOf(boundOf(analysis, event));
   }
   if (const auto found = analysis.counters.find(event.id); found != analysis.counters.end()) {
-    const auto& [vertices, primitives, fragments, pixels, samplesPassed] = found->second;
+    const auto& [vertices, primitives, fragments, pixels, samplesPassed, triangles] = found->second;
     entry.counters = {results::Basis::Counted,           vertices, primitives, fragments, pixels, samplesPassed,
                       measure::overdrawOf(found->second)};
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/units.hpp"
+#include "measure/savings.hpp"
 #include "report/events.hpp"
 #include "report/figures.hpp"
 
@@ -82,6 +83,16 @@ results::Timing timingResult(const frame::Model& model, const Timing& timing) {
   return result;
 }
 
+std::vector<results::PipelineTime> pipelinesResult(const frame::Model& model, const Timing& timing) {
+  std::vector<results::PipelineTime> pipelines;
+  for (const auto& [event, count, ms] : measure::costsByPipeline(model, timing)) {
+    const std::string_view label = model.label(model.pipeline(*event));
+    pipelines.push_back({label.empty() ? model.nameOf(*event) : std::string(label), std::string(nameOf(event->kind)),
+                         count, ms, event->id});
+  }
+  return pipelines;
+}
+
 results::Replays replaysResult(const frame::ReplayTotals& totals) {
   return {totals.count, totals.gpuMs, totals.wallMs()};
 }
@@ -113,6 +124,20 @@ std::string timingTree(const frame::Model& model, const Timing& timing) {
 
 std::string timingRanking(const frame::Model& model, const Timing& timing) {
   return ranked(model, timing, "Passes", true) + ranked(model, timing, "Draws, dispatches and copies", false);
+}
+
+std::string pipelinesText(std::span<const results::PipelineTime> pipelines) {
+  constexpr size_t kPipelinesListed = 8, kColumns = 16;
+  if (std::ranges::all_of(pipelines, [](const results::PipelineTime& each) { return each.count == 1; })) return "";
+  double totalMs = 0;
+  for (const results::PipelineTime& each : pipelines) totalMs += each.ms;
+  std::string text = "\n" + styled("Summed by pipeline", Style::Bold) + "\n";
+  for (const results::PipelineTime& each : pipelines.first(std::min(pipelines.size(), kPipelinesListed))) {
+    text += fmt::format("{:>5} {:>9} ms {} {:>4} {}, {}\n", each.event, msText(each.ms),
+                        barText(each.ms / totalMs, kColumns), shareText(each.ms / totalMs, 0),
+                        truncateToWidth(printable(each.name), 50), counted(each.count, each.kind));
+  }
+  return text;
 }
 
 }  // namespace framescope::report

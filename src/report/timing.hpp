@@ -10,6 +10,7 @@ results::FrameTime frameTime(const measure::Timing& timing);
 results::TimedEvent timedEvent(const frame::Model& model, const measure::Timing& timing, const frame::Event& event);
 /// Of a timing that has no repeats, only the events.
 results::Timing timingResult(const frame::Model& model, const measure::Timing& timing);
+std::vector<results::PipelineTime> pipelinesResult(const frame::Model& model, const measure::Timing& timing);
 results::Replays replaysResult(const frame::ReplayTotals& totals);
 
 /// The frame's time, and how and on what it was measured.
@@ -18,5 +19,7 @@ std::string timingHeadline(const frame::Model& model, const measure::Timing& tim
 std::string timingTree(const frame::Model& model, const measure::Timing& timing);
 /// The costliest passes, and the costliest draws, dispatches and copies, with bars.
 std::string timingRanking(const frame::Model& model, const measure::Timing& timing);
+/// The costliest pipelines, with bars. Empty unless some pipeline runs more than once.
+std::string pipelinesText(std::span<const results::PipelineTime> pipelines);
 
 }  // namespace framescope::report

@@ -9,6 +9,7 @@
 #include "base/terminal.hpp"
 #include "base/units.hpp"
 #include "report/figures.hpp"
+#include "report/page.hpp"
 
 namespace framescope::report {
 namespace {
@@ -97,7 +98,7 @@ std::string watchSummaryText(const results::WatchRun& run) {
     text += "  Triangles leave out indirect draws, whose sizes only the GPU knows.\n";
   if (balance && balance->hasTimeToSpare)
     text += "  CPU and GPU take under half of the time between frames, so neither limits the frame rate.\n";
-  return run.timing ? text + passesText(*run.timing) : text;
+  return text + (run.timing ? passesText(*run.timing) : "") + (run.page ? "\n" + pageText(*run.page) : "");
 }
 
 std::string watchComparisonText(const results::WatchComparison& comparison) {

@@ -1,6 +1,7 @@
 // What is advised, given times and ratios that are made up so that the savings can be worked out by hand.
 #include <memory>
 
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "support/scene_builder.hpp"

@@ -17,7 +17,7 @@ inline std::vector<results::TimedEvent> timedEvents(const Json& list) {
                        .parent = idAt(each, "parent"),
                        .frame = each.value("frame", 0U),
                        .name = each.value("name", "")}});
-    if (each.contains("ms")) events.back().ms.emplace().median = each["ms"].at("median").get<double>();
+    if (each.contains("ms")) events.back().ms.emplace().interval.median = each["ms"].at("median").get<double>();
     if (each.contains("startMs")) events.back().startMs = each["startMs"].get<double>();
   }
   return events;

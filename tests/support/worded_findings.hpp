@@ -14,7 +14,7 @@ inline std::vector<WordedFinding> wordedFindings(const advise::Facts& facts) {
   for (const advise::Finding& finding : findingsOf(facts)) {
     worded.push_back({finding});
     for (const advise::Evidence& evidence : finding.evidence) {
-      const advise::Words words = evidence.wordsFor(facts);
+      const advise::Words words = evidence.wordsFor(&facts);
       worded.back().lines.push_back(words.text);
       worded.back().lines.insert(worded.back().lines.end(), words.details.begin(), words.details.end());
     }

@@ -94,3 +94,16 @@ export function* piecesOfBuffer(bytes: number): Generator<BufferRegion> {
   const end = bytes - (bytes % 4);
   for (let offset = 0; offset < end; offset += PIECE_BYTES) yield { offset, size: Math.min(PIECE_BYTES, end - offset) };
 }
+
+/** What it takes in memory, without the driver's padding. */
+export function textureBytes(texture: GPUTexture): number {
+  const format = schema.formats[texture.format];
+  if (!format) return 0;
+  const blockBytes = format.blockBytes + (texture.format === 'depth32float-stencil8' ? 1 : 0);
+  let blocks = 0;
+  for (let level = 0; level < Math.min(texture.mipLevelCount, 32); level++) {
+    const [width, height, layers] = levelSize(texture, level);
+    blocks += (width / format.blockWidth) * (height / format.blockHeight) * layers;
+  }
+  return blocks * blockBytes * texture.sampleCount;
+}

@@ -1,4 +1,4 @@
-import type { Adapter, Interval, Numbers } from '../../api/results';
+import type { Adapter, Interval, Numbers, Source } from '../../api/results';
 import type { EventNode } from './model';
 
 const threeDigits = new Intl.NumberFormat('en', { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
@@ -39,6 +39,8 @@ export function formatBytes(bytes: number): string {
 
 export const formatAdapter = ({ name, software }: Adapter): string =>
   software && !name.endsWith('(software)') ? `${name} (software)` : name;
+
+export const formatSource = ({ url, line }: Source): string => `${url}:${line}`;
 
 const notFinite: Record<string, string> = { nan: 'NaN', '-nan': 'NaN', inf: '∞', '-inf': '-∞' };
 

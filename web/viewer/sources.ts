@@ -1,5 +1,5 @@
 // The one interface through which the viewer asks: of the `view` command, or of the answers inside a report.
-import type { Failure, JobProgress, Routes } from '../../api/results';
+import type { Failure, JobProgress, PageReport, Report, Routes } from '../../api/results';
 
 export interface Answers extends Routes {
   'texture.rgba': ArrayBuffer;
@@ -46,12 +46,16 @@ interface Embedded {
   answers: [address: string, members: Record<string, number>][];
 }
 
-export function embeddedSource(): DataSource {
-  const read = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? '');
+const read = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null');
+
+/** Null in the viewer that `view` serves. */
+export const embeddedReport = (): Report | PageReport | null => read('data') as Report | PageReport | null;
+
+export function embeddedSource(report: Report): DataSource {
   let packed: Embedded | undefined;
   let answers: Map<string, Record<string, number>> | undefined;
   const answerTo = (address: string): unknown => {
-    if (address === 'report') return { report: read('data'), spans: read('spans') };
+    if (address === 'report') return { report, spans: read('spans') };
     const { parts } = (packed ??= (read('answers') as Embedded | null) ?? { parts: [], answers: [] });
     const members = (answers ??= new Map(packed.answers)).get(address);
     if (!members) throw new Refusal('A report does not hold this.', 'needs view');

@@ -1,28 +1,27 @@
 // Draws the timeline on a canvas, which stays quick with tens of thousands of spans.
 import { formatMs } from './format';
 import type { EventNode, Span } from './model';
+import type { Range } from './zoom';
 
 export const rulerHeight = 22;
 export const laneRowHeight = 24;
 
-/** The part of the timeline in view. */
-export interface Range {
-  startMs: number;
-  lengthMs: number;
-}
-
-export interface Picture {
-  spans: Span[];
+export interface Frame {
   range: Range;
-  selected: EventNode | undefined;
   width: number;
   height: number;
 }
 
+export interface Picture extends Frame {
+  spans: Span[];
+  selected: EventNode | undefined;
+}
+
+type Box = [x: number, y: number, width: number, height: number];
 type Context = CanvasRenderingContext2D;
 type Palette = (name: string) => string;
 
-function paintRuler(context: Context, { range, width, height }: Picture, color: Palette): void {
+function paintRuler(context: Context, { range, width, height }: Frame, color: Palette): void {
   const leastStep = (range.lengthMs * 80) / width;
   const decade = 10 ** Math.floor(Math.log10(leastStep));
   const step = decade * ([1, 2, 5].find((factor) => factor * decade >= leastStep) ?? 10);
@@ -37,10 +36,7 @@ function paintRuler(context: Context, { range, width, height }: Picture, color: 
   }
 }
 
-function boxOf(
-  span: Span,
-  { range, width }: Picture,
-): [x: number, y: number, width: number, height: number] | undefined {
+function boxOf(span: Span, { range, width }: Picture): Box | undefined {
   const left = ((span.startMs - range.startMs) / range.lengthMs) * width;
   const right = ((span.endMs - range.startMs) / range.lengthMs) * width;
   if (right < 0 || left > width) return undefined;
@@ -58,27 +54,34 @@ function paintSpans(context: Context, picture: Picture, color: Palette): void {
   for (const span of picture.spans) {
     const box = boxOf(span, picture);
     if (!box) continue;
-    const [x, y, width, height] = box;
+    const [x, , width] = box;
     // Many spans can share a pixel; one is enough.
     if (x + width <= (paintedTo[span.row] ?? 0)) continue;
     paintedTo[span.row] = x + width;
     const { kind, name, ms } = span.node.event;
     context.fillStyle = color(kind);
-    context.fillRect(...box);
-    if (width < 30) continue;
-    context.save();
-    context.beginPath();
-    context.rect(x, y, width - 4, height);
-    context.clip();
-    context.fillStyle = color('on-kind');
-    const timed = `${name}  ${formatMs(ms!.median)}`;
-    // A number cut short would be a wrong number.
-    context.fillText(context.measureText(timed).width < width - 10 ? timed : name, x + 5, y + height / 2 + 1);
-    context.restore();
+    paintLabel(context, box, name, formatMs(ms!.median), color);
   }
 }
 
-export function paintTimeline(canvas: HTMLCanvasElement, picture: Picture): void {
+/** Fills the box in the colour that is set, and writes in it what fits. */
+export function paintLabel(context: Context, box: Box, name: string, time: string, color: Palette): void {
+  const [x, y, width, height] = box;
+  context.fillRect(...box);
+  if (width < 30) return;
+  context.save();
+  context.beginPath();
+  context.rect(x, y, width - 4, height);
+  context.clip();
+  context.fillStyle = color('on-kind');
+  const timed = `${name}  ${time}`;
+  // A number cut short would be a wrong number.
+  context.fillText(context.measureText(timed).width < width - 10 ? timed : name, x + 5, y + height / 2 + 1);
+  context.restore();
+}
+
+/** Clears the canvas, and draws the ruler. */
+export function beginPainting(canvas: HTMLCanvasElement, picture: Frame): { context: Context; color: Palette } {
   const style = getComputedStyle(canvas);
   const colors = new Map<string, string>();
   const color: Palette = (name) => {
@@ -92,6 +95,11 @@ export function paintTimeline(canvas: HTMLCanvasElement, picture: Picture): void
   context.font = `11.5px ${style.fontFamily}`;
   context.textBaseline = 'middle';
   paintRuler(context, picture, color);
+  return { context, color };
+}
+
+export function paintTimeline(canvas: HTMLCanvasElement, picture: Picture): void {
+  const { context, color } = beginPainting(canvas, picture);
   paintSpans(context, picture, color);
 
   const selected = picture.spans.find(({ node }) => node === picture.selected);

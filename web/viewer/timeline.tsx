@@ -1,48 +1,16 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { formatInterval, formatMs } from './format';
 import { usePageKeys } from './keys';
 import type { Span } from './model';
 import type { PanelProps } from './panel';
 import { Card, Empty, useSize } from './parts';
 import { useDarkTheme } from './theme';
-import { laneRowHeight, paintTimeline, type Picture, type Range, rulerHeight, spanAt } from './timeline-paint';
-
-const shortestRangeMs = 1e-4;
-
-interface Zoom {
-  range: Range;
-  showsAll: boolean;
-  /** `at` is the place that stays still, from 0 at the left to 1 at the right. */
-  scale: (factor: number, at?: number) => void;
-  /** By a share of the width. */
-  pan: (share: number) => void;
-  /** With no span, shows everything. */
-  fit: (span?: Span) => void;
-}
-
-function useZoom(totalMs: number): Zoom {
-  const [range, setRange] = useState<Range>({ startMs: 0, lengthMs: totalMs });
-  const limit = (lengthMs: number): number => Math.min(Math.max(lengthMs, shortestRangeMs), totalMs);
-  const around = (ms: number, at: number, lengthMs: number): Range => ({
-    startMs: Math.min(Math.max(ms - at * limit(lengthMs), 0), totalMs - limit(lengthMs)),
-    lengthMs: limit(lengthMs),
-  });
-  return {
-    range,
-    showsAll: range.lengthMs === totalMs,
-    scale: (factor, at = 0.5) => setRange((old) => around(old.startMs + at * old.lengthMs, at, old.lengthMs * factor)),
-    pan: (share) => setRange((old) => around(old.startMs + share * old.lengthMs, 0, old.lengthMs)),
-    fit: (span) =>
-      setRange(
-        span ? around((span.startMs + span.endMs) / 2, 0.5, (span.endMs - span.startMs) * 1.2) : around(0, 0, totalMs),
-      ),
-  };
-}
+import { laneRowHeight, paintTimeline, type Picture, rulerHeight, spanAt } from './timeline-paint';
+import { shortestRangeMs, useGestures, useZoom, type Zoom } from './zoom';
 
 function Plot({ model: { spans }, selected, select, zoom }: PanelProps & { zoom: Zoom }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const drag = useRef({ lastX: 0, distance: 0 });
   const { width } = useSize(canvas);
   const dark = useDarkTheme();
   const rows = useMemo(() => spans.reduce((most, { row }) => Math.max(most, row + 1), 0), [spans]);
@@ -58,28 +26,13 @@ function Plot({ model: { spans }, selected, select, zoom }: PanelProps & { zoom:
   }, [spans, zoom.range, selected, width, dark]);
 
   const under = (mouse: MouseEvent): Span | undefined => spanAt(picture, mouse.offsetX, mouse.offsetY);
-  const onPointerDown = (pointer: PointerEvent): void => {
-    canvas.current!.setPointerCapture(pointer.pointerId);
-    drag.current = { lastX: pointer.clientX, distance: 0 };
-  };
-  const onPointerMove = (pointer: PointerEvent): void => {
-    if (canvas.current!.hasPointerCapture(pointer.pointerId)) {
-      const moved = pointer.clientX - drag.current.lastX;
-      drag.current = { lastX: pointer.clientX, distance: drag.current.distance + Math.abs(moved) };
-      return zoom.pan(-moved / width);
-    }
-    const event = under(pointer)?.node.event;
-    canvas.current!.title = event?.ms
-      ? `${event.name}\n${formatMs(event.ms.median)} (${formatInterval(event.ms)})`
-      : '';
-  };
-  const onWheel = (wheel: WheelEvent): void => {
-    // With nothing left to zoom out to, the wheel scrolls the page.
-    if (zoom.showsAll && wheel.deltaY > 0 && !wheel.ctrlKey) return;
-    wheel.preventDefault();
-    if (Math.abs(wheel.deltaX) > Math.abs(wheel.deltaY)) zoom.pan(wheel.deltaX / width);
-    else zoom.scale(Math.exp(wheel.deltaY / 400), wheel.offsetX / width);
-  };
+  const gestures = useGestures(zoom, width, {
+    hover(mouse) {
+      const event = under(mouse)?.node.event;
+      canvas.current!.title = event?.ms ? `${event.name}\n${formatMs(event.ms.median)} (${formatInterval(event.ms)})` : '';
+    },
+    click: (mouse) => select(under(mouse)?.node),
+  });
   const keys: Record<string, () => void> = {
     KeyW: () => zoom.scale(1 / 1.5),
     KeyS: () => zoom.scale(1.5),
@@ -94,10 +47,7 @@ function Plot({ model: { spans }, selected, select, zoom }: PanelProps & { zoom:
         role="img"
         aria-label="Timeline of GPU events"
         style={{ height: picture.height }}
-        onPointerDown={onPointerDown}
-        onPointerMove={onPointerMove}
-        onWheel={onWheel}
-        onClick={(mouse) => drag.current.distance < 4 && select(under(mouse)?.node)}
+        {...gestures}
         onDblClick={(mouse) => zoom.fit(under(mouse))}
       />
     </div>

@@ -6,7 +6,9 @@ import './panels/panels.css';
 import './panels/analysis.css';
 // After the shared styles, so that a panel's own come last.
 import { App } from './app';
-import { embeddedSource, servedSource } from './sources';
+import { PageApp } from './panels/page';
+import { embeddedReport, embeddedSource, servedSource } from './sources';
 
-const source = document.getElementById('data') ? embeddedSource() : servedSource();
-render(<App source={source} />, document.body.appendChild(document.createElement('div')));
+const report = embeddedReport();
+const app = report && !('info' in report) ? <PageApp report={report} /> : <App source={report ? embeddedSource(report) : servedSource()} />;
+render(app, document.body.appendChild(document.createElement('div')));

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "advise/fix.hpp"
+#include "advise/ranking.hpp"
 #include "advise/wording.hpp"
 #include "base/units.hpp"
 #include "measure/bound.hpp"
@@ -33,6 +34,8 @@ struct HotEvent {
                             lead ? lead->text(facts) : "it takes " + cost),
                 {lead ? fmt::format("It takes {}, in {}", cost, work) : "In " + work}};
     for (const Fix& fix : others) words.details.push_back(fmt::format("Or: {}.", fix.text(facts)));
+    if (bound == Bound::Texture && lead && lead->onlyDiagnoses())
+      words.details.emplace_back("Take fewer samples, or take them from smaller textures or ones with mipmaps.");
     if (bound == Bound::Vertex) words.details.emplace_back(vertexAdvice());
     if (bound == Bound::Fragment || bound == Bound::Compute)
       words.details.push_back(
@@ -92,9 +95,11 @@ HotEvent judgeHotEvent(const Facts& facts, const frame::Event& event) {
     if (result.experiment->probes == Probes::Rasterisation) continue;
     if (const auto fix = Fix::inDraw(facts, result, event.id)) fixes.push_back(*fix);
   }
-  // Those that go to the cause first, each kind by its saving.
-  std::ranges::stable_sort(fixes, std::greater(),
-                           [&](const Fix& fix) { return std::pair(addresses(fix, hot.bound), fix.savedMs.value); });
+  // Those that go to the cause first, advice before evidence, and then by the saving against the harm.
+  std::ranges::stable_sort(fixes, std::greater(), [&](const Fix& fix) {
+    return std::tuple(addresses(fix, hot.bound), !fix.onlyDiagnoses(),
+                      worthOf(fix.savedMs.value, fix.onlyDiagnoses() ? 0 : fix.damage()));
+  });
   for (const Fix& fix : fixes) {
     if (&fix == fixes.data() && addresses(fix, hot.bound)) {
       hot.lead = fix;

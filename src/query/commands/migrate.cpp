@@ -43,7 +43,7 @@ ExitStatus migrate(MigrateSettings settings, const Reply& reply) {
   browser::Browser browser(browser::forPages(settings.browser));
   if (!settings.watch.frames && !browser.visible()) settings.watch.frames = kMigrateFrames;
   Progress progress(settings.watch.frames ? "Running the page" : "Use the page, then press Ctrl-C");
-  const auto [run, reports] = record::watchPage(browser, page.url(), settings.watch, {});
+  const auto [run, reports, recording] = record::watchPage(browser, page.url(), settings.watch, {});
   progress.finish();
   results::Migration migration = joined(reports);
   migration.notes.push_back(fmt::format("This covers what the page did in {}. To cover more, use it with --headed.",

@@ -4,12 +4,15 @@
 #include "query/options.hpp"
 #include "query/replaying.hpp"
 #include "query/study.hpp"
+#include "record/record_timeline.hpp"
 #include "report/analysis.hpp"
 #include "report/answers.hpp"
 #include "report/figures.hpp"
 #include "report/findings.hpp"
 #include "report/html.hpp"
+#include "report/page.hpp"
 #include "report/timing.hpp"
+#include "report/trace.hpp"
 
 namespace framescope::query {
 namespace {
@@ -23,6 +26,8 @@ struct ProfileSettings {
   std::string input;
   std::filesystem::path output = "framescope-report.html";
   std::filesystem::path keep;
+  std::filesystem::path trace;
+  double watchSeconds = 4;
   std::optional<double> seconds;
   record::Trigger trigger;
   measure::TimingOptions timing;
@@ -30,36 +35,89 @@ struct ProfileSettings {
   bool isa = false;
   std::string arch;
   browser::Options browser;
+
+  bool wantsMachineCode() const { return isa || !arch.empty(); }
 };
 
-/// What is being profiled, as a capture. Bad input fails before a browser starts.
+bool choosesFrame(const record::Trigger& trigger) {
+  return trigger.frame || trigger.afterSeconds || trigger.manual || trigger.hitchMs || trigger.frames != 1;
+}
+
+/// What is being profiled: a capture, or a running page, or both. Bad input fails before a browser starts.
 class Subject {
   std::optional<TemporaryFolder> folder_;
 
  public:
   Subject(const ProfileSettings& settings, Progress& progress) {
     const std::filesystem::path file = pathFromText(settings.input);
+    const record::Trigger& trigger = settings.trigger;
     if (namesCapture(file)) {
-      const record::Trigger& trigger = settings.trigger;
-      if (!settings.keep.empty() || trigger.frame || trigger.afterSeconds || trigger.manual || trigger.stacks ||
-          trigger.frames != 1)
+      if (!settings.keep.empty() || choosesFrame(trigger) || trigger.stacks)
         warn("this is a capture already, so --save and the options that say what to capture have no effect");
       capture = openCapture(kept = file);
       return;
     }
     const browser::PageSource page(settings.input);
-    kept = settings.keep;
-    const std::filesystem::path saved = kept.empty() ? folder_.emplace().path() / "capture.fscope" : kept;
+    const std::filesystem::path saved =
+        settings.keep.empty() ? folder_.emplace().path() / "capture.fscope" : settings.keep;
     capture::Writer writer(saved);
-    // The replay has a browser of its own: the page must neither share its GPU nor be offered its timestamps.
-    browser::Browser browser(browser::forPages(settings.browser));
-    record::capturePage(browser, page.url(), settings.trigger, writer, progress);
+    // Watching takes a load of its own, through which a person would have to lead the page again.
+    if (settings.watchSeconds > 0 && !trigger.manual) watch(settings, page.url(), progress);
+    if (watched && (watched->recording.api != "webgpu" || watched->recording.rows.empty())) {
+      if (!settings.keep.empty())
+        warn("only a frame that is drawn with WebGPU can be captured, so --save writes nothing");
+      return;
+    }
+    try {
+      // The replay has a browser of its own: the page must neither share its GPU nor be offered its timestamps.
+      browser::Options options = browser::forPages(settings.browser);
+      options.quiet |= watched != nullptr;
+      browser::Browser browser(options);
+      record::capturePage(browser, page.url(), trigger, writer, progress, watched ? savedText(watched->recording) : "");
+    } catch (const Error& error) {
+      if (!settings.keep.empty() || choosesFrame(trigger) || !canDoWithoutFrame(error)) throw;
+      return;
+    }
+    kept = settings.keep;
     capture = openCapture(saved);
+  }
+
+  /// Whether there is still something to report after this, which it then warns of.
+  bool canDoWithoutFrame(const Error& error) const {
+    if (!watched || error.status() == ExitStatus::Interrupted) return false;
+    warn(fmt::format("the report has only what was seen of the running page, since no frame could be measured: {}",
+                     error.what()));
+    return true;
   }
 
   /// The capture's file, if it outlasts the command.
   std::filesystem::path kept;
+  /// Either may be null.
   std::unique_ptr<const frame::OpenCapture> capture;
+  std::unique_ptr<const PageStudy> watched;
+
+ private:
+  void watch(const ProfileSettings& settings, const std::string& url, Progress& progress) {
+    browser::Options options = browser::forPages(settings.browser);
+    options.needsWebGpu = false;
+    browser::Browser browser(options);
+    watched = std::make_unique<PageStudy>(
+        record::recordTimeline(browser, url, settings.trigger, settings.watchSeconds, progress));
+  }
+};
+
+/// The report and the trace, which are opened before the work so that a bad path fails at once.
+struct Outputs {
+  AtomicFile report;
+  std::unique_ptr<AtomicFile> trace;
+
+  void write(const std::string& html, const std::function<std::string()>& traceText) {
+    report.write(html);
+    report.commit();
+    if (!trace) return;
+    trace->write(traceText());
+    trace->commit();
+  }
 };
 
 void addMachineCode(Study& study, const ProfileSettings& settings, Progress& progress) {
@@ -73,16 +131,26 @@ void addMachineCode(Study& study, const ProfileSettings& settings, Progress& pro
   }
 }
 
-ExitStatus profile(const ProfileSettings& settings, const Reply& reply) {
-  checkTrigger(settings.trigger);
-  for (const auto& output : {settings.output, settings.keep}) refuseToOverwrite(pathFromText(settings.input), output);
-  refuseSameOutput(settings.keep, settings.output);
-  AtomicFile output(settings.output);
-  const bool withMachineCode = settings.isa || !settings.arch.empty();
-  // A missing driver or a mistyped chip fails before the work.
-  if (withMachineCode) const native::Driver trial(settings.arch);
-  Progress progress;
-  const Subject subject(settings, progress);
+ExitStatus reportPage(const ProfileSettings& settings, const PageStudy& watched, Outputs& outputs, const Reply& reply) {
+  results::PageReport result = watched.report();
+  outputs.write(report::renderHtml(jsonText(result), "[]", "null"),
+                [&] { return report::renderTrace(result.timeline.value_or(results::PageTimeline{})); });
+  result.timeline.reset();
+  result.report = pathText(settings.output);
+  reply.give(result, [&] {
+    const bool onlyGpu = result.page.limit == "gpu" && result.api != "webgpu";
+    return fmt::format(
+        "{}{}{}{}\nReport: {}\n", report::pageText(result.page),
+        report::softwareNote(watched.recording.softwareAdapter),
+        onlyGpu && result.findings.empty() ? "" : report::findingsText(result.findings, kFindingsPrinted, false),
+        onlyGpu ? "\nWebGL frames cannot be replayed, so no draw is named. `framescope watch` times each pass.\n" : "",
+        printable(result.report));
+  });
+  return ExitStatus::Done;
+}
+
+ExitStatus reportFrame(const ProfileSettings& settings, const Subject& subject, Outputs& outputs, const Reply& reply,
+                       Progress& progress) {
   const frame::Model& model = subject.capture->model();
   Replayer replayer(settings.browser, *subject.capture);
 
@@ -99,38 +167,69 @@ ExitStatus profile(const ProfileSettings& settings, const Reply& reply) {
       settings.seconds.value_or(secondsForReplays(timing, kReplaysForBounds, kQuickSeconds, kSlowestSeconds));
   study.diagnose(replayer.backend, settings.shaders, seconds, progress);
   beginReporting(study.analysis());
-  if (withMachineCode && !study.analysis().stopped) addMachineCode(study, settings, progress);
+  if (settings.wantsMachineCode() && !study.analysis().stopped) addMachineCode(study, settings, progress);
 
   results::Report result = study.report();
   result.picture = picture;
-  output.write(report::renderHtml(jsonText(result), report::spanRows(result.timing.events),
-                                  report::embeddedAnswers(*subject.capture, timing)));
-  output.commit();
+  outputs.write(report::renderHtml(jsonText(result), report::spanRows(result.timing.events),
+                                   report::embeddedAnswers(*subject.capture, timing)),
+                [&] { return report::renderTrace(result.timing, result.timeline); });
   result.picture.clear();
+  result.timeline.reset();
   result.report = pathText(settings.output);
   reply.give(result, [&] {
+    const std::string headline = report::timingHeadline(model, timing);
+    // Whoever names a frame wants to hear of it, whether or not it limits the page.
+    const std::string findings =
+        report::findingsText(result.findings, kFindingsPrinted, choosesFrame(settings.trigger));
+    const std::string opening = result.page ? report::pageText(*result.page) +
+                                                  report::softwareNote(result.info.adapter.software) + findings + "\n" +
+                                                  headline
+                                            : headline + findings;
     const std::string next =
         fmt::format("To step through the frame: framescope view {}\n", printable(pathText(subject.kept)));
-    return fmt::format("{}{}{}{}\nReport: {}\n{}", report::partialHeading(study.analysis()),
-                       report::timingHeadline(model, timing), report::findingsText(result.findings, kFindingsPrinted),
-                       report::timingRanking(model, timing), printable(result.report),
-                       subject.kept.empty() ? "" : next);
+    return fmt::format("{}{}{}{}\nReport: {}\n{}", report::partialHeading(study.analysis()), opening,
+                       report::pipelinesText(result.pipelines), report::timingRanking(model, timing),
+                       printable(result.report), subject.kept.empty() ? "" : next);
   });
   return endReporting(study.analysis());
+}
+
+ExitStatus profile(const ProfileSettings& settings, const Reply& reply) {
+  checkTrigger(settings.trigger);
+  for (const auto& output : {settings.output, settings.keep}) refuseToOverwrite(pathFromText(settings.input), output);
+  refuseSameOutput(settings.keep, settings.output);
+  for (const auto& other : {settings.output, settings.keep}) refuseSameOutput(settings.trace, other);
+  Outputs outputs{AtomicFile(settings.output), openOutput(pathFromText(settings.input), settings.trace)};
+  // A missing driver or a mistyped chip fails before the work.
+  if (settings.wantsMachineCode()) const native::Driver trial(settings.arch);
+  Progress progress;
+  const Subject subject(settings, progress);
+  try {
+    if (subject.capture) return reportFrame(settings, subject, outputs, reply, progress);
+  } catch (const frame::ReplayError& error) {
+    if (!subject.canDoWithoutFrame(error)) throw;
+  }
+  return reportPage(settings, *subject.watched, outputs, reply);
 }
 
 }  // namespace
 
 void profileCommand(Command& command) {
   auto& settings = command.settings<ProfileSettings>();
-  command.summary("Say what costs a page's frame its GPU time and what would help, and write a report")
-      .example("profile http://localhost:5173", "capture a frame, time it, and write a report")
+  command.summary("Say why a WebGPU or WebGL page is slow and what would help, and write a report")
+      .example("profile http://localhost:5173", "watch the page, measure a frame, and write a report")
       .example("profile dist/ --frame 300 --save app.fscope",
                "profile a later frame of a local build, and keep the capture")
       .example("profile app.fscope -o app.html", "profile a capture");
   command.positional("PAGE|FILE", settings.input, "A URL, a local .html file or folder, or a capture");
   command.option("-o,--output", "OUT", settings.output, "The report to write");
   command.option("--save", "FILE", settings.keep, "Keep the page's capture");
+  command.option("--trace", "FILE", settings.trace, "Also write the timeline as a trace, which Perfetto opens");
+  command
+      .option("--watch", "SECONDS", settings.watchSeconds,
+              "How long to watch the running page first; 0 goes straight to its frame")
+      .range(0, 120);
   command.option("--shaders", "N", settings.shaders, "How many of the costliest shaders to profile by line")
       .range(0, 100);
   command.flag("--isa", settings.isa, "Also look at their machine code, for spills and low occupancy");

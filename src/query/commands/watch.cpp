@@ -6,6 +6,7 @@
 #include "browser/page_source.hpp"
 #include "query/file_arguments.hpp"
 #include "query/options.hpp"
+#include "report/page.hpp"
 
 namespace framescope::query {
 namespace {
@@ -51,12 +52,13 @@ ExitStatus watchLive(WatchSettings settings, const Reply& reply) {
   browser::Browser browser(browser::forPages(settings.browser));
   if (!settings.watch.frames) note("watching; press Ctrl-C to stop");
   FrameStream stream(reply);
-  results::WatchRun run = record::watchPage(browser, page.url(), settings.watch, [&](const auto& frames) {
-                            if (!reply.json) stream.add(frames);
-                            // Once a reader such as `head` has had enough, only a file with a set number of frames is
-                            // worth finishing.
-                            return std::ferror(stdout) == 0 || (file && settings.watch.frames);
-                          }).run;
+  record::WatchedRun watched = record::watchPage(browser, page.url(), settings.watch, [&](const auto& frames) {
+    if (!reply.json) stream.add(frames);
+    // Once a reader such as `head` has had enough, only a file with a set number of frames is worth finishing.
+    return std::ferror(stdout) == 0 || (file && settings.watch.frames);
+  });
+  results::WatchRun& run = watched.run;
+  if (watched.recording) run.page = report::pageResult(timeline::Page(*watched.recording));
   stream.flush();
   run.summary = measure::summaryOf(run.frames);
   if (file) {

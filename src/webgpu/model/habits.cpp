@@ -3,6 +3,7 @@
 #include <set>
 
 #include "webgpu/model/access.hpp"
+#include "webgpu/model/fixed_passes.hpp"
 #include "webgpu/model/open_capture.hpp"
 #include "webgpu/model/texture_uses.hpp"
 #include "webgpu/rewrite/experiments/shared/texture_data.hpp"
@@ -65,6 +66,9 @@ class UploadTracker {
  public:
   UploadTracker(const Model& model, Habits& habits) : model_(model), shaders_(model), habits_(habits) {}
 
+  /// Those that an upload has changed.
+  const std::set<ObjectId>& changed() const { return changed_; }
+
   void follow(const Call& call) {
     if (call.op == Op::writeBuffer) return note(call.arg(0).object(), call.arg(2).blob(), repeatsBuffer(call));
     if (call.op == Op::writeTexture)
@@ -82,6 +86,7 @@ class UploadTracker {
 
  private:
   void note(ObjectId resource, const Blob& blob, bool repeats) {
+    if (!repeats) changed_.insert(resource);
     if (!repeats || blob.size() == 0) return;
     habits_.unchangedBytes[resource] += blob.size();
     ++habits_.unchangedUploads;
@@ -143,8 +148,27 @@ class UploadTracker {
   std::map<ObjectId, const Call*> lastUploads_;
   /// Written by the GPU, so what they hold is no longer known.
   std::set<ObjectId> unknown_;
+  std::set<ObjectId> changed_;
   Habits& habits_;
 };
+
+void findSmallWorkgroups(const Model& model, ShaderUses& shaders, Habits& habits) {
+  std::map<ObjectId, uint64_t> sizes;
+  for (const Event& event : model.events()) {
+    const Call& call = model.call(event);
+    if (call.op != Op::dispatchWorkgroups || !model.findCreation(model.pipeline(event))) continue;
+    const auto [size, isNew] = sizes.try_emplace(model.pipeline(event), 0);
+    if (const auto [module, entry] = shaders.stage(size->first, Stage::Compute); isNew && entry) {
+      wgsl::PipelineConstants constants;
+      for (const auto& [name, value] : model.pipelineOf(event).compute().constants()) constants[name] = value.number();
+      size->second = 1;
+      for (const wgsl::Expr* axis : entry->function->attribute("workgroup_size")->args)
+        size->second *= module->evaluate(*axis, constants).value_or(wgsl::Scalar{}).integer;
+    }
+    if (size->second > 0 && size->second <= kLeastLanes / 2)
+      habits.smallWorkgroups[event.id] = {size->second, call.arg(0).u64() * call.arg(1).u64(1) * call.arg(2).u64(1)};
+  }
+}
 
 /// The probe adds these two flags, so the page ran without them.
 void findMissingUsage(const Model& model, Habits& habits) {
@@ -176,6 +200,8 @@ Habits OpenCapture::habits() const {
   findRedundantState(model_, habits);
   UploadTracker uploads(model_, habits);
   for (const Call& call : stream_.frame) uploads.follow(call);
+  findSmallWorkgroups(model_, shaders_, habits);
+  habits.passesWithFixedInputs = passesWithFixedInputs(model_, shaders_, uploads.changed());
   return habits;
 }
 

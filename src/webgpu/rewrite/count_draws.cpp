@@ -62,6 +62,7 @@ struct CountedDraw {
 
   DrawCounters geometry(const std::vector<Bytes>& reads) const {
     DrawCounters counters;
+    counters.triangles = topology.starts_with("triangle");
     if (!arguments) {
       addRange(counters, reads, call.arg(0).u32(), call.arg(1).u32(1), call.arg(2).u32());
       return counters;

@@ -83,6 +83,9 @@ function install(): void {
     // From the start, since a page may keep the function.
     hooks.wrap(global, 'requestAnimationFrame', (inner) => {
       return function (this: unknown, ...args: unknown[]): unknown {
+        const { judge } = controller;
+        if (judge && typeof args[0] === 'function')
+          args[0] = judge.held(args[0] as FrameRequestCallback, (again) => inner.call(this, again));
         return animates ? inner.apply(this, args) : 0;
       };
     });
@@ -102,6 +105,7 @@ function install(): void {
       trigger: guard.wrap(() => controller.trigger()),
       report: () => controller.report(),
       countSubmits: guard.wrap(() => controller.countSubmits()),
+      countUnits: guard.wrap((submits: number, start: number) => controller.countUnits(submits, start)),
       stop: () => controller.stop(),
       stopAnimation: () => (animates = false),
       // The live probe asks, and keeps its timestamps out of the capture.

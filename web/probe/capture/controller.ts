@@ -3,8 +3,10 @@ import { bare } from '../../gpu/bare';
 import type { Resource } from '../../gpu/regions';
 import { FrameClock } from '../core/frame-clock';
 import { Guard } from '../core/guard';
-import { post, tellFault } from '../core/visit';
+import { SubmitSigner } from '../core/submit-signer';
+import { newHooks, post, tellFault } from '../core/visit';
 import { reserveBlocks } from './command-log';
+import { HitchJudge } from './hitch-judge';
 import { resources } from './objects';
 import { Recording, type Step } from './recording';
 import { rehearse } from './rehearsal';
@@ -19,6 +21,12 @@ export interface Settings {
   manual: boolean;
   /** Count submits as frames even though there is a canvas. */
   bySubmit: boolean;
+  /** With no canvas, how many submits make a frame, and the number of one that starts a frame. With 0 the program is
+   * still to say. */
+  unitSubmits: number;
+  unitStart: number;
+  /** Record every frame, and keep the first that takes longer than this. */
+  hitchMs: number;
   /** Give each iframe a probe of its own, so that one can be chosen by its address. */
   eachFrameAlone: boolean;
   stacks: boolean;
@@ -45,6 +53,7 @@ export class Controller {
   /** The recording's, or those of a rehearsal, which are soon dropped. */
   steps: Step[] = [];
   readonly unsupportedCalls = new Set<string>();
+  readonly judge?: HitchJudge;
 
   /** Whether the page has ever submitted a command buffer in a later frame than it began it. */
   private encodesAhead = false;
@@ -62,8 +71,13 @@ export class Controller {
   private heartbeat?: unknown;
   private readonly busyQueues = new Set<GPUQueue>();
   private postponed: (() => void)[] = [];
+  private readonly signerHooks = newHooks();
+  private readonly signer?: SubmitSigner;
+  private readonly signatures: number[] = [];
 
   constructor(readonly settings: Settings) {
+    if (settings.unitSubmits === 0) this.signer = new SubmitSigner(this.signerHooks);
+    if (settings.hitchMs > 0) this.judge = new HitchJudge();
     this.startIfDue();
   }
 
@@ -109,6 +123,11 @@ export class Controller {
     this.startIfDue();
   }
 
+  countUnits(submits: number, start: number): void {
+    Object.assign(this.settings, { unitSubmits: submits, unitStart: start });
+    this.signerHooks.dispose();
+  }
+
   report(): void {
     if (this.heartbeat) this.sendStatus('progress');
   }
@@ -138,7 +157,8 @@ export class Controller {
     this.submits++;
     this.activity++;
     this.busyQueues.add(device.queue);
-    this.clock.submitted();
+    if (this.signer && this.signerHooks.guard.active) this.signatures.push(this.signer.take());
+    if (this.betweenUnits) this.clock.submitted();
   }
 
   trigger(): void {
@@ -162,6 +182,11 @@ export class Controller {
     held?.snapshots.release();
   }
 
+  private get betweenUnits(): boolean {
+    const { unitSubmits, unitStart } = this.settings;
+    return unitSubmits <= 1 || this.submits === 0 || (this.submits - unitStart) % unitSubmits === 0;
+  }
+
   private get elapsedMs(): number {
     return this.firstFrameAt === undefined ? 0 : performance.now() - this.firstFrameAt;
   }
@@ -177,7 +202,8 @@ export class Controller {
 
   private sendStatus(type: string): void {
     const { clock, submits, framesWithWork } = this;
-    post({ type, frames: clock.frame, framesWithWork, submits, canvas: clock.hasCanvas, recording: !!this.recording });
+    const [signatures, recording] = [this.signatures.splice(0), !!this.recording];
+    post({ type, frames: clock.frame, framesWithWork, submits, canvas: clock.hasCanvas, recording, signatures });
   }
 
   private start(): void {
@@ -185,14 +211,16 @@ export class Controller {
     this.recording.keepSmallBuffers();
     reserveBlocks();
     const device = this.newestDevice?.deref();
-    if (device) rehearse(device);
+    if (device && !this.judge?.frames) rehearse(device);
+    this.judge?.began();
   }
 
   private startIfDue(): void {
     const { frame, afterMs, manual } = this.settings;
     const reached = (frames: number, ms: number): boolean =>
       !manual && this.clock.frame >= frames && this.elapsedMs >= ms;
-    if (!this.done && !this.recording && (this.triggered || reached(frame, afterMs))) this.start();
+    const atBoundary = this.clock.hasCanvas || (this.settings.unitSubmits > 0 && this.betweenUnits);
+    if (!this.done && !this.recording && atBoundary && (this.triggered || reached(frame, afterMs))) this.start();
     this.steps = this.recording?.steps ?? [];
     const soon = reached(frame - LEAD_FRAMES, afterMs - 1000) || this.encodesAhead || this.clock.frame < LEAD_FRAMES;
     this.recordsEncoders = !!this.held || (soon && !this.done);
@@ -203,13 +231,32 @@ export class Controller {
     if (this.submits > this.submitsBeforeFrame) this.framesWithWork = this.clock.frame;
     this.submitsBeforeFrame = this.submits;
     this.firstFrameAt ??= performance.now();
+    if (presented.length > 0) this.signerHooks.dispose();
     this.recording?.endFrame(presented);
     if (this.recording?.frames === this.settings.frames) {
+      const verdict = this.judge?.msUntilDone(this.newestDevice?.deref());
       this.recording.finish();
       for (const name of this.unsupportedCalls) this.recording.note(`calls of ${name} cannot be captured`, true);
       [this.finished, this.recording, this.done] = [this.recording, undefined, true];
-      this.sendStatus('captured');
+      if (verdict) void this.guard.resolved(verdict, (ms) => this.keepIfHitch(ms));
+      else this.sendStatus('captured');
     }
     this.startIfDue();
+  }
+
+  private keepIfHitch(ms: number): void {
+    const { finished } = this;
+    if (!finished) return;
+    if (ms > this.settings.hitchMs) {
+      finished.note(
+        `this frame took ${ms.toFixed(0)} ms until the GPU had finished it, with the cost of recording it`,
+        false,
+      );
+      return this.sendStatus('captured');
+    }
+    [this.finished, this.done] = [undefined, false];
+    for (const action of this.postponed.splice(0)) action();
+    finished.snapshots.release();
+    if (!this.clock.drawing) this.startIfDue();
   }
 }

@@ -3,14 +3,17 @@ import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
 import type { Guard } from '../core/guard';
 import { surround, type Hooks, type Method, type Prepare } from '../core/hooks';
+import { stackAbove } from '../core/stacks';
 import { copyArguments, unchangingArguments } from './arguments';
 import { codeOf, CommandLog, MOST_PLAIN_ARGUMENTS } from './command-log';
 import type { Controller } from './controller';
 import { creations } from './objects';
 import { writesResource } from './resource-use';
-import { isEvent, stackAbove } from './stacks';
 import { encodeMark, marks } from './submit-marks';
 import { Unwatched } from './unwatched';
+
+const isEvent = (name: string): boolean =>
+  /^(draw|multiDraw|dispatch|copy|clearBuffer|begin\w+Pass|pushDebugGroup)/.test(name);
 
 type PrepareEncoding = Prepare<object, unknown[], object>;
 

@@ -33,9 +33,12 @@ export function tellFault(fault: unknown, during?: string): void {
   tell('fault', { message: `${String(fault)}${during ? `, during ${during}` : ''}` });
 }
 
+/** Hooks that can be taken out apart from all others. */
+export const newHooks = (): Hooks => new Hooks(new Guard(tellFault));
+
 /** These methods are hot, so the hooks go again after the first call. */
 function onFirstCall(owners: string, names: string, action: () => void): void {
-  const hooks = new Hooks(new Guard(tellFault));
+  const hooks = newHooks();
   hooks.after(owners, names, () => {
     hooks.dispose();
     action();
@@ -77,7 +80,7 @@ function hideWgslFeatures(hidden: string[]): void {
 /** Call it before any other hook is set. `beforeLeaving` runs just before the program hears that the page was kept from leaving. */
 export function watchVisit(settings: VisitSettings, beforeLeaving: () => void): void {
   if (!sendText || '__framescopeWatchLeaving' in globalThis) return;
-  const hooks = new Hooks(new Guard(tellFault));
+  const hooks = newHooks();
   const top = 'document' in globalThis && window.top === window;
   tell('hello', { top, origin: location.origin, secure: isSecureContext });
   hideWgslFeatures(settings.hiddenWgslFeatures);

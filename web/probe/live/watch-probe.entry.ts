@@ -1,5 +1,6 @@
 // What `framescope watch` and `migrate` put into every realm of a page, ahead of the page's own scripts.
 import { post, sendText, watchVisit, type VisitSettings } from '../core/visit';
+import { Timeline } from '../timeline/timeline';
 import { LiveProbe } from './probe';
 import type { FrameStats, GpuTiming } from './results';
 
@@ -20,6 +21,7 @@ function install(): () => void {
     leftAt = Math.min(leftAt, performance.now());
     lastTiming ??= probe.getGPUTiming();
   });
+  const timeline = migration ? undefined : new Timeline(false);
   const probe = new LiveProbe({
     webgpu: { enableGpuTiming: gpuTiming },
     webgl: { gpuTiming },
@@ -49,6 +51,7 @@ function install(): () => void {
     }
     lastTiming &&= probe.getGPUTiming();
     frames.push(stats);
+    if (stats.gpuTimeMs !== undefined) timeline?.addGpuTime(stats.timestamp, stats.gpuTimeMs);
     drewWebGL ||= stats.api !== 'webgpu';
     if (timer) return;
     timer = setInterval(report, REPORT_MS);
@@ -62,6 +65,7 @@ function install(): () => void {
   return () => {
     clearInterval(timer);
     probe.dispose();
+    timeline?.dispose();
   };
 }
 

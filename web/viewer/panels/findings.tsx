@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Finding } from '../../../api/results';
 import { Refused } from '../asking';
-import { formatMs } from '../format';
+import { formatMs, formatSource } from '../format';
 import { type EventNode, isWork } from '../model';
 import type { PanelProps } from '../panel';
 import { Card, Empty } from '../parts';
@@ -12,15 +12,39 @@ import { RunExperiments } from './analysis';
 const shownAtFirst = 4;
 
 /** Where to see what a finding rests on. */
-function evidenceFor({ experiment, kind }: Finding, node: EventNode | undefined): Record<string, Route | false> {
+function evidenceFor({ experiment, kind, source }: Finding, node: EventNode | undefined): Record<string, Route | false> {
   const event = node?.event.id;
   return {
     Experiment: experiment !== undefined && { panel: 'analysis', experiment, event },
     Shader: node !== undefined && isWork(node) && { panel: 'shaders', event, stage: undefined },
     State: node !== undefined && { panel: 'pipeline', event },
     Memory: !node && /resource|upload/.test(kind) && { panel: 'memory' },
-    Events: !node && !experiment && !/resource|upload/.test(kind) && { panel: 'events' },
+    Events: !node && !experiment && !source && !/resource|upload/.test(kind) && { panel: 'events' },
   };
+}
+
+export function FindingText({ finding }: { finding: Finding }): JSX.Element {
+  const { savedMs, givesBackMs, atMost, minor, source, kind, basis } = finding;
+  const ms = minor ? undefined : (givesBackMs ?? savedMs?.median);
+  const word = minor ? 'minor' : kind === 'page-error' ? 'error' : kind === 'leak' ? kind : basis;
+  return (
+    <>
+      <span class={ms ? 'number saving' : 'number muted'}>{ms ? `${atMost ? '≤ ' : '−'}${formatMs(ms)}` : word}</span>
+      <span>
+        {finding.text}
+        {source && (
+          <span>
+            <code>{formatSource(source)}</code> <code class="muted">{source.text}</code>
+          </span>
+        )}
+        {finding.details.map((detail) => (
+          <span key={detail} class="muted">
+            {detail}
+          </span>
+        ))}
+      </span>
+    </>
+  );
 }
 
 function FindingRow({ finding, model, selected, select, navigate }: PanelProps & { finding: Finding }): JSX.Element {
@@ -28,17 +52,7 @@ function FindingRow({ finding, model, selected, select, navigate }: PanelProps &
   return (
     <li>
       <button class="finding" disabled={!node} aria-current={!!node && node === selected} onClick={() => select(node)}>
-        <span class={finding.savedMs ? 'number saving' : 'number muted'}>
-          {finding.savedMs ? `${finding.atMost ? '≤ ' : '−'}${formatMs(finding.savedMs.median)}` : finding.basis}
-        </span>
-        <span>
-          {finding.text}
-          {finding.details.map((detail) => (
-            <span key={detail} class="muted">
-              {detail}
-            </span>
-          ))}
-        </span>
+        <FindingText finding={finding} />
       </button>
       <nav aria-label="Evidence">
         {Object.entries(evidenceFor(finding, node)).map(

@@ -9,6 +9,7 @@ import type { PanelProps } from '../panel';
 import { Card, Empty, EventBars, Facts } from '../parts';
 import { Timeline } from '../timeline';
 import { Findings } from './findings';
+import { PageSummary } from './page';
 
 const mostPasses = 40;
 const mostDraws = 12;
@@ -75,6 +76,7 @@ function Summary({ model, measuring, navigate, source }: PanelProps): JSX.Elemen
 
 export function Overview(props: PanelProps): JSX.Element {
   const { model, navigate } = props;
+  const { page, timeline } = model.report;
   const { passes, shownPasses, draws } = useMemo(() => {
     const all = model.nodes.filter(({ event }) => event.kind === 'pass');
     const ranked = [...costliest(all, mostPasses), ...all.filter(({ event }) => !event.ms)];
@@ -84,8 +86,9 @@ export function Overview(props: PanelProps): JSX.Element {
   const passCount = passes > mostPasses ? `${mostPasses} of ${formatCount(passes)}` : String(passes);
   return (
     <>
-      <Summary {...props} />
+      {page ? <PageSummary page={page} timeline={timeline} /> : <Summary {...props} />}
       <Findings {...props} />
+      {page && <Summary {...props} />}
       <Timeline {...props} />
       <div class="columns">
         <Card title="Passes" tools={<span class="muted">{passCount}</span>}>

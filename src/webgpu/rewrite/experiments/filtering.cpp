@@ -78,7 +78,8 @@ Variant filterAnisotropic(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kFilterPoint{{"filter-point", Probes::Textures, "point filtering"}, filterPoint};
+extern const Recipe kFilterPoint{{"filter-point", Probes::Textures, "point filtering", Experiment::Standing::Evidence},
+                                 filterPoint};
 extern const Recipe kFilterBilinear{{"filter-bilinear", Probes::Textures, "bilinear filtering"}, filterBilinear};
 extern const Recipe kFilterTrilinear{{"filter-trilinear", Probes::Textures, "trilinear filtering"}, filterTrilinear};
 extern const Recipe kFilterAnisotropic{{"filter-anisotropic", Probes::Textures, "anisotropic filtering"},

@@ -45,6 +45,7 @@ Variant mipmaps(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kMipmaps{{"mipmaps", Probes::Textures, "generating mipmaps for {}"}, mipmaps};
+extern const Recipe kMipmaps{{"mipmaps", Probes::Textures, "generating mipmaps for {}", Experiment::Standing::Better},
+                             mipmaps};
 
 }  // namespace framescope::webgpu

@@ -1,8 +1,7 @@
 // Lists buffers and textures, and reads buffers back.
-import schema from 'generated:webgpu';
 import { interfaceOf } from '../../../gpu/bare';
 import { Readback } from '../../../gpu/readback';
-import { levelSize, piecesOfBuffer } from '../../../gpu/regions';
+import { textureBytes, piecesOfBuffer } from '../../../gpu/regions';
 import { hiddenField } from '../../core/hidden';
 import { isUsage, readableBufferUsage, type Registry, type ResourceState } from '../../core/registry';
 import { sum } from '../frame-record';
@@ -17,18 +16,6 @@ export interface ResourceDetails {
   id?: number;
   copyable?: boolean;
   mappedAtCreation?: boolean;
-}
-
-function textureBytes(texture: GPUTexture): number {
-  const format = schema.formats[texture.format];
-  if (!format) return 0;
-  const blockBytes = format.blockBytes + (texture.format === 'depth32float-stencil8' ? 1 : 0);
-  let blocks = 0;
-  for (let level = 0; level < Math.min(texture.mipLevelCount, 32); level++) {
-    const [width, height, layers] = levelSize(texture, level);
-    blocks += (width / format.blockWidth) * (height / format.blockHeight) * layers;
-  }
-  return blocks * blockBytes * texture.sampleCount;
 }
 
 function usageNames(usage: number): string[] {

@@ -1,5 +1,5 @@
-// Notes where in the page's JavaScript each event was encoded. record/stacks.cpp adds the source text.
-import type { Method } from '../core/hooks';
+// Notes where in the page's JavaScript a call was made. record/stacks.cpp adds the source text.
+import type { Method } from './hooks';
 
 /** Function, script address, line and column. */
 type Level = [string, string, number, number];
@@ -21,9 +21,6 @@ interface V8Error {
 /** Engines nest deeply, and the page's own code is at the bottom. */
 const DEPTH = 32;
 const v8 = Error as unknown as V8Error;
-
-export const isEvent = (name: string): boolean =>
-  /^(draw|multiDraw|dispatch|copy|clearBuffer|begin\w+Pass|pushDebugGroup)/.test(name);
 
 function levelsOf(_: object, sites: CallSite[]): Level[] {
   return sites.flatMap((site): Level[] => {

@@ -1,0 +1,41 @@
+// Draws or dispatches of one pipeline that are hot only together.
+#include "advise/wording.hpp"
+#include "base/units.hpp"
+#include "measure/savings.hpp"
+
+namespace framescope::advise {
+namespace {
+
+constexpr double kLeastShareOfGroup = 0.15;
+
+struct HotGroup {
+  measure::PipelineCost cost;
+
+  Words words(const Facts& facts) const {
+    const frame::Event& event = *cost.costliest;
+    return {fmt::format("{} of {} take {} ms together, {}", counted(cost.count, nameOf(event.kind)),
+                        pipelineText(facts.model, event), msText(cost.ms), frameShareText(facts, cost.ms)),
+            {fmt::format("None is hot alone: the costliest, event {}, takes {} ms ({}).", event.id,
+                         msText(medianMs(facts.timing, event.id)), facts.model.detailOf(event)),
+             fmt::format("A change to their shader helps them all, and `framescope shader FILE --event {}` shows its "
+                         "lines. If each is tiny, make them fewer and larger.",
+                         event.id)}};
+  }
+};
+
+}  // namespace
+
+void hotGroup(const Facts& facts, Findings& findings) {
+  const auto isCool = [&](const frame::Event& event) { return !isHot(facts.model, facts.timing, event); };
+  for (const measure::PipelineCost& cost : measure::costsByPipeline(facts.model, facts.timing, isCool)) {
+    if (cost.count < 2 || shareOfFrame(facts.model, facts.timing, cost.ms) < kLeastShareOfGroup) continue;
+    findings.push_back({.kind = "hot-group",
+                        .evidence = {HotGroup{cost}},
+                        .event = cost.costliest->id,
+                        .basis = Basis::Measured,
+                        .savedMs = {{cost.ms, 0, cost.ms}},
+                        .atMost = true});
+  }
+}
+
+}  // namespace framescope::advise

@@ -1,0 +1,29 @@
+#include "query/page_study.hpp"
+
+#include "base/assets.hpp"
+#include "base/terminal.hpp"
+#include "report/findings.hpp"
+#include "report/page.hpp"
+#include "report/page_timeline.hpp"
+
+namespace framescope::query {
+
+std::shared_ptr<const PageStudy> PageStudy::saved(const std::string& text) {
+  if (text.empty()) return nullptr;
+  if (auto recording = timeline::readSaved(text)) return std::make_shared<const PageStudy>(std::move(*recording));
+  warn("the capture's timeline of the running page cannot be read, and is left out. Profile the page again to get one");
+  return nullptr;
+}
+
+results::PageReport PageStudy::report() const {
+  results::PageReport result{.version = std::string(version()),
+                             .url = recording.url,
+                             .api = recording.api,
+                             .findings = report::wordedFindings(page),
+                             .timeline = report::pageTimeline(page)};
+  if (!recording.adapter.empty()) result.adapter = {recording.adapter, recording.softwareAdapter};
+  result.page = report::pageResult(page, result.findings);
+  return result;
+}
+
+}  // namespace framescope::query
