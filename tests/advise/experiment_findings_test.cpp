@@ -113,6 +113,29 @@ TEST_F(ExperimentFindings, AFlatShaderGivesOnlyACeiling) {
   `framescope shader FILE --event 2` shows which lines cost most.)");
 }
 
+TEST_F(ExperimentFindings, PointFilteringAndAChangeThatSpoilsThePictureAreEvidenceAndNotAdvice) {
+  takes(kTerrain, 8);
+  leaves("filter-point", kTerrain, 0.25).pictureChange.emplace();
+  leaves("textures-quarter", kTerrain, 0.3).pictureChange = {.identical = false, .visible = 0.4};
+  EXPECT_THAT(advice(),
+              testing::StartsWith(
+                  "\nhot-draw, at most: terrain (event 2): texture-bound; sampling less saves at most 6.00 ms"));
+  EXPECT_THAT(advice(), testing::Not(testing::HasSubstr("Or:")));
+  leaves("textures-half", kTerrain, 0.5).pictureChange = {.identical = false, .visible = 0.09};
+  leaves("textures-bc", kTerrain, 0.7).pictureChange.emplace();
+  EXPECT_EQ(findings().at(0).experiment, "textures-bc");
+}
+
+TEST_F(ExperimentFindings, TinyTrianglesLeadTheirDraw) {
+  takes(kTerrain, 8);
+  analysis.counters[kTerrain] = {.vertices = 300'000, .primitives = 100'000, .fragments = 4000};
+  EXPECT_THAT(
+      advice(),
+      testing::StartsWith("\ntiny-triangles, at most: terrain (event 2): 100,000 triangles make only 4,000 fragments"));
+  analysis.counters[kTerrain].triangles = false;
+  EXPECT_EQ(findings().at(0).kind, "hot-draw");
+}
+
 TEST_F(ExperimentFindings, AChangeThatIsUnsureSlowerOrTinyIsNotAdvised) {
   takes(kTerrain, 1);
   leaves("mipmaps", kTerrain, 0.5, false);

@@ -122,6 +122,8 @@ test('the calls alone show waste, and an error that the probe hid', async () => 
       2,
       '--budget',
       0,
+      '--watch',
+      0,
       '--repeats',
       6,
       '-o',

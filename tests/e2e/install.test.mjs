@@ -32,7 +32,19 @@ function useProgram(prefix) {
 
   assert.ok(!readFileSync(path).includes(root), 'the program names the source tree');
   const { timing } = JSON.parse(
-    framescope('profile', 'planted.html', '--frame', '1', '--budget', '0.5', '--shaders', '0', '--json'),
+    framescope(
+      'profile',
+      'planted.html',
+      '--frame',
+      '1',
+      '--watch',
+      '0',
+      '--budget',
+      '0.5',
+      '--shaders',
+      '0',
+      '--json',
+    ),
   );
   assert.ok(timing.events.some(({ kind, ms }) => kind === 'draw' && ms.median > 0));
   assert.match(readFileSync(join(cwd, 'framescope-report.html'), 'utf8'), /^<!doctype html>/i);

@@ -21,6 +21,8 @@ test('one command takes a local folder to a ranked table and a report that needs
     report,
     '--budget',
     0,
+    '--watch',
+    1,
   ]);
   assert.match(stdout, /Passes\n +5 .*█.*main pass/);
   assert.match(stdout, /copies\n +9 .*\n +7 /);
@@ -46,7 +48,7 @@ test('one command takes a local folder to a ranked table and a report that needs
 });
 
 test('a draw that is hot in each of many frames is a finding, once', async () => {
-  const options = ['--frame', 1, '--frames', 40, '--budget', 0, '--shaders', 0, '--repeats', 6, '--json'];
+  const options = ['--frame', 1, '--frames', 40, '--budget', 0, '--shaders', 0, '--repeats', 6, '--watch', 0, '--json'];
   const { json } = await runOk(['profile', page('counter.html'), '-o', join(scratch(), 'r.html'), ...options]);
   const hot = json.findings.filter(({ kind }) => kind === 'hot-draw');
   assert.equal(hot.length, 1);

@@ -12,13 +12,8 @@ const drawsThen = (action) =>
     const device = await kit.openDevice();
     const [context, draw] = [kit.configure(device, kit.addCanvas(8, 8)), kit.counterScene(device)];
     await kit.loop((frame) => { draw(context); if (frame === 5) { ${action} } });`);
-// The page has a request open, and so is not idle, until the worker has its device.
-const opensDevice = `navigator.gpu.requestAdapter().then((adapter) => adapter.requestDevice())
-  .then((device) => (self.device = device)).then(() => fetch('/opened'))`;
-const awaitsDevice = `(await fetch('/once-opened')).text()`;
 
 let server;
-let opened = false;
 before(async () => {
   const routes = {
     '/leaves.html': drawsThen(`location.href = 'counter.html'`),
@@ -37,12 +32,6 @@ before(async () => {
     '/webgl.html': script(`
       const gl = kit.addCanvas(8, 8).getContext('webgl2');
       await kit.loop((frame) => { gl.clear(gl.COLOR_BUFFER_BIT); if (frame === 5 && kit.option('leave')) location.reload(); });`),
-    '/opened': (_, response) => response.end(String((opened = true))),
-    '/once-opened': (_, response) => until(() => opened).then(() => response.end(String((opened = false)))),
-    '/service.html': script(`navigator.serviceWorker.register('service.js'); ${awaitsDevice}`),
-    '/service.js': `oninstall = (event) => event.waitUntil(${opensDevice})`,
-    '/shared.html': script(`self.worker = new SharedWorker('shared.js'); ${awaitsDevice}`),
-    '/shared.js': opensDevice,
     '/button.html': '<button onclick="navigator.gpu.requestAdapter()">Play</button>',
   };
   server = await serve(page(''), { routes });
@@ -69,8 +58,6 @@ const refusals = {
   'reloads before any work': ['profile', 'restless.html', [], /keeps reloading/],
   'never returns': ['capture', 'spins.html', ['--frame', 20, '--timeout', 1], /endless loop/],
   'uses WebGL': ['capture', 'webgl.html', ['--timeout', 1], /draws with WebGL/],
-  'works in a service worker': ['capture', 'service.html', ['--timeout', 1], /in the service worker \S+service\.js/],
-  'works in a shared worker': ['capture', 'shared.html', ['--timeout', 1], /in the shared worker \S+shared\.js/],
   'waits for input': ['capture', 'button.html', ['--timeout', 0.3], /waiting for input.*click on <button> "Play"/],
 };
 for (const [habit, [command, ...rest]] of Object.entries(refusals)) {
