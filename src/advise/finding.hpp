@@ -77,6 +77,8 @@ struct Finding {
   bool isCause = false;
   /// It comes from watching the page, and not from its captured frame.
   bool ofPage = false;
+  /// It rests on the running page's GPU times.
+  bool isGpuTime = false;
   /// It will soon end the page.
   bool isUrgent = false;
   /// Of the page's frame interval.

@@ -26,11 +26,12 @@ std::string functionText(const timeline::Place& place) {
   return place.url.empty() ? name : fmt::format("{} ({}:{})", name, file.empty() ? "the page" : file, place.line);
 }
 
-void addCaller(std::vector<std::string>& details, const timeline::Site* site) {
+void addCaller(std::vector<std::string>& details, const timeline::Site* site, bool evenInSameFile) {
   std::vector<timeline::Place> users;
   if (site) std::ranges::copy_if(site->stack, std::back_inserter(users), timeline::isUsers);
-  if (users.size() > 1 && users[1].url != users[0].url)
-    details.insert(details.begin(), fmt::format("Called from {}.", functionText(users[1])));
+  if (users.size() < 2 || (!evenInSameFile && users[1].url == users[0].url)) return;
+  details.insert(details.begin(), fmt::format("Called from {}{}.", functionText(users[1]),
+                                              users.size() > 2 ? ", from " + functionText(users[2]) : ""));
 }
 
 std::string madeText(const timeline::Site& site, bool plural) {

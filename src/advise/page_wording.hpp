@@ -15,7 +15,7 @@ std::string partOfFrameText(const timeline::Page& page, double ms);
 /// Such as "solve (cloth.ts:41)".
 std::string functionText(const timeline::Place& place);
 /// Adds a line that says who called the page's own function at a site, since that is often a helper.
-void addCaller(std::vector<std::string>& details, const timeline::Site* site);
+void addCaller(std::vector<std::string>& details, const timeline::Site* site, bool evenInSameFile = false);
 /// Such as "buffer 'staging'", or "bind group".
 std::string madeText(const timeline::Site& site, bool plural = false);
 /// Such as "3 pipelines were compiled".

@@ -46,7 +46,7 @@ void rankForPage(Findings& findings, const timeline::Page& page, const Facts* fr
   }
   std::ranges::stable_sort(findings, std::greater(), [&](const Finding& finding) {
     // A software GPU's times say little of a real one's, and counts, script and calls do.
-    const bool carriesOver = finding.ofPage || finding.isCause;
+    const bool carriesOver = (finding.ofPage && !finding.isGpuTime) || finding.isCause;
     const double worthMs = worthOf(finding.givesBackMs.value_or(0), finding.damage);
     return std::tuple(finding.isError, finding.isUrgent, !finding.minor, carriesOver && page.recording.softwareAdapter,
                       worthMs, finding.ofPage, finding.costMs);

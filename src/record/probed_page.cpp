@@ -20,10 +20,8 @@ constexpr auto kLongestCanvasGrace = 5s;
 constexpr int kBusyPatience = 12;
 constexpr auto kLongestIdleAnswer = 300ms;
 constexpr auto kBatchTimeout = 5min;
-/// How long a page with no canvas is watched for its unit of work.
+/// A page with no canvas is watched for its unit of work for at least this long.
 constexpr auto kShortestSearch = 700ms;
-constexpr auto kSearchWithNoWaits = 2s;
-constexpr auto kLongestSearch = 15s;
 
 }  // namespace
 
@@ -81,14 +79,17 @@ void ProbedPage::onMessage(const browser::Realm& realm, const std::string& text)
 
 void ProbedPage::tellUnit(Source& source) {
   const auto age = Clock::now() - source.firstSubmit.value_or(Clock::now());
-  if (age < kShortestSearch) return;
-  const timeline::Unit unit = timeline::findUnit(source.signatures);
-  // The first submit is always marked as following a wait.
-  const bool neverWaits = std::ranges::count_if(source.signatures, [](uint32_t each) { return each & 1; }) <= 1;
-  if (!unit.sure && age < (neverWaits && unit.repeats ? kSearchWithNoWaits : kLongestSearch)) return;
+  if (age < kShortestSearch || !timeline::searchIsOver(source.signatures, std::chrono::duration<double>(age).count()))
+    return;
+  timeline::Unit unit = timeline::findUnit(source.signatures);
+  if (!unit.repeats) unit.submits = timeline::longestStretch(source.signatures);
   source.hasUnit = true;
-  if (unit.submits > 1)
-    note(fmt::format("the page repeats a unit of {} submits, which counts as a frame", countText(unit.submits)));
+  if (unit.submits > 1) {
+    note(unit.repeats
+             ? fmt::format("the page repeats a unit of {} submits, which counts as a frame", countText(unit.submits))
+             : fmt::format("the page's work was not seen to repeat, so {} submits count as a frame",
+                           countText(unit.submits)));
+  }
   tell(tab_, source.realm, fmt::format("__framescope.countUnits({}, {})", unit.submits, unit.start));
 }
 

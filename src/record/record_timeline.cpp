@@ -10,6 +10,7 @@
 #include "record/visit.hpp"
 #include "timeline/errors.hpp"
 #include "timeline/frames.hpp"
+#include "timeline/unit.hpp"
 
 namespace framescope::record {
 namespace {
@@ -22,6 +23,9 @@ constexpr double kWarmUpMs = 1000;
 constexpr double kLongestWarmUpMs = 10'000;
 constexpr size_t kLeastWatchedFrames = 12;
 constexpr int kLongestWatchFactor = 5;
+/// Past that, a page is watched only until it has finished so many.
+constexpr size_t kFewestWatchedFrames = 3;
+constexpr auto kLongestExtraWatch = 60s;
 /// With more submits and blocking calls in a second, even a trace of compiles would slow the page.
 constexpr double kMostTracedCalls = 1000;
 
@@ -43,7 +47,9 @@ class WatchedLoad {
   }
 
   timeline::Recording watch(double seconds) {
-    const bool running = runUntil([this] { return warmedUp(); });
+    const bool running = runUntil([this, seen = size_t{0}]() mutable {
+      return std::exchange(seen, rows().size()) != rows().size() && warmedUp();
+    });
     if (recorder_.leader()) {
       if (running) {
         recorder_.begin(callsPerSecond() < kMostTracedCalls);
@@ -91,6 +97,8 @@ class WatchedLoad {
         seen.back().endMs - (presented > 0 ? *std::ranges::find_if(seen, &timeline::Row::presented) : seen[0]).endMs;
     if (trigger_.frame) return frames > *trigger_.frame;
     if (trigger_.afterSeconds) return ageMs >= 1000 * *trigger_.afterSeconds;
+    if (presented == 0 && ageMs > kWarmUpMs && !timeline::searchIsOver(timeline::signaturesOf(seen), ageMs / 1000))
+      return false;
     const bool loaded = visit_.tab().loaded() && visit_.tab().networkIdle();
     return ageMs > kLongestWarmUpMs || (ageMs > kWarmUpMs && frames >= kWarmUpFrames && loaded);
   }
@@ -112,7 +120,9 @@ class WatchedLoad {
       const auto elapsed = Clock::now() - start;
       if (elapsed < length) return false;
       if (rowsInFrame == 0) rowsInFrame = timeline::framesOf(recorder_.leader()->recording).rowsInEach;
-      return elapsed > kLongestWatchFactor * length || rows().size() - before > kLeastWatchedFrames * rowsInFrame;
+      const size_t frames = (rows().size() - before) / rowsInFrame;
+      return frames > (elapsed < kLongestWatchFactor * length ? kLeastWatchedFrames : kFewestWatchedFrames) ||
+             elapsed > length + kLongestExtraWatch;
     });
   }
 

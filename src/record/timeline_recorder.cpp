@@ -61,6 +61,7 @@ bool TimelineRecorder::hear(const browser::Realm& realm, const std::string& text
     seen.url = url;
     seen.api = message.at("timeline");
     source.originMs = message.at("originMs");
+    source.busy = message.at("busy");
     source.lastHeard = Clock::now();
     if (seen.rows.size() > kMostRows) return;
     for (const Json& numbers : message.at("rows")) {
@@ -113,19 +114,21 @@ void TimelineRecorder::end(bool withCensus) {
   attempt([&] { stopProfilers(); });
   if (compiles_) attempt([&] { shift(recording_.compiles = compiles_->finish(), offsetMs()); });
   const bool atWork = answered && rows.size() > 2 &&
-                      recording_.toMs - rows.back().endMs < 500 + 3 * (rows.back().endMs - rows[rows.size() - 2].endMs);
+                      (watched_->busy || recording_.toMs - rows.back().endMs <
+                                             500 + 3 * (rows.back().endMs - rows[rows.size() - 2].endMs));
   if (atWork) attempt([&] { traceCalls(); });
   if (atWork && withCensus) attempt([&] { takeCensus(); });
   if (!timeline::leadingThread(recording_))
     recording_.unknown.emplace_back(
         "The browser gave no profile of the script, so its time is that of the animation callbacks, and no function "
         "can be named.");
-  if (recording_.calls.empty()) {
-    recording_.unknown.emplace_back(atWork
-                                        ? "The time in which the browser's GPU process takes the page's calls is "
-                                          "unknown: its trace was refused, or lacks the events that framescope knows."
-                                        : "The time in which the browser's GPU process takes the page's calls is "
-                                          "unknown, since the page had stopped.");
+  if (recording_.calls.empty() || recording_.callsTraced.ms <= 0) {
+    recording_.unknown.emplace_back(
+        atWork ? "The time in which the browser's GPU process takes the page's calls is "
+                 "unknown: its trace was refused, held no whole frame, or lacks the events that "
+                 "framescope knows."
+               : "The time in which the browser's GPU process takes the page's calls is "
+                 "unknown, since the page had stopped.");
   }
 }
 

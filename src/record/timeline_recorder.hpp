@@ -23,6 +23,8 @@ class TimelineRecorder {
     timeline::Recording recording;
     size_t presented = 0;
     double originMs = 0;
+    /// Whether it is waiting for the GPU.
+    bool busy = false;
     Clock::time_point lastHeard;
   };
 

@@ -79,7 +79,7 @@ std::string findingsText(const std::vector<results::Finding>& findings, size_t m
     }
     for (const std::string& detail : finding.details) text += "     " + styled(findingLines(detail), Style::Dim) + "\n";
   }
-  if (major == 0) text += "Nothing needs fixing.\n";
+  if (major == 0) text += "Nothing stands out.\n";
   if (major > most)
     text += styled(fmt::format("     and {} more, in the report and in --json\n", major - most), Style::Dim);
   if (major < findings.size())

@@ -15,7 +15,7 @@ using timeline::Limit;
 using Reason = timeline::Page::Reason;
 
 std::string rateText(const timeline::Page& page) {
-  const double ms = page.intervalMs.median, rate = ms > 0 ? 1000 / ms : 0;
+  const double ms = page.alike ? page.intervalMs.median : page.usual.ms, rate = ms > 0 ? 1000 / ms : 0;
   return fmt::format("{:.{}f} {}s a second", rate, rate < 10 ? 1 : 0, page.noun());
 }
 
@@ -37,10 +37,9 @@ std::string limitText(const timeline::Page& page) {
     case Reason::OtherThread:
       return fmt::format("Script in {} limits {}: it runs for {}", page.thread->name, to, part(page.loads.script));
     case Reason::WaitsForBrowser:
-      return fmt::format(
-          "The GPU seems to limit {}: the page is mostly idle, waiting for the browser to show its frames, though the "
-          "work that could be timed is short",
-          to);
+      return fmt::format("The GPU seems to limit {}: the page is mostly idle, waiting for {}{}", to,
+                         page.presents ? "the browser to show its frames" : "its results",
+                         page.usual.gpuMs ? ", though its own GPU work is short" : "");
     case Reason::Load:
       break;
   }
@@ -118,9 +117,12 @@ results::Page pageResult(const timeline::Page& page, std::span<const results::Fi
     if (hitch.place) result.hitches.back().source = sourceOf(*hitch.place);
   }
   result.unknown = page.recording.unknown;
+  if (!page.alike)
+    result.unknown.emplace_back(
+        "The page's work was not seen to repeat, so each submit counts as a unit. If it does repeat, raise --watch.");
   if (!page.usual.gpuMs)
     result.unknown.emplace_back(
-        "The running page's GPU time is unknown: there was no timer, the page has its own, or its work never ran.");
+        "The running page's GPU time is unknown: the browser gave no timer, or the work never ran.");
   return result;
 }
 

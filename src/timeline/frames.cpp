@@ -83,6 +83,12 @@ const Thread* leadingThread(const Recording& recording) {
   return found == recording.threads.end() ? nullptr : &*found;
 }
 
+std::vector<uint32_t> signaturesOf(std::span<const Row> rows) {
+  std::vector<uint32_t> signatures(rows.size());
+  std::ranges::transform(rows, signatures.begin(), &Row::signature);
+  return signatures;
+}
+
 Frames framesOf(const Recording& recording) {
   const std::vector<Row>& rows = recording.rows;
   const auto watched = [&](const Row& row) { return row.endMs >= recording.fromMs; };
@@ -92,9 +98,8 @@ Frames framesOf(const Recording& recording) {
                              }) >= (stopped ? 1 : 3)};
   Unit unit;
   if (!frames.presented) {
-    std::vector<uint32_t> signatures(rows.size());
-    std::ranges::transform(rows, signatures.begin(), &Row::signature);
-    unit = findUnit(signatures);
+    unit = findUnit(signaturesOf(rows));
+    frames.alike = unit.repeats;
     frames.rowsInEach = unit.submits;
   }
   const std::vector<std::optional<double>> gpuTimes = gpuTimesOfRows(recording);

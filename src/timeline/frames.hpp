@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "timeline/recording.hpp"
 
 namespace framescope::timeline {
@@ -42,10 +44,14 @@ struct Frames {
   bool presented = true;
   /// How many rows make one.
   size_t rowsInEach = 1;
+  /// False where no unit of work was found, and each is one submit.
+  bool alike = true;
 };
 
 /// With no profile of the leading thread, script time is that of the animation callbacks.
 Frames framesOf(const Recording& recording);
+
+std::vector<uint32_t> signaturesOf(std::span<const Row> rows);
 
 /// Null if it has no profile.
 const Thread* leadingThread(const Recording& recording);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "timeline/samples.hpp"
 
@@ -76,9 +77,12 @@ void findGpuTime(Page& page, std::span<const Frame> frames) {
   std::vector<Frame> timed;
   std::ranges::copy_if(frames, std::back_inserter(timed), isTimed);
   if (timed.empty()) return;
-  const double ms = percentile(listOf(timed, &Frame::gpuMs), 0.5);
+  const std::vector<double> times = listOf(timed, &Frame::gpuMs);
+  const double ms =
+      page.alike ? percentile(times, 0.5) : std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
   // Timers on hundreds of tiny passes lengthen those frames.
-  const double addedMs = page.presents ? 0 : std::max(0.0, percentile(listOf(timed, &Frame::ms), 0.5) - page.usual.ms);
+  const double addedMs =
+      page.presents || !page.alike ? 0 : std::max(0.0, percentile(listOf(timed, &Frame::ms), 0.5) - page.usual.ms);
   page.usual.gpuMs = std::min(ms, page.usual.ms);
   page.gpuDoubtMs = std::max(0.0, *page.usual.gpuMs - std::max(0.0, ms - addedMs - page.usual.did.drawingMs));
   page.gpuAtMost = page.gpuDoubtMs > 0.25 * *page.usual.gpuMs;
@@ -87,7 +91,7 @@ void findGpuTime(Page& page, std::span<const Frame> frames) {
 void findLoads(Page& page) {
   const Frame& usual = page.usual;
   const double gpuMs = std::max(0.0, usual.gpuMs.value_or(0) - (page.gpuAtMost ? page.gpuDoubtMs : 0));
-  page.trips = std::max(0.0, usual.did.trips - (page.presents ? 0 : 1));
+  page.trips = !page.alike ? 0 : std::max(0.0, usual.did.trips - (page.presents ? 0 : 1));
   const double waitedMs = usual.did.blockedMs + (page.trips >= 0.5 ? usual.did.tripMs : 0);
   page.loads = {usual.time.scriptMs + usual.time.garbageMs, std::max(0.0, waitedMs - gpuMs), page.callsMs.value_or(0),
                 gpuMs};
@@ -118,7 +122,8 @@ std::pair<Limit, Page::Reason> findLimit(Page& page) {
     loads.script = otherMs;
     return {Limit::Script, Reason::OtherThread};
   }
-  if (page.usual.waiting && page.presents) return {Limit::Gpu, Reason::WaitsForBrowser};
+  if ((page.usual.waiting && page.presents) || page.usual.did.tripMs > 0.6 * ms)
+    return {Limit::Gpu, Reason::WaitsForBrowser};
   return {Limit::None, Reason::PacesItself};
 }
 
@@ -133,6 +138,7 @@ Page::Page(const Recording& seen) : recording(seen), thread(leadingThread(seen))
   const Frames cut = framesOf(seen);
   presents = cut.presented;
   rowsInFrame = cut.rowsInEach;
+  alike = cut.alike;
   const auto from =
       std::ranges::find_if(cut.all, [&](const Frame& frame) { return frame.span.startMs >= seen.fromMs; });
   const auto to = std::ranges::find_if(cut.all, [&](const Frame& frame) { return frame.endMs() > seen.toMs; });
@@ -144,7 +150,7 @@ Page::Page(const Recording& seen) : recording(seen), thread(leadingThread(seen))
   std::vector<Frame> steady;
   std::vector<size_t> slow;
   for (const Frame& frame : watched) {
-    const bool isLong = standsOut(frame.ms, middleMs);
+    const bool isLong = alike && standsOut(frame.ms, middleMs);
     const bool paused = !frame.waiting && frame.busyMs() + frame.gpuMs.value_or(0) + frame.did.tripMs < 0.5 * frame.ms;
     if (isLong && (paused || frame.number < kStartUpFrames)) continue;
     frames.push_back(frame);

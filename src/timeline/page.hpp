@@ -46,6 +46,8 @@ struct Page {
   const Recording& recording;
   bool presents = true;
   size_t rowsInFrame = 1;
+  /// As Frames::alike. With unlike ones, only their means say anything.
+  bool alike = true;
   /// Those that were watched, without pauses that the page chose; and the spans of those that are no hitch.
   std::vector<Frame> frames;
   std::vector<Span> steadySpans;

@@ -89,6 +89,9 @@ struct DrawGroup {
   /// Of each.
   double vertices = 0;
   SiteId site = -1;
+  /// Only under WebGL: the time of them all, and the size of their viewport.
+  double gpuMs = 0;
+  double pixels = 0;
 };
 
 struct UploadTally {

@@ -22,4 +22,10 @@ struct Unit {
 /// before the submit.
 Unit findUnit(std::span<const uint32_t> signatures);
 
+/// Whether a page that has worked for so long need not be watched any longer for its unit.
+bool searchIsOver(std::span<const uint32_t> signatures, double seconds);
+
+/// For a page whose work does not repeat: the most submits that came between two of its waits.
+size_t longestStretch(std::span<const uint32_t> signatures);
+
 }  // namespace framescope::timeline

@@ -50,6 +50,11 @@ test('script between WebGL draws is not GPU time, and objects that the page lets
   assert.ok(!(seen.usual.gpuMs > 20));
 });
 
+test('WebGL: the draw that keeps the GPU busy is named', async () => {
+  const { page: seen, of } = await profile('webgl.html?heavy');
+  assert.deepEqual([seen.limit, of('hot-draw').source.function], ['gpu', 'drawHaze']);
+});
+
 test('WebGL: blocking calls, many draws and a leak are each counted, at their lines', async () => {
   const { of } = await profile('webgl.html?stall&draws=400&leak');
   assert.match(of('blocking-call').text, /^getError blocks .* in 400 calls a frame/);

@@ -121,6 +121,18 @@ TEST(PageFigures, AreOfWholeUnitsOnAPageThatPresentsNothing) {
   EXPECT_NEAR(page.trips, 0, 1e-9) << "the wait with which a unit ends is no round trip";
 }
 
+TEST(PageFigures, AreOnlyMeansWhereTheWorkNeverRepeats) {
+  PlantedPage planted;
+  planted.recording.rows[0] = {};
+  for (uint32_t submit = 1; submit <= 40; ++submit) {
+    const double ms = submit % 10 == 0 ? 1000 : 2;
+    planted.frames(1, ms, {}, {.signature = 2 * submit, .expected = true}, ms);
+  }
+  const Page page = planted.page();
+  EXPECT_EQ(std::tuple(page.alike, page.limit, page.hitches.size()), std::tuple(false, Limit::Gpu, 0U));
+  EXPECT_NEAR(page.loads.gpu, 101.8, 1e-6);
+}
+
 class Hitches : public testing::Test {
  protected:
   void SetUp() override { planted.frames(30, kTick, {{{"myFrame"}, 2}}); }

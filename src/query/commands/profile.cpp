@@ -103,6 +103,9 @@ class Subject {
     browser::Browser browser(options);
     watched = std::make_unique<PageStudy>(
         record::recordTimeline(browser, url, settings.trigger, settings.watchSeconds, progress));
+    // Measuring so slow a frame takes minutes, and this need not wait for it.
+    constexpr double kSlowFrameMs = 1000;
+    if (watched->page.usual.ms > kSlowFrameMs) note(report::pageResult(watched->page).text);
   }
 };
 
@@ -139,12 +142,11 @@ ExitStatus reportPage(const ProfileSettings& settings, const PageStudy& watched,
   result.report = pathText(settings.output);
   reply.give(result, [&] {
     const bool onlyGpu = result.page.limit == "gpu" && result.api != "webgpu";
-    return fmt::format(
-        "{}{}{}{}\nReport: {}\n", report::pageText(result.page),
-        report::softwareNote(watched.recording.softwareAdapter),
-        onlyGpu && result.findings.empty() ? "" : report::findingsText(result.findings, kFindingsPrinted, false),
-        onlyGpu ? "\nWebGL frames cannot be replayed, so no draw is named. `framescope watch` times each pass.\n" : "",
-        printable(result.report));
+    return fmt::format("{}{}{}{}\nReport: {}\n", report::pageText(result.page),
+                       report::softwareNote(watched.recording.softwareAdapter),
+                       report::findingsText(result.findings, kFindingsPrinted, false),
+                       onlyGpu ? "\nWebGL frames cannot be replayed, so no change to a draw has been tried.\n" : "",
+                       printable(result.report));
   });
   return ExitStatus::Done;
 }

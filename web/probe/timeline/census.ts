@@ -4,15 +4,17 @@ import { type Method, WEBGL_CONTEXTS } from '../core/hooks';
 import { idOf, mixed } from '../core/submit-signer';
 import { newHooks } from '../core/visit';
 import { hashText } from '../live/webgpu/descriptors';
-import { texturesOf } from './objects';
+import { programNames, texturesOf } from './objects';
 import type { Sites } from './sites';
 import { hookUploads, type Upload } from './uploads';
 import { ask, DRAWS, EXTENSION_DRAWS, type WebGL } from './webgl-state';
+import type { WebGLTimers } from './webgl-timers';
 
 const RENDERERS = 'GPURenderPassEncoder GPURenderBundleEncoder';
 const MOST_GROUPS = 20_000;
 const MOST_STACKS = 300;
 const MOST_KEPT_BYTES = 256 << 20;
+const MOST_TIMERS = 3000;
 const BLOCK_BYTES = 64;
 
 /** These three mirror timeline::Census and its parts. */
@@ -22,6 +24,8 @@ interface DrawGroup {
   draws: number;
   vertices: number;
   site: number;
+  gpuMs: number;
+  pixels: number;
 }
 
 interface UploadTally {
@@ -64,6 +68,7 @@ export class Census {
     private readonly sites: Sites,
     leadRows: number,
     drawingExtensions: Map<object, WebGL>,
+    private readonly timers?: WebGLTimers,
   ) {
     this.rows = -leadRows;
     hookUploads(this.hooks, (upload) => this.uploaded(upload));
@@ -94,18 +99,27 @@ export class Census {
     return mixed(idOf(buffer), (this.versions.get(idOf(buffer)) ?? 0) << 20);
   }
 
-  private drew(key: unknown[], pipeline: unknown, vertices: number, call: string, hook: Method): void {
-    if (this.rows < 0) return;
+  private drew(key: unknown[], pipeline: unknown, vertices: number, call: string, hook: Method): DrawGroup | undefined {
+    if (this.rows < 0) return undefined;
     const text = `${idOf(pipeline)} ${key.join()}`;
     let group = this.groups.get(text);
     if (!group) {
       const name = String((pipeline as GPUObjectBase | undefined)?.label ?? '').slice(0, 200);
-      group = { name, pipeline: idOf(pipeline), draws: 0, vertices: Number(vertices) || 0, site: -1 };
+      group = {
+        name,
+        pipeline: idOf(pipeline),
+        draws: 0,
+        vertices: Number(vertices) || 0,
+        site: -1,
+        gpuMs: 0,
+        pixels: 0,
+      };
       if (this.groups.size < MOST_GROUPS) this.groups.set(text, group);
     }
     // The first few, and each that turns out to be large.
     if (++group.draws === 1 ? this.groups.size < MOST_STACKS : group.draws === 30)
       group.site = this.sites.here(call, hook);
+    return group;
   }
 
   private uploaded({ call, hook, bytes, source, start = 0, target }: Upload): void {
@@ -196,6 +210,15 @@ export class Census {
     const { hooks } = this;
     const textures = new Map<unknown, number>();
     let unit: unknown;
+    let timed: DrawGroup | undefined;
+    let timersLeft = MOST_TIMERS;
+    const time = (gl: WebGL, group: DrawGroup): void => {
+      if (group === timed && this.timers?.running) return;
+      timed = group;
+      if (timersLeft-- > 0) this.timers?.begin(gl, (ms = 0) => (group.gpuMs += ms));
+      else this.timers?.end();
+    };
+    hooks.around(WEBGL_CONTEXTS, 'clear blitFramebuffer generateMipmap', () => this.timers?.end());
     hooks.after(WEBGL_CONTEXTS, 'activeTexture', (_, [given]: [number]) => (unit = given));
     hooks.after(WEBGL_CONTEXTS, 'bindTexture', (_, [, texture]: [number, unknown]) =>
       textures.set(unit, idOf(texture)),
@@ -219,7 +242,14 @@ export class Census {
             ...textures.values(),
           ];
           const vertices = args[name === 'drawRangeElements' ? 3 : indexed ? 1 : 2]!;
-          this.drew(key, state(gl.CURRENT_PROGRAM), vertices, name, hook);
+          const program = state(gl.CURRENT_PROGRAM) as WebGLProgram | null;
+          const group = this.drew(key, program, vertices, name, hook);
+          if (!group) return;
+          if (group.draws === 1) {
+            const [, , width = 0, height = 0] = state(gl.VIEWPORT) as Int32Array;
+            Object.assign(group, { pixels: width * height, name: (program && programNames.get(program)) ?? '' });
+          }
+          time(gl, group);
         });
       }
     };

@@ -1,62 +1,57 @@
 // The GPU time of as many rows as can be timed without slowing the page.
 import { hiddenField } from '../core/hidden';
-import { type Hooks, WEBGL_CONTEXTS } from '../core/hooks';
+import type { Hooks } from '../core/hooks';
 import { Counts } from '../live/counts';
 import { FrameRecord } from '../live/frame-record';
 import { changed } from '../live/webgpu/descriptors';
 import { PassTimer, type Stamps } from '../live/webgpu/pass-timer';
-import { GPU_DISJOINT, TIME_ELAPSED } from '../live/webgl/timer';
 import type { Row, Rows } from './rows';
 import { Allowance } from './sites';
-import { ask, isWebGL2, type WebGL } from './webgl-state';
+import type { WebGL } from './webgl-state';
+import { WebGLTimers } from './webgl-timers';
 
 const TIMERS_PER_MS = 0.4;
 const MOST_TIMERS_AT_ONCE = 60;
 const MOST_QUERIES_IN_ROW = 8;
-const [RESULT, RESULT_AVAILABLE] = [0x8866, 0x8867];
+/** A page may never read its own timers. */
+const LONGEST_WAIT_MS = 10_000;
 
 interface Encoding {
   timer: PassTimer;
   stamps: Stamps[];
-  /** Whether some pass of it has none. */
-  partial: boolean;
 }
 
 export class GpuTime {
-  /** Times every row, whatever that costs. */
-  timesAll = false;
+  /** In the census WebGPU has every row timed, whatever that costs, and WebGL's timers are for single draws. */
+  inCensus = false;
+  readonly webgl: WebGLTimers;
   private frame?: FrameRecord = new FrameRecord('webgpu');
   private waiting: [FrameRecord, Row][] = [];
   private readonly allowance = new Allowance(TIMERS_PER_MS, MOST_TIMERS_AT_ONCE);
   private readonly uncollected = new Set<PassTimer>();
-  private readonly glTimers = new WeakMap<WebGL, object | null>();
-  private running?: () => void;
-  private polls: (() => boolean)[] = [];
   private submits = 0;
 
-  constructor(hooks: Hooks, rows: Rows) {
+  /** `onPageTimerEnd` is for beginning a timer of ours again. */
+  constructor(hooks: Hooks, rows: Rows, onPageTimerEnd: () => void) {
+    this.webgl = new WebGLTimers(hooks, () => this.frame && this.awaitPass(this.frame), onPageTimerEnd);
     rows.onEnd.add((row) => {
-      this.endQuery();
+      this.webgl.end();
+      if (this.frame && this.webgl.pageRuns) this.frame.untimed = "the page's own timer spans several frames";
       if (this.frame) this.waiting.push([this.frame, row]);
-      this.frame = this.timesAll || this.allowance.any ? new FrameRecord('webgpu') : undefined;
+      this.frame =
+        !this.webgl.pageRuns && (this.inCensus || this.allowance.any) ? new FrameRecord('webgpu') : undefined;
     });
     this.hookWebGpu(hooks);
-    // Only one such query can run at once, so ours give way for good.
-    hooks.around(WEBGL_CONTEXTS, 'beginQuery', (gl: WebGL, [target]: [number]) => {
-      if (target === TIME_ELAPSED) this.giveWay(gl);
-    });
-    hooks.after(WEBGL_CONTEXTS, 'getExtension', (gl: WebGL, [name]: [string], extension: object | null) => {
-      if (extension && name === 'EXT_disjoint_timer_query')
-        hooks.around(Object.getPrototypeOf(extension) as object, 'beginQueryEXT', () => this.giveWay(gl));
-    });
   }
 
   /** The end of each row whose time has come since the last call, and that time. */
   take(): [endMs: number, gpuMs: number][] {
     for (const timer of this.uncollected) timer.collect();
-    this.polls = this.polls.filter((poll) => !poll());
+    this.webgl.poll();
     const done = this.waiting.filter(([frame]) => frame.waiting === 0);
-    this.waiting = this.waiting.filter(([frame]) => frame.waiting > 0);
+    this.waiting = this.waiting.filter(
+      ([frame, row]) => frame.waiting > 0 && performance.now() - row.endMs < LONGEST_WAIT_MS,
+    );
     return done.flatMap(([{ gpuTimeMs, passes, untimed }, row]) => {
       const ms = passes.length === 0 && !untimed ? 0 : gpuTimeMs;
       return ms === undefined ? [] : [[row.endMs, ms]];
@@ -67,45 +62,21 @@ export class GpuTime {
     return this.waiting.length > 0;
   }
 
-  beginQuery(gl: WebGL): void {
-    const { frame } = this;
-    this.endQuery();
-    if (!frame || frame.untimed) return;
-    const extension = this.glTimerOf(gl);
-    if (!extension || frame.passes.length === MOST_QUERIES_IN_ROW) return void (frame.untimed = 'no timer');
-    const call = (name: string, ...args: unknown[]): unknown =>
-      isWebGL2(gl) ? ask(gl, name, ...args) : ask(extension, `${name.replace('Parameter', 'Object')}EXT`, ...args);
-    const [pass, query] = [this.newPass(frame), call('createQuery')];
-    call('beginQuery', TIME_ELAPSED, query);
+  beginDrawing(gl: WebGL): void {
+    const { frame, webgl } = this;
+    if (!frame || frame.untimed || webgl.pageRuns) return;
+    const onResult = this.awaitPass(frame);
+    if (this.inCensus || frame.passes.length > MOST_QUERIES_IN_ROW || !webgl.begin(gl, onResult)) onResult();
+  }
+
+  private awaitPass(frame: FrameRecord): (ms?: number) => void {
+    const pass = this.newPass(frame);
     frame.waiting++;
-    this.running = () => call('endQuery', TIME_ELAPSED);
-    this.polls.push(() => {
-      const lost = gl.isContextLost();
-      if (!lost && !call('getQueryParameter', query, RESULT_AVAILABLE)) return false;
-      if (lost || ask(gl, 'getParameter', GPU_DISJOINT)) frame.untimed = 'disjoint';
-      else pass.duration = Number(call('getQueryParameter', query, RESULT)) / 1e6;
-      call('deleteQuery', query);
+    return (ms) => {
+      pass.duration = ms;
+      if (ms === undefined) frame.untimed = 'a timer gave no result';
       frame.waiting--;
-      return true;
-    });
-  }
-
-  endQuery(): void {
-    this.running?.();
-    this.running = undefined;
-  }
-
-  private giveWay(gl: WebGL): void {
-    if (this.running && this.frame) this.frame.untimed = 'the page has timers of its own';
-    this.endQuery();
-    this.glTimers.set(gl, null);
-  }
-
-  private glTimerOf(gl: WebGL): object | null | undefined {
-    if (gl.isContextLost()) return void this.glTimers.delete(gl);
-    const name = `EXT_disjoint_timer_query${isWebGL2(gl) ? '_webgl2' : ''}`;
-    if (!this.glTimers.has(gl)) this.glTimers.set(gl, ask(gl, 'getExtension', name) as object | null);
-    return this.glTimers.get(gl);
+    };
   }
 
   private newPass(frame?: FrameRecord): Stamps['pass'] {
@@ -117,6 +88,8 @@ export class GpuTime {
 
   private hookWebGpu(hooks: Hooks): void {
     const timers = hiddenField<PassTimer>();
+    const borrowers = hiddenField<() => void>();
+    hooks.after('GPURenderPassEncoder GPUComputePassEncoder', 'end', (pass) => borrowers.get(pass)?.());
     const encodings = hiddenField<Encoding>();
     hooks.around('GPUAdapter', 'requestDevice', (adapter: GPUAdapter, args: [GPUDeviceDescriptor?]) => {
       if (!adapter.features.has('timestamp-query')) return;
@@ -128,19 +101,23 @@ export class GpuTime {
       let timer = timers.get(device);
       if (!timer)
         timers.set(device, (timer = new PassTimer(device, { reportSoon: () => undefined }, this.uncollected)));
-      if (!timer.failure) encodings.set(encoder, { timer, stamps: [], partial: false });
+      if (!timer.failure) encodings.set(encoder, { timer, stamps: [] });
     });
     hooks.around(
       'GPUCommandEncoder',
       'beginRenderPass beginComputePass',
-      (encoder, args: [GPUComputePassDescriptor?]) => {
+      (encoder: GPUCommandEncoder, args: [GPUComputePassDescriptor?]) => {
         const encoding = encodings.get(encoder);
         if (!encoding) return;
-        // A pass takes one query set, and here it is the page's.
-        if (args[0]?.timestampWrites) return void (encoding.partial = true);
         const stamps = encoding.timer.reserve(this.newPass());
         encoding.stamps.push(stamps);
+        const theirs = args[0]?.timestampWrites;
+        if (theirs) {
+          const afterEnd = encoding.timer.borrow(encoder, stamps, theirs);
+          return (pass: object) => borrowers.set(pass, afterEnd);
+        }
         args[0] = changed(args[0] ?? {}, { timestampWrites: encoding.timer.writesFor(stamps) });
+        return undefined;
       },
     );
     hooks.after('GPUCommandEncoder', 'finish', (encoder, _, buffer: object) => {
@@ -154,7 +131,7 @@ export class GpuTime {
       for (const encoding of submitted) encoding?.timer.makeRoom();
       this.submits++;
       for (const encoding of submitted) {
-        if (!encoding || encoding.partial) frame.untimed = 'some pass has no timestamps';
+        if (!encoding) frame.untimed = 'some pass has no timestamps';
         for (const stamps of encoding?.stamps ?? []) {
           stamps.pass.submit = this.submits;
           frame.addPass(stamps.pass);

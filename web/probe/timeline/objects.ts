@@ -33,6 +33,12 @@ interface Survivors {
 /** Of each bind group: a hash of its textures and samplers. */
 export const texturesOf = hiddenField<number>();
 
+/** As engines name them in their shaders' text. */
+export const programNames = hiddenField<string>();
+
+/** Of each view, since pages make a new one for every bind group. */
+const viewed = hiddenField<object>();
+
 export class PageObjects {
   private readonly living = new Set<Living>();
   private readonly records = hiddenField<Living>();
@@ -70,12 +76,21 @@ export class PageObjects {
       this.follow(site, object, 0);
       if (/Buffer|Texture|Renderbuffer/.test(site.call)) this.unsized++;
     });
-    hooks.around(WEBGL_CONTEXTS, 'linkProgram', (_, __, hook) => () => {
+    hooks.around(WEBGL_CONTEXTS, 'linkProgram', (gl: WebGL, [program]: [WebGLProgram], hook) => () => {
+      const [shader] = gl.getAttachedShaders(program) ?? [];
+      const source = (shader && gl.getShaderSource(shader)) ?? '';
+      const [, name] = /#define SHADER_NAME +(\S.*)/.exec(source) ?? /#define SHADER_TYPE +(\S.*)/.exec(source) ?? [];
+      if (name) programNames.set(program, name.slice(0, 200));
       this.compiled(sites.count('linkProgram', hook, true));
     });
     hooks.after('GPUBuffer GPUTexture GPUQuerySet', 'destroy', (object: object) => this.forget(object));
     hooks.after(WEBGL_CONTEXTS, GL_KINDS.map((kind) => `delete${kind}`).join(' '), (_, [object]: [unknown]) =>
       this.forget(object),
+    );
+    hooks.after(
+      'GPUTexture',
+      'createView',
+      (texture: object, [part]: [unknown], view: object) => part ?? viewed.set(view, texture),
     );
     this.hookStorage(hooks);
   }
@@ -150,7 +165,7 @@ function noteTextures(group: object, entries: unknown): void {
   let hash = 0;
   for (const entry of Array.isArray(entries) ? (entries as GPUBindGroupEntry[]) : []) {
     const { resource } = entry;
-    if (!('buffer' in resource || 'mapAsync' in resource)) hash = mixed(hash, idOf(resource));
+    if (!('buffer' in resource || 'mapAsync' in resource)) hash = mixed(hash, idOf(viewed.get(resource) ?? resource));
   }
   if (hash) texturesOf.set(group, hash);
 }

@@ -33,9 +33,15 @@ export class Timeline {
   /** With no `timesGpu`, another probe has the timers, and gives its times to addGpuTime. */
   constructor(timesGpu: boolean) {
     const { hooks } = this;
-    if (timesGpu) this.gpuTime = new GpuTime(hooks, this.rows);
-    // The other probe's timer runs on through a wait.
-    hookWaits(hooks, this.rows, this.sites, () => timesGpu && this.stopDrawing());
+    if (timesGpu) this.gpuTime = new GpuTime(hooks, this.rows, () => this.stopDrawing());
+    // The other probe's timer runs on through a wait. A long one is for the GPU, which is then not waiting for script.
+    hookWaits(
+      hooks,
+      this.rows,
+      this.sites,
+      () => timesGpu && this.stopDrawing(),
+      (ms) => (this.drawingSince += ms),
+    );
     hookUploads(hooks, (upload) => this.uploaded(upload));
     this.hookDraws(WEBGL_CONTEXTS, `${DRAWS} clear`);
     const hooked = new Set<object>();
@@ -84,15 +90,21 @@ export class Timeline {
         resolve();
       };
       const onEnd = (): void => {
-        if (!census) census = new Census(this.sites, leadRows, this.drawingExtensions);
+        if (!census) census = new Census(this.sites, leadRows, this.drawingExtensions, gpuTime?.webgl);
         else if (census.rowEnded() === count) finish();
       };
-      if (gpuTime) gpuTime.timesAll = true;
+      if (gpuTime) gpuTime.inCensus = true;
       rows.onEnd.add(onEnd);
       setTimeout(finish, LONGEST_CENSUS_MS);
     });
-    if (gpuTime) gpuTime.timesAll = false;
-    return census?.finish() ?? {};
+    const counted = census?.finish() ?? {};
+    // Its draws' times are filled in as they come.
+    for (const end = performance.now() + LONGEST_CENSUS_MS; gpuTime?.webgl.pending && performance.now() < end;) {
+      await new Promise((resolve) => setTimeout(resolve, REPORT_MS / 4));
+      gpuTime.webgl.poll();
+    }
+    if (gpuTime) gpuTime.inCensus = false;
+    return counted;
   }
 
   /** All that has not been reported yet. */
@@ -110,7 +122,7 @@ export class Timeline {
 
   dispose(): void {
     clearInterval(this.timer);
-    this.gpuTime?.endQuery();
+    this.gpuTime?.webgl.end();
     this.hooks.dispose();
   }
 
@@ -128,7 +140,7 @@ export class Timeline {
     const busy = rows.awaited > 0 || gpuTime?.pending === true;
     const [ended, gpu] = [rows.take(), gpuTime?.take() ?? this.givenTimes.splice(0)];
     if (always || busy || ended.length + gpu.length > 0)
-      post({ timeline: rows.api, originMs: performance.timeOrigin, rows: ended, gpu });
+      post({ timeline: rows.api, originMs: performance.timeOrigin, busy: rows.awaited > 0, rows: ended, gpu });
   }
 
   private uploaded({ call, hook, bytes, storage, target }: Upload): void {
@@ -162,7 +174,7 @@ export class Timeline {
     if (!same) {
       this.stopDrawing();
       this.rows.draw(isWebGL2(gl) ? 'webgl2' : 'webgl', (gl.canvas as HTMLCanvasElement).isConnected);
-      this.gpuTime?.beginQuery(gl);
+      this.gpuTime?.beginDrawing(gl);
       this.drawingSince = performance.now();
       // Before the browser flushes the frame, or the timer would run on until the next one.
       queueMicrotask(this.hooks.guard.wrap(() => this.stopDrawing()));
@@ -173,7 +185,7 @@ export class Timeline {
   private stopDrawing(): void {
     if (!this.drawer) return;
     this.drawer = undefined;
-    this.gpuTime?.endQuery();
+    this.gpuTime?.webgl.end();
     this.rows.row.drawingMs += performance.now() - this.drawingSince;
   }
 }

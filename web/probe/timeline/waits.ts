@@ -10,7 +10,13 @@ const QUESTIONS = `getError getParameter checkFramebufferStatus getProgramParame
   getShaderInfoLog getUniformLocation getAttribLocation getActiveUniform getActiveAttrib getUniformBlockIndex getUniform`;
 const NOTABLE_MS = 2;
 
-export function hookWaits(hooks: Hooks, rows: Rows, sites: Sites, beforeWaiting: () => void): void {
+export function hookWaits(
+  hooks: Hooks,
+  rows: Rows,
+  sites: Sites,
+  beforeWaiting: () => void,
+  onLongWait: (ms: number) => void,
+): void {
   const { guard } = hooks;
   const timed =
     (before?: () => void) =>
@@ -25,7 +31,9 @@ export function hookWaits(hooks: Hooks, rows: Rows, sites: Sites, beforeWaiting:
           const site = sites.count(name, hook, ms > NOTABLE_MS);
           site.ms += ms;
           rows.row.blockedMs += ms;
-          if (ms > NOTABLE_MS) sites.mark(site, 0, ms);
+          if (ms <= NOTABLE_MS) return result;
+          sites.mark(site, 0, ms);
+          onLongWait(ms);
         } catch (fault) {
           guard.report(fault, name);
         }
