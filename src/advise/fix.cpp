@@ -57,14 +57,12 @@ std::string Fix::text(const Facts& facts) const {
                                          msText(savedMs.high), frameShareText(facts, savedMs.value));
   if (result->experiment->advice.empty()) return "a cheaper fragment shader saves at most " + saving;
   const std::string change = fmt::format(fmt::runtime(result->experiment->advice), cell->changed);
-  if (onlyDiagnoses()) {
-    const bool samples = result->experiment->probes == frame::Probes::Textures;
-    return fmt::format("{} saves at most {}, as a trial with {} showed", samples ? "sampling less" : "writing less",
-                       saving, change);
-  }
   const std::string unseen = alone() && result->pictureChange ? "there was no time to draw it" : result->unseen;
-  const std::string cost = priceText(price(), unseen);
-  return fmt::format("{} saves {}{}{}", change, saving, cost.empty() ? "" : "; ", cost);
+  const std::string cost = priceText(price(), unseen), priced = cost.empty() ? "" : "; " + cost;
+  if (!onlyDiagnoses()) return fmt::format("{} saves {}{}", change, saving, priced);
+  const bool samples = result->experiment->probes == frame::Probes::Textures;
+  return fmt::format("{} saves at most {}, as a trial with {} showed{}", samples ? "sampling less" : "writing less",
+                     saving, change, damage() > 0 ? priced : "");
 }
 
 }  // namespace framescope::advise

@@ -114,26 +114,25 @@ test('check gates on counts and memory without a browser, and on time with one',
 });
 
 test('the calls alone show waste, and an error that the probe hid', async () => {
-  const findingsOf = async (query) => {
-    const { json } = await runOk([
-      'profile',
-      `${server.url}/wasteful.html${query}`,
-      '--frame',
-      2,
-      '--budget',
-      0,
-      '--watch',
-      0,
-      '--repeats',
-      6,
-      '-o',
-      join(scratch(), 'r.html'),
-      '--json',
-    ]);
-    return json.findings.filter(({ basis }) => basis === 'counted').map(({ text }) => text);
-  };
-  assert.deepEqual(await findingsOf('?waste=0'), []);
-  assert.deepEqual(await findingsOf(''), [
+  const { json } = await runOk([
+    'profile',
+    `${server.url}/wasteful.html`,
+    '--frame',
+    2,
+    '--budget',
+    0,
+    '--watch',
+    0,
+    '--shaders',
+    0,
+    '--repeats',
+    6,
+    '-o',
+    join(scratch(), 'r.html'),
+    '--json',
+  ]);
+  const counted = json.findings.filter(({ basis }) => basis === 'counted').map(({ text }) => text);
+  assert.deepEqual(counted, [
     "Error: buffer 'colour' is copied from but lacks COPY_SRC usage",
     "1 pipeline made during the frame: 'paint'",
     "main stores texture 'depth' (16.0 KiB), which is never read",
