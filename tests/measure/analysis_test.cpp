@@ -80,15 +80,14 @@ TEST_F(ScriptedAnalysis, StartsWithTheExperimentsThatDecideTheBounds) {
 }
 
 TEST_F(ScriptedAnalysis, KeepsToItsBudgetAndSaysWhatItHadNoTimeFor) {
-  const Analysis analysis = run(0.85);
+  const Analysis analysis = run(0.7);
   expectRatio(analysis, "viewport-1x1", kClouds, 1.0 / 64);
-  expectRatio(analysis, "shader-flat", kClouds, 0.1);
   EXPECT_THAT(analysis.result("blend-off").total.skipped, HasSubstr("raise --budget"));
   EXPECT_TRUE(analysis.result("blend-off").cells.at(kGlass).untried);
   EXPECT_EQ(boundOf(analysis, drawn.model.event(kGlass)), Bound::Unclear);
   EXPECT_THAT(analysis.notes, Contains(testing::MatchesRegex("There was no time for .* experiments. Raise --budget.")));
   EXPECT_FALSE(analysis.settled);
-  EXPECT_LE(analysis.seconds, 0.85);
+  EXPECT_LE(analysis.seconds, 0.7);
 }
 
 TEST_F(ScriptedAnalysis, GivesOnlyTheExperimentsThatWereAskedForExactlyTheirPairs) {

@@ -60,7 +60,7 @@ class MachineCodeSession {
 
   browser::Browser& browser();
   /// Of the event's own shaders, or of a revision.
-  MachineCode compile(const frame::Model& model, const frame::Event& event,
+  MachineCode compile(const frame::Model& any, const frame::Event& event,
                       const std::optional<frame::Revision>& revision = {});
 
  private:

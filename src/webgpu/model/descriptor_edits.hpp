@@ -46,7 +46,7 @@ struct Editable : Viewed {
   Value& editValue() { return const_cast<Value&>(this->value()); }
 
  protected:
-  void set(std::string_view key, Value member) { editValue().at(key) = std::move(member); }
+  void set(std::string_view key, const Value& member) { editValue().at(key) = member; }
 };
 
 template <typename T>
