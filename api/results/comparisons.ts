@@ -2,6 +2,7 @@
 import type { Adapter, Basis, Estimate, Noise, PictureChange, RatioRange } from './figures';
 import type { Count, Id, Maybe, NonEmpty } from './forms';
 import type { GpuEvent } from './frame';
+import type { Finding } from './timing';
 
 /** B over A. */
 export type ComparedTime = Maybe<RatioRange> & {
@@ -55,4 +56,6 @@ export interface Checked {
   passed: boolean;
   checks: BudgetCheck[];
   adapter?: Adapter;
+  /** Of a page: why it is over its limits. */
+  findings?: NonEmpty<Finding[]>;
 }

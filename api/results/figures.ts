@@ -67,4 +67,30 @@ export interface Source {
   function: string;
   /** Of that line. */
   text?: NonEmpty<string>;
+  /** The file that had that line, on the machine that ran the page. It is relative to the folder that was current. */
+  file?: NonEmpty<string>;
+}
+
+/** How a page was run. */
+export interface Conditions {
+  /** Of the viewport, in CSS pixels. */
+  width: Id;
+  height: Id;
+  scale: number;
+  cpuSlowdown: number;
+  deterministic: boolean;
+  storageState: boolean;
+  steps: { kind: string; text: string }[];
+}
+
+/** The draws of one of an engine's objects or materials, in one frame and across its passes. */
+export interface SubjectTime {
+  name: string;
+  draws: Count;
+  ms: number;
+  /** The parts of that for "shadow", "transmission", "post-processing", "background" and "compute". */
+  msByRole: Record<string, number>;
+  /** The costliest of them, in a captured frame; and the line that added its object. */
+  event?: NonEmpty<Id>;
+  source?: Source;
 }

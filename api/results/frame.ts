@@ -1,5 +1,5 @@
 // What a capture holds, and whether it replays.
-import type { Adapter } from './figures';
+import type { Adapter, Conditions, Source } from './figures';
 import type { Count, Id, Maybe, NonEmpty } from './forms';
 
 export interface GpuEvent {
@@ -15,6 +15,12 @@ export interface GpuEvent {
   label?: string;
   detail?: NonEmpty<string>;
   pipeline?: NonEmpty<string>;
+  /** The line that made the call or, for an engine's draw, that added the object. */
+  source?: Source;
+  /** These three are of an engine's draw. */
+  object?: NonEmpty<string>;
+  material?: NonEmpty<string>;
+  role?: NonEmpty<string>;
 }
 
 export interface StackFrame {
@@ -54,6 +60,7 @@ export interface Resource {
   bytes: Count;
   description: string;
   used: boolean;
+  source?: Source;
 }
 
 export interface Info {
@@ -69,6 +76,8 @@ export interface Info {
   notes: string[];
   /** The largest first. */
   resources: Resource[];
+  conditions: Conditions;
+  engine?: NonEmpty<string>;
 }
 
 export interface Captured extends Info {

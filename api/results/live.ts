@@ -1,6 +1,6 @@
 // What the live probe saw of a running page.
 import type { FrameStats, GpuTiming } from '../../web/probe/live/results';
-import type { Adapter, Basis, Estimate } from './figures';
+import type { Adapter, Basis, Conditions, Estimate } from './figures';
 import type { Count, NonEmpty, Raw } from './forms';
 import type { Page } from './page';
 
@@ -20,6 +20,7 @@ export interface WatchRun {
   /** By the frames' own field names. */
   summary: Record<string, WatchFigure>;
   page?: Page;
+  conditions?: Conditions;
 }
 
 /** B over A. */

@@ -1,5 +1,5 @@
 // What limits a running page, and the timeline that shows it.
-import type { Adapter, Source } from './figures';
+import type { Adapter, Source, SubjectTime } from './figures';
 import type { Count, NonEmpty } from './forms';
 import type { Finding } from './timing';
 
@@ -80,6 +80,9 @@ export interface PageReport {
   adapter?: Adapter;
   page: Page;
   findings: Finding[];
+  /** Of an engine that framescope knows, the costliest first. */
+  objects?: NonEmpty<SubjectTime[]>;
+  materials?: NonEmpty<SubjectTime[]>;
   /** It is absent from `profile --json`. */
   timeline?: PageTimeline;
   report?: NonEmpty<string>;

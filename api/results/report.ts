@@ -1,4 +1,5 @@
 // All that is known of a frame, and what `view` says of itself.
+import type { SubjectTime } from './figures';
 import type { Count, Id, NonEmpty } from './forms';
 import type { Info, Verification } from './frame';
 import type { MachineCode } from './native';
@@ -20,6 +21,9 @@ export interface Report {
   timing: Timing;
   /** The costliest first. */
   pipelines: PipelineTime[];
+  /** Of an engine that framescope knows, the costliest first. */
+  objects?: NonEmpty<SubjectTime[]>;
+  materials?: NonEmpty<SubjectTime[]>;
   shaders: ShaderProfile[];
   findings: Finding[];
   /** Says why the measuring was cut short. */

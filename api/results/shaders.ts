@@ -1,5 +1,5 @@
 // Line profiles, and edits that were measured.
-import type { AdapterDetails, Basis, Estimate, RatioRange } from './figures';
+import type { AdapterDetails, Basis, Estimate, RatioRange, Source } from './figures';
 import type { Count, Id, Maybe, NonEmpty, Raw } from './forms';
 import type { DifferingResource, GpuEvent } from './frame';
 
@@ -35,6 +35,10 @@ export interface LineProfile extends Runs, Costed {
   /** Over all executions. */
   operations: Record<string, number>;
   waitsOn?: NonEmpty<{ line: Id; text: string }[]>;
+  /** Where it was written, or the node that generated it was made. Absent where that could not be found. */
+  source?: Source;
+  /** What an engine generated it for, such as "shadows". */
+  feature?: NonEmpty<string>;
 }
 
 export interface StatementProfile extends Runs {

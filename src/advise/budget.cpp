@@ -5,6 +5,7 @@
 #include <set>
 
 #include "advise/amounts.hpp"
+#include "base/error.hpp"
 #include "base/json.hpp"
 
 namespace framescope::advise {
@@ -12,10 +13,6 @@ namespace {
 
 using Unit = Limit::Unit;
 
-constexpr std::pair<std::string_view, Unit> kBudgetKeys[] = {
-    {"frameMs", Unit::Milliseconds}, {"passMs", Unit::Milliseconds}, {"draws", Unit::Count},
-    {"dispatches", Unit::Count},     {"passes", Unit::Count},        {"memoryBytes", Unit::Bytes},
-    {"textureBytes", Unit::Bytes},   {"bufferBytes", Unit::Bytes},   {"uploadBytes", Unit::Bytes}};
 constexpr int kMostBudgetDepth = 4;
 
 Json parseStrictly(std::string_view text) {
@@ -51,20 +48,34 @@ double amountOf(const Json& value, const std::string& key, Unit unit) {
 }
 
 void addLimits(Budget& budget, const std::string& key, const Json& value) {
-  const auto* known = std::ranges::find(kBudgetKeys, key, &std::pair<std::string_view, Unit>::first);
-  if (known == std::end(kBudgetKeys)) {
-    std::string list;
-    for (const auto& [name, unit] : kBudgetKeys) list += fmt::format("{}{}", list.empty() ? "" : ", ", name);
-    throw inputError("{} is an unknown key. The limits are {}", toText(key.substr(0, 60)), list);
-  }
-  if (key != "passMs") return budget.limits.push_back({key, "", known->second, amountOf(value, key, known->second)});
+  const auto known = std::ranges::find(knownLimits(), key, &Limit::key);
+  if (known == knownLimits().end())
+    throw inputError("{} is an unknown key. The limits are {}", toText(key.substr(0, 60)), Budget::keysText());
+  const auto add = [&](const std::string& name, const Json& amount) {
+    Limit& limit = budget.limits.emplace_back(*known);
+    limit.name = name;
+    limit.most = amountOf(amount, name.empty() ? key : name, limit.unit);
+  };
+  if (key != "passMs") return add("", value);
   if (!value.is_object())
     throw inputError(R"("passMs" must give each pass's name its limit, such as {{"shadows": 2}})");
-  for (const auto& [name, ms] : value.items())
-    budget.limits.push_back({key, name, Unit::Milliseconds, amountOf(ms, name, Unit::Milliseconds)});
+  for (const auto& [name, ms] : value.items()) add(name, ms);
 }
 
-/// The outermost passes and debug groups of that name.
+}  // namespace
+
+const std::vector<Limit>& knownLimits() {
+  using enum Limit::Needs;
+  static const std::vector<Limit> limits{{"frameMs", Unit::Milliseconds, Timing},
+    {"passMs", Unit::Milliseconds, Timing}, {"draws", Unit::Count, Capture, "many-draws"}, {"dispatches", Unit::Count, Capture}, {"passes", Unit::Count, Capture},
+    {"triangles", Unit::Count, Workload}, {"pipelines", Unit::Count, Capture},
+    {"memoryBytes", Unit::Bytes, Capture}, {"textureBytes", Unit::Bytes, Capture}, {"bufferBytes", Unit::Bytes, Capture},
+    {"uploads", Unit::Count, Capture, "uploads"}, {"uploadBytes", Unit::Bytes, Capture, "uploads"},
+    {"scriptMs", Unit::Milliseconds, Watch, "hot-script"}, {"p95Ms", Unit::Milliseconds, Watch, "hitch"}, {"p99Ms", Unit::Milliseconds, Watch, "hitch"},
+    {"hitches", Unit::Count, Watch, "hitch"}, {"leaks", Unit::Count, Watch, "leak"}, {"errors", Unit::Count, Watch, "page-error"}};
+  return limits;
+}
+
 std::vector<EventId> scopesNamed(const frame::Model& model, std::string_view name) {
   std::vector<EventId> found;
   uint32_t after = 0;
@@ -76,41 +87,6 @@ std::vector<EventId> scopesNamed(const frame::Model& model, std::string_view nam
   }
   return found;
 }
-
-stats::Interval timeOf(const Limit& limit, const frame::Model& model, const measure::Timing& timing) {
-  if (timing.method == measure::TimingMethod::WallClock)
-    throw browserError("{} gave no timestamps, so GPU time cannot be checked. Take \"{}\" out of the budget",
-                       timing.adapter.name(), limit.key);
-  std::vector<std::optional<stats::Estimate>> parts;
-  if (limit.key == "frameMs") parts.push_back(timing.frameMs);
-  for (const EventId id : limit.key == "passMs" ? scopesNamed(model, limit.name) : std::vector<EventId>{})
-    parts.push_back(timing.events.at(id).ms);
-  stats::Interval ms;
-  const double frames = model.framesOrOne();
-  for (const auto& part : parts) {
-    if (!part)
-      throw browserError("the time for \"{}\" could not be measured. `framescope time` says why",
-                         limit.name.empty() ? limit.key : limit.name);
-    ms = {ms.value + part->median / frames, ms.low + part->low / frames, ms.high + part->high / frames};
-  }
-  return ms;
-}
-
-/// Memory is that of the whole capture, and the rest is of the frame that has most.
-uint64_t countOf(std::string_view key, const frame::OpenCapture& capture) {
-  if (key == "uploadBytes") return std::ranges::max(capture.traffic(), {}, &frame::Traffic::uploadBytes).uploadBytes;
-  if (key.ends_with("Bytes")) {
-    const results::Memory memory = capture.info().memory;
-    return key == "textureBytes" ? memory.textureBytes : key == "bufferBytes" ? memory.bufferBytes : memory.totalBytes;
-  }
-  using frame::EventKind;
-  const EventKind kind = key == "draws" ? EventKind::Draw : key == "passes" ? EventKind::Pass : EventKind::Dispatch;
-  std::vector<uint64_t> counts(capture.model().frames() + 1);
-  for (const frame::Event& event : capture.model().events()) counts[event.frame] += event.kind == kind;
-  return std::ranges::max(counts);
-}
-
-}  // namespace
 
 Budget Budget::parse(std::string_view text, std::string_view fileName) {
   try {
@@ -134,20 +110,20 @@ void Budget::checkNames(const frame::Model& model) const {
   }
 }
 
-bool Budget::needsTiming() const { return std::ranges::count(limits, Unit::Milliseconds, &Limit::unit) > 0; }
+bool Budget::needs(Limit::Needs what) const { return std::ranges::count(limits, what, &Limit::needs) > 0; }
 
-std::vector<Verdict> checkBudget(const Budget& budget, const frame::OpenCapture& capture,
-                                 const measure::Timing* timing) {
-  std::vector<Verdict> verdicts;
-  for (const Limit& limit : budget.limits) {
-    if (limit.unit == Unit::Milliseconds) {
-      verdicts.push_back({limit, timeOf(limit, capture.model(), *timing)});
-      continue;
-    }
-    const auto value = static_cast<double>(countOf(limit.key, capture));
-    verdicts.push_back({limit, {value, value, value}});
+std::string Budget::text() const {
+  std::string lines;
+  for (const Limit& limit : limits) {
+    if (limit.name.empty()) lines += fmt::format("{}  \"{}\": {:.15g}", lines.empty() ? "" : ",\n", limit.key, limit.most);
   }
-  return verdicts;
+  return "{\n" + lines + "\n}\n";
+}
+
+std::string Budget::keysText() {
+  std::string list;
+  for (const Limit& limit : knownLimits()) list += (list.empty() ? "" : ", ") + limit.key;
+  return list;
 }
 
 }  // namespace framescope::advise

@@ -28,6 +28,11 @@ Findings applyRules(const timeline::Page* page, const Facts* facts) {
 #include "advise/rules.inc"
 #undef FRAMESCOPE_RULE
 #undef FRAMESCOPE_PAGE_RULE
+  for (Finding& finding : ofFrame) {
+    const frame::Model& model = facts->model;
+    const timeline::Place* place = finding.event ? model.placeOf(model.event(finding.event)) : model.placeOf(finding.object);
+    if (place && !finding.source) finding.source = *place;
+  }
   leadWithCauses(ofFrame);
   std::ranges::move(ofFrame, std::back_inserter(ofPage));
   if (page) rankForPage(ofPage, *page, facts);

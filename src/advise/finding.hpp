@@ -85,9 +85,13 @@ struct Finding {
   std::optional<double> givesBackMs;
   /// Time that is plainly wasted, whether or not it limits the page.
   double costMs = 0;
+  /// How many hitches it stands for.
+  double count = 1;
   /// Acting on it would not make this page noticeably faster here.
   bool minor = false;
+  /// If a rule leaves it out, it is that of the event or else of the object.
   std::optional<timeline::Place> source;
+  ObjectId object = ObjectId::None;
 };
 
 using Findings = std::vector<Finding>;

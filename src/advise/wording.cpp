@@ -16,6 +16,7 @@ std::string placeText(const frame::Model& model, const std::vector<EventId>& eve
 }
 
 std::string pipelineText(const frame::Model& model, const frame::Event& event) {
+  if (const capture::Subject* subject = model.subjectOf(event)) return "the pipeline of " + subject->name();
   const std::string_view label = model.label(model.pipeline(event));
   return label.empty() ? fmt::format("the pipeline of event {}", event.id) : fmt::format("'{}'", label);
 }

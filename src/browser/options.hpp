@@ -5,9 +5,22 @@
 #include <string>
 #include <vector>
 
+#include "capture/conditions.hpp"
+
 namespace framescope::browser {
 
 enum class AdapterChoice { Auto, Hardware, Software };
+
+/// For someone's page, and not for a replay. record::Visit applies them.
+struct PageOptions {
+  capture::Conditions conditions;
+  /// Whether a size or a scale was asked for. A window that someone uses otherwise keeps its own.
+  bool setsViewport = false;
+  /// From record::readStorageState.
+  std::string storageState;
+  /// Of a local page.
+  std::filesystem::path folder;
+};
 
 struct Options {
   /// Empty: FRAMESCOPE_BROWSER, or else the first Chrome, Chromium or Edge found.
@@ -28,6 +41,7 @@ struct Options {
   bool allowsCompatibilityMode = true;
   /// Leaves out the notes on falling back to software and on the sandbox.
   bool quiet = false;
+  PageOptions page;
 };
 
 }  // namespace framescope::browser

@@ -153,7 +153,9 @@ PageSource::PageSource(const std::string& page) {
   }
   std::string name = page.substr(0, split);
   if (fileUrl) name = percentDecode(name.substr(std::min<size_t>(kSystem == System::Windows ? 8 : 7, name.size())));
-  const LocalSite site(pageFile(name));
+  const fs::path file = pageFile(name);
+  const LocalSite site(file);
+  folder_ = file.parent_path();
   server_ = std::make_unique<HttpServer>(site);
   url_ = server_->origin() + site.pageUrlPath() + page.substr(split);
 }

@@ -16,10 +16,13 @@ class PageSource {
 
   const std::string& url() const { return url_; }
   bool local() const { return server_ != nullptr; }
+  /// That of a local page, or empty.
+  const std::filesystem::path& folder() const { return folder_; }
 
  private:
   std::unique_ptr<HttpServer> server_;
   std::string url_;
+  std::filesystem::path folder_;
 };
 
 }  // namespace framescope::browser

@@ -275,6 +275,7 @@ std::vector<Tab::Thread> Tab::threads() const {
 
 bool Tab::owns(const std::string& sessionId) const { return state_->sessions.contains(sessionId); }
 bool Tab::adopted() const { return state_->adopted; }
+const Options& Tab::options() const { return state_->browser.options(); }
 Connection& Tab::connection() { return state_->connection; }
 const std::string& Tab::sessionId() const { return state_->sessionId; }
 const std::vector<std::string>& Tab::documents() const { return state_->documents; }

@@ -50,6 +50,7 @@ class Tab {
   std::vector<Thread> threads() const;
   bool owns(const std::string& sessionId) const;
   bool adopted() const;
+  const Options& options() const;
   Connection& connection();
   const std::string& sessionId() const;
 

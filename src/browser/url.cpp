@@ -5,12 +5,33 @@
 
 #include <uriparser/Uri.h>
 
+#include "base/files.hpp"
+
 namespace framescope::browser {
 namespace {
 
 std::string textOfUriPart(UriTextRangeA part) { return {part.first, part.afterLast}; }
 
+size_t startOfUrlPath(std::string_view url) {
+  const size_t scheme = url.find("://");
+  return scheme == std::string_view::npos ? 0 : std::min(url.find('/', scheme + 3), url.size());
+}
+
 }  // namespace
+
+std::string pathOfUrl(std::string_view url) {
+  url = url.substr(0, url.find_first_of("?#"));
+  return std::string(url.substr(startOfUrlPath(url)));
+}
+
+std::string resolveUrl(std::string_view base, std::string_view name) {
+  if (name.find("://") != std::string_view::npos || !base.starts_with("http")) return std::string(name);
+  const size_t query = std::min(name.find('?'), name.size());
+  const std::u8string path = (pathFromText(pathOfUrl(base)).parent_path() / pathFromText(name.substr(0, query)))
+                                 .lexically_normal()
+                                 .generic_u8string();
+  return std::string(base.substr(0, startOfUrlPath(base))).append(path.begin(), path.end()).append(name.substr(query));
+}
 
 std::string percentDecode(std::string_view text) {
   std::string result(text);

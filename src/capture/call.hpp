@@ -36,7 +36,7 @@ struct Call {
   EventId event = 0;
   /// Whether webgpu::flatten took it out of a bundle. Not stored either.
   bool fromBundle = false;
-  /// Where the page made the call: its number in Capture::stacks, from 1, or 0.
+  /// Where the page made the call: its number in Origins::calls and in Capture::stacks, from 1, or 0.
   uint32_t stack = 0;
 
   /// Null if it was left out.

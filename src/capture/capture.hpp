@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "capture/call.hpp"
+#include "capture/conditions.hpp"
+#include "capture/origins.hpp"
 
 namespace framescope::capture {
 
@@ -26,25 +28,10 @@ struct Metadata {
   /// The page's number for the first captured frame.
   uint64_t firstFrame = 0;
   std::vector<Note> notes;
+  Conditions conditions;
 
   friend bool operator==(const Metadata&, const Metadata&) = default;
 };
-
-/// One level of the page's JavaScript stack, in the original source where a source map gave it.
-struct StackFrame {
-  std::string function;
-  std::string url;
-  /// Both count from 1.
-  uint32_t line = 0;
-  uint32_t column = 0;
-  /// The text of that line, or of the part around the column if it is long. Empty if it could not be had.
-  std::string source;
-
-  friend bool operator==(const StackFrame&, const StackFrame&) = default;
-};
-
-/// The innermost level first.
-using Stack = std::vector<StackFrame>;
 
 /// The three lists of calls in a file.
 enum class Section : uint8_t { Setup, Frame, Results };
@@ -60,6 +47,7 @@ struct Capture {
   std::vector<Stack> stacks;
   /// Only in one that `profile` saved: what it saw of the running page, as timeline::savedText.
   std::string timeline;
+  Origins origins;
 
   /// Whether a replay has all that the page's frames had.
   bool complete() const {

@@ -6,7 +6,7 @@
 
 #include <zstd.h>
 
-#include "base/json.hpp"
+#include "capture/saved_forms.hpp"
 
 namespace framescope::capture {
 namespace {
@@ -28,6 +28,13 @@ int levelFor(std::string_view tag, ByteView raw) {
   if (tag != kDataTag || raw.size() <= Blob::kPieceBytes / 4) return 9;
   // The lowest level is little more than a copy.
   return looksIncompressible(raw) ? ZSTD_minCLevel() : 1;
+}
+
+Json parseShallow(std::string_view text) {
+  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
+    if (depth > static_cast<int>(kMostDepth)) throw Damage(fmt::format("its metadata nests over {} deep", kMostDepth));
+    return true;
+  });
 }
 
 }  // namespace
@@ -76,17 +83,14 @@ Bytes encodeMetadata(const Metadata& metadata) {
                                    {"adapter", metadata.adapter},
                                    {"softwareAdapter", metadata.softwareAdapter},
                                    {"firstFrame", metadata.firstFrame},
-                                   {"notes", notes}});
+                                   {"notes", notes},
+{"conditions", metadata.conditions}});
   return {text.begin(), text.end()};
 }
 
 Metadata decodeMetadata(ByteView bytes) {
-  const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
-    if (depth > static_cast<int>(kMostDepth)) throw Damage(fmt::format("its metadata nests over {} deep", kMostDepth));
-    return true;
-  };
   try {
-    const Json json = Json::parse(asText(bytes), limitDepth);
+    const Json json = parseShallow(asText(bytes));
     Metadata metadata{.api = json.at("api"),
                       .writer = json.value("writer", ""),
                       .url = json.value("url", ""),
@@ -96,9 +100,21 @@ Metadata decodeMetadata(ByteView bytes) {
     if (const Json first = json.value("firstFrame", Json()); first.is_number_unsigned()) metadata.firstFrame = first;
     for (const Json& note : json.value("notes", Json::array()))
       metadata.notes.push_back({note.at("text"), note.at("gap")});
+    metadata.conditions = json.value("conditions", Conditions{});
     return metadata;
   } catch (const Json::exception&) {
     throw Damage("its metadata cannot be read");
+  }
+}
+
+std::string encodeOrigins(const Origins& origins) { return toText(origins); }
+
+Origins decodeOrigins(std::string_view text) {
+  try {
+    // With a callback, the parser takes time by the square of a list's length. Without one it does not recurse.
+    return Json::parse(text).get<Origins>();
+  } catch (const Json::exception&) {
+    throw Damage("its list of the page's lines cannot be read");
   }
 }
 

@@ -22,6 +22,7 @@ inline constexpr std::string_view kDataTag = "DATA";
 inline constexpr std::string_view kCallsTag = "CALL";
 inline constexpr std::string_view kStacksTag = "STAK";
 inline constexpr std::string_view kTimelineTag = "PAGE";
+inline constexpr std::string_view kOriginsTag = "ORIG";
 inline constexpr std::string_view kEndTag = "END.";
 
 // Limits, each far above real use.
@@ -53,6 +54,9 @@ Bytes unpackChunk(const ChunkHeader& header, ByteView stored);
 
 Bytes encodeMetadata(const Metadata& metadata);
 Metadata decodeMetadata(ByteView bytes);
+
+std::string encodeOrigins(const Origins& origins);
+Origins decodeOrigins(std::string_view text);
 
 Bytes encodeStack(const Stack& stack);
 /// Takes it off the front of `in`.

@@ -98,6 +98,7 @@ class Reader {
     checkFileHeader();
     try {
       capture_.cutOff = !readChunks();
+      if (!capture_.cutOff && !origins_.empty()) capture_.origins = decodeOrigins(origins_);
     } catch (const Damage& damage) {
       throw damagedFile(store_->file, damage);
     } catch (const Error& error) {
@@ -176,6 +177,9 @@ class Reader {
       // It takes many times its size once it is parsed.
       spend(uint64_t{16} * chunk.header.rawBytes, "timeline");
       capture_.timeline += asText(unpackChunk(chunk.header, stored));
+    } else if (tag == kOriginsTag) {
+      spend(uint64_t{16} * chunk.header.rawBytes, "lines of the page");
+      origins_ += asText(unpackChunk(chunk.header, stored));
     }
   }
 
@@ -221,6 +225,7 @@ class Reader {
   Capture capture_;
   bool hasMetadata_ = false;
   Bytes sizes_;
+  std::string origins_;
   uint64_t budget_ = kMostDecodedBytes;
 };
 

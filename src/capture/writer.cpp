@@ -73,9 +73,14 @@ void Writer::addStacks(const std::vector<Stack>& stacks) {
   }
 }
 
-void Writer::addTimeline(std::string_view text) {
-  for (size_t at = 0; at < text.size(); at += kCallChunkBytes)
-    writeChunk(kTimelineTag, asBytes(text.substr(at, kCallChunkBytes)));
+void Writer::addTimeline(std::string_view text) { writeText(kTimelineTag, text); }
+
+void Writer::addOrigins(const Origins& origins) {
+  if (origins != Origins{}) writeText(kOriginsTag, encodeOrigins(origins));
+}
+
+void Writer::writeText(std::string_view tag, std::string_view text) {
+  for (size_t at = 0; at < text.size(); at += kCallChunkBytes) writeChunk(tag, asBytes(text.substr(at, kCallChunkBytes)));
 }
 
 void Writer::finish(const Metadata& metadata) {
@@ -122,6 +127,7 @@ void writeCapture(const std::filesystem::path& path, const Capture& capture) {
   for (const Call& call : capture.results) writer.add(Section::Results, call);
   writer.addStacks(capture.stacks);
   writer.addTimeline(capture.timeline);
+  writer.addOrigins(capture.origins);
   writer.finish(capture.metadata);
 }
 

@@ -24,6 +24,7 @@ class Writer {
   /// The stacks that calls name, in the order of their numbers. They may come after those calls.
   void addStacks(const std::vector<Stack>& stacks);
   void addTimeline(std::string_view text);
+  void addOrigins(const Origins& origins);
   void finish(const Metadata& metadata);
 
   uint64_t size() const { return file_.size(); }
@@ -32,6 +33,7 @@ class Writer {
   CallEncoder newEncoder(Section section);
   PieceList store(const Blob& blob);
   void writeChunk(std::string_view tag, ByteView raw);
+  void writeText(std::string_view tag, std::string_view text);
   void writeData(ByteView pieces);
   void flushData();
   void flushCalls();

@@ -28,9 +28,9 @@ const Command::Description& findCommand(const std::vector<Command>& commands, co
 /// False if the words ask for help instead.
 bool applyArguments(const Command::Description& command, std::vector<std::string> words) {
   try {
-    const auto values = parseArguments(command, std::move(words));
-    if (!values) return false;
-    for (size_t i = 0; i < values->size(); ++i) command.arguments[i].take((*values)[i]);
+    const auto given = parseArguments(command, std::move(words));
+    if (!given) return false;
+    for (const auto& [argument, values] : *given) argument->take(values);
     return true;
   } catch (const Error& error) {
     throw inputError("{} See 'framescope {} --help'.", error.what(), command.name);

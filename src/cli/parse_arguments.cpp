@@ -2,6 +2,7 @@
 #include "cli/parse_arguments.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <CLI/CLI.hpp>
 
@@ -34,7 +35,7 @@ void refuseExtras(const CLI::App& app) {
 
 }  // namespace
 
-std::optional<std::vector<std::vector<std::string>>> parseArguments(const Command::Description& command,
+std::optional<std::vector<Given>> parseArguments(const Command::Description& command,
                                                                     std::vector<std::string> words) {
   CLI::App app;
   app.allow_extras()->allow_windows_style_options(false);
@@ -52,11 +53,22 @@ std::optional<std::vector<std::vector<std::string>>> parseArguments(const Comman
     throw inputError("{}.", error.what());
   }
   refuseExtras(app);
-  std::vector<std::vector<std::string>> values(options.size());
+  std::vector<Given> given;
+  std::map<const CLI::Option*, std::pair<const Argument*, size_t>> ordered;
   for (size_t i = 0; i < options.size(); ++i) {
-    for (const CLI::Option* option : options[i]) std::ranges::copy(option->results(), std::back_inserter(values[i]));
+    const Argument* argument = &command.arguments[i];
+    given.push_back({argument});
+    for (const CLI::Option* option : options[i]) {
+      if (argument->inOrder) ordered[option] = {argument, 0};
+      if (!argument->inOrder) std::ranges::copy(option->results(), std::back_inserter(given.back().values));
+    }
   }
-  return values;
+  for (const CLI::Option* option : app.parse_order()) {
+    if (!ordered.contains(option)) continue;
+    auto& [argument, taken] = ordered[option];
+    given.push_back({argument, {option->results().at(taken++)}});
+  }
+  return given;
 }
 
 }  // namespace framescope::cli

@@ -7,8 +7,14 @@
 
 namespace framescope::cli {
 
-/// The words given for each of the command's arguments, unchecked; nothing if they ask for help.
-std::optional<std::vector<std::vector<std::string>>> parseArguments(const Command::Description& command,
+struct Given {
+  const Argument* argument;
+  std::vector<std::string> values;
+};
+
+/// The words given for each of the command's arguments, unchecked, in the order in which they are to be taken; nothing
+/// if they ask for help.
+std::optional<std::vector<Given>> parseArguments(const Command::Description& command,
                                                                     std::vector<std::string> words);
 
 }  // namespace framescope::cli

@@ -42,6 +42,32 @@ void Model::findFrames() {
   std::stable_sort(presented_.begin(), presented_.end(), [&](ObjectId a, ObjectId b) { return area(a) > area(b); });
 }
 
+void Model::setOrigins(const capture::Origins& origins) {
+  origins_ = &origins;
+  for (const Call& call : stream_.setup) {
+    if (const capture::Origin* origin = originOf(call)) objectPlaces_[call.result] = origin->place;
+  }
+}
+
+const capture::Origin* Model::originOf(const Call& call) const {
+  return call.stack > 0 && call.stack <= origins_->calls.size() ? &origins_->calls[call.stack - 1] : nullptr;
+}
+
+const capture::Subject* Model::subjectOf(const Event& event) const {
+  const capture::Origin* origin = originOf(call(event));
+  return origin && origin->subject ? &origin->subject : nullptr;
+}
+
+const capture::StackFrame* Model::placeOf(const Event& event) const {
+  const capture::Origin* origin = originOf(call(event));
+  return origin ? origins_->findPlace(origin->place) : nullptr;
+}
+
+const capture::StackFrame* Model::placeOf(ObjectId id) const {
+  const capture::PlaceId* place = findIn(objectPlaces_, id);
+  return place ? origins_->findPlace(*place) : nullptr;
+}
+
 const Buffer* Model::findBuffer(ObjectId id) const { return findIn(buffers_, id); }
 const Texture* Model::findTexture(ObjectId id) const { return findIn(textures_, id); }
 const Buffer& Model::buffer(ObjectId id) const { return present(findBuffer(id), "buffer", id); }

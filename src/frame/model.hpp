@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "capture/origins.hpp"
 #include "frame/event.hpp"
 #include "frame/resources.hpp"
 #include "frame/revision.hpp"
@@ -62,6 +63,14 @@ class Model {
   /// The `contents` steps that fill a resource before the frame. What they leave out is zero.
   const std::vector<const Call*>& contents(ObjectId id) const;
 
+  /// They must outlive the model. One of a rewritten stream has none.
+  void setOrigins(const capture::Origins& origins);
+  const capture::Origins& origins() const { return *origins_; }
+  /// What an engine was drawing, and the page's own line behind an event or an object. Null where that is unknown.
+  const capture::Subject* subjectOf(const Event& event) const;
+  const capture::StackFrame* placeOf(const Event& event) const;
+  const capture::StackFrame* placeOf(ObjectId id) const;
+
   /// Empty if there is none, or no such object.
   virtual std::string_view label(ObjectId id) const = 0;
   /// For messages: "texture 'shadow map'", "the canvas" or "buffer 12".
@@ -115,7 +124,13 @@ class Model {
   std::map<ObjectId, Texture> textures_;
 
  private:
+  static inline const capture::Origins kNoOrigins;
+
+  const capture::Origin* originOf(const Call& call) const;
+
   const CallStream& stream_;
+  const capture::Origins* origins_ = &kNoOrigins;
+  std::unordered_map<ObjectId, capture::PlaceId> objectPlaces_;
   std::vector<Event> events_;
   std::unordered_map<EventId, uint32_t> eventPositions_;
   std::unordered_map<ObjectId, std::vector<const Call*>> contents_;

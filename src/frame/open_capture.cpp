@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "frame/sources.hpp"
+
 namespace framescope::frame {
 
 OpenCapture::OpenCapture(capture::Capture capture)
@@ -14,8 +16,8 @@ std::vector<results::StackFrame> OpenCapture::stackOf(const Event& event) const 
   // A file that was cut off names stacks that it lacks.
   const uint32_t number = model().call(event).stack;
   if (number == 0 || number > capture_.stacks.size()) return levels;
-  for (const auto& [function, url, line, column, source] : capture_.stacks[number - 1])
-    levels.push_back({function, url, line, column, source});
+  for (const auto& level : capture_.stacks[number - 1])
+    levels.push_back({level.function, level.url, level.line, level.column, level.source});
   return levels;
 }
 
@@ -35,14 +37,17 @@ results::Info OpenCapture::info() const {
                                 .dispatches = events(EventKind::Dispatch),
                                 .copies = events(EventKind::Copy),
                                 .calls = callCount_},
-                     .resources = resources()};
+                     .resources = resources(),
+.conditions = conditionsResult(metadata().conditions),
+.engine = capture_.origins.engine};
   for (const Traffic& frame : traffic()) {
     info.counts.submits += frame.submits;
     info.counts.uploads += frame.uploads;
     info.counts.uploadBytes += frame.uploadBytes;
   }
   std::ranges::stable_sort(info.resources, std::greater(), &results::Resource::bytes);
-  for (const results::Resource& resource : info.resources) {
+  for (results::Resource& resource : info.resources) {
+    resource.source = sourceOf(model().placeOf(ObjectId{resource.id}));
     (resource.kind == "buffer" ? info.memory.bufferBytes : info.memory.textureBytes) += resource.bytes;
     info.memory.totalBytes += resource.bytes;
   }

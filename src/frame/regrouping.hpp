@@ -8,7 +8,7 @@
 // Instancing and batching turn many events into few. No one of those is the same event as any one of these.
 namespace framescope::frame {
 
-/// Events of one kind and name, in one pass or outside any, that have no partner.
+/// Events of one kind and name, or of one material and geometry, in one pass or outside any, that have no partner.
 struct Unpaired {
   std::vector<EventId> a;
   std::vector<EventId> b;

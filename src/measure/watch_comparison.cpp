@@ -3,6 +3,8 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
+#include "base/terminal.hpp"
+#include "capture/conditions.hpp"
 #include "measure/watch_summary.hpp"
 
 namespace framescope::measure {
@@ -15,6 +17,7 @@ constexpr uint64_t kLargestRunBytes = uint64_t{256} << 20;
 struct ReadRun {
   results::SavedRun about;
   std::vector<results::Raw> frames;
+  capture::Conditions conditions;
 };
 
 ReadRun readWatchRun(const std::filesystem::path& path) {
@@ -32,6 +35,11 @@ ReadRun readWatchRun(const std::filesystem::path& path) {
   if (!run["frames"].is_array() || !estimateOver(read.frames, "cpuTimeMs")) throw refusal("it has no frames");
   const Json::json_pointer adapter("/adapter/name");
   if (run.contains(adapter) && run[adapter].is_string()) read.about.adapter = run[adapter];
+  try {
+    read.conditions = capture::readConditions(run.value("conditions", Json::object()));
+  } catch (const Json::exception&) {
+    throw refusal("its conditions cannot be read");
+  }
   return read;
 }
 
@@ -86,6 +94,10 @@ results::WatchComparison compareWatchRuns(const std::filesystem::path& pathA, co
         "Shader compile time is what the page waited. WebGPU compiles in the background unless awaited, so it has no "
         "ratio.");
   if (a.about.adapter != b.about.adapter) notes.emplace_back("The runs were made on different adapters.");
+  if (const std::string text = differenceText(a.conditions, b.conditions); !text.empty()) {
+    notes.push_back(printable(text));
+    warn(text);
+  }
   return comparison;
 }
 

@@ -79,6 +79,12 @@ Command& Command::example(std::string line, std::string purpose) {
 
 void Command::run(std::function<ExitStatus(const Reply&)> action) { description_.action = std::move(action); }
 
+Argument& Command::parsedOption(std::string names, std::string valueName, std::string help, std::function<void(const std::string&)> store) {
+  Argument& argument = add(Argument::Kind::Option, std::move(names), std::move(valueName), std::move(help));
+  argument.store = std::move(store);
+  return argument;
+}
+
 Argument& Command::flag(std::string names, bool& target, std::string help) {
   Argument& argument = add(Argument::Kind::Flag, std::move(names), {}, std::move(help));
   argument.store = [&target](const std::string& text) { target = text != "false" && text != "0"; };

@@ -39,6 +39,8 @@ struct Argument {
   double most = std::numeric_limits<double>::max();
   bool isRequired = false;
   bool repeats = false;
+  /// Whether its values and those of other such options are to be taken in the order in which they were given.
+  bool inOrder = false;
   /// Takes text that has passed the checks above.
   std::function<void(const std::string&)> store;
 
@@ -107,6 +109,9 @@ class Command {
     }
     return bind(argument, target);
   }
+
+  /// For a value that `store` reads for itself. It may throw Error(BadInput).
+  Argument& parsedOption(std::string names, std::string valueName, std::string help, std::function<void(const std::string&)> store);
 
   Argument& flag(std::string names, bool& target, std::string help);
 

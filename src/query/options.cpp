@@ -45,12 +45,21 @@ void addWatchOptions(Command& command, record::WatchOptions& options, const std:
       .range(0.1, kSecondsInDay);
 }
 
-void addTriggerOptions(Command& command, record::Trigger& trigger) {
+void addMomentOptions(Command& command, record::Trigger& trigger) {
   command.option("--frame", "N", trigger.frame,
                  "The first frame to capture, counted from 0 (default: once ten frames and a second have passed)");
-  command.option("--frames", "K", trigger.frames, "How many frames to capture").range(1, 10'000);
   command.option("--after", "SECONDS", trigger.afterSeconds, "Capture this long after the page's first frame")
       .range(0, kSecondsInDay);
+  command.option("--within", "TEXT", trigger.within, "Capture only in a document or worker whose address holds TEXT");
+  command
+      .option("--timeout", "SECONDS", trigger.timeoutSeconds,
+              "Give up once the page has been idle this long (default: 10; 120 with --manual; never with --headed)")
+      .range(0.1, kSecondsInDay);
+}
+
+void addTriggerOptions(Command& command, record::Trigger& trigger) {
+  addMomentOptions(command, trigger);
+  command.option("--frames", "K", trigger.frames, "How many frames to capture").range(1, 10'000);
   command.flag("--manual", trigger.manual,
                "Capture when F9 is pressed in the page (with --headed), or the page calls framescope.capture()");
   command
@@ -58,12 +67,7 @@ void addTriggerOptions(Command& command, record::Trigger& trigger) {
               "Capture the first frame that takes longer than this, waiting up to a minute or --timeout")
       .range(1, 60'000);
   command.flag("--stacks", trigger.stacks,
-               "Also record the line of JavaScript behind each pass, draw, dispatch and copy");
-  command.option("--within", "TEXT", trigger.within, "Capture only in a document or worker whose address holds TEXT");
-  command
-      .option("--timeout", "SECONDS", trigger.timeoutSeconds,
-              "Give up once the page has been idle this long (default: 10; 120 with --manual; never with --headed)")
-      .range(0.1, kSecondsInDay);
+               "Record the whole stack behind each event, and not only your own line");
 }
 
 void checkTrigger(const record::Trigger& trigger) {

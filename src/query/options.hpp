@@ -18,7 +18,9 @@ void addStageOption(Command& command, std::optional<shader::Stage>& stage);
 /// --frames, --within and --timeout, for `watch` and `migrate`.
 void addWatchOptions(Command& command, record::WatchOptions& options, const std::string& framesDefault);
 
-/// Those that say what to capture.
+/// --frame, --after, --within and --timeout.
+void addMomentOptions(Command& command, record::Trigger& trigger);
+/// Those, and the others that say what to capture.
 void addTriggerOptions(Command& command, record::Trigger& trigger);
 /// Throws if they contradict each other.
 void checkTrigger(const record::Trigger& trigger);

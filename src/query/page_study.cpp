@@ -3,6 +3,7 @@
 #include "base/assets.hpp"
 #include "base/terminal.hpp"
 #include "report/findings.hpp"
+#include "report/object_costs.hpp"
 #include "report/page.hpp"
 #include "report/page_timeline.hpp"
 
@@ -23,6 +24,9 @@ results::PageReport PageStudy::report() const {
                              .timeline = report::pageTimeline(page)};
   if (!recording.adapter.empty()) result.adapter = {recording.adapter, recording.softwareAdapter};
   result.page = report::pageResult(page, result.findings);
+  using enum measure::SummedBy;
+  result.objects = report::subjectsResult(subjectCosts(page, Object), Object);
+  result.materials = report::subjectsResult(subjectCosts(page, Material), Material);
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include "report/analysis.hpp"
 #include "report/findings.hpp"
 #include "report/isa/machine_code.hpp"
+#include "report/object_costs.hpp"
 #include "report/page.hpp"
 #include "report/page_timeline.hpp"
 #include "report/shader/profile_result.hpp"
@@ -51,6 +52,9 @@ results::Report Study::report() const {
                          .findings = report::wordedFindings({model, habits_, timing_, analysis, shaders, compiled,
                                                              watched_ ? &watched_->page : nullptr}),
                          .partial = report::partialText(analysis)};
+  using enum measure::SummedBy;
+  result.objects = report::subjectsResult(subjectCosts(model, timing_, Object), Object);
+  result.materials = report::subjectsResult(subjectCosts(model, timing_, Material), Material);
   if (watched_) {
     result.page = report::pageResult(watched_->page, result.findings);
     result.timeline = report::pageTimeline(watched_->page);

@@ -1,5 +1,7 @@
 #include "record/capture_page.hpp"
 
+#include <cmath>
+
 #include "base/assets.hpp"
 #include "base/units.hpp"
 #include "browser/wgsl_features.hpp"
@@ -23,11 +25,16 @@ constexpr browser::Timeout kHitchPatience = 1min;
 
 bool isAutomatic(const Trigger& trigger) { return !trigger.frame && !trigger.afterSeconds && !trigger.manual; }
 
-ProbeSettings settingsFor(const Trigger& trigger) {
+ProbeSettings settingsFor(const Trigger& trigger, bool deterministic) {
   ProbeSettings settings{trigger.frame.value_or(0), trigger.afterSeconds.value_or(0) * 1000, trigger.frames,
                          trigger.manual};
   if (isAutomatic(trigger))
     settings = {.frame = kDefaultFrame, .afterMs = kDefaultAfterMs, .frames = trigger.frames, .unitSubmits = 0};
+  // On the page's fixed clock a time is a frame. What is left of it only marks the settings as the first attempt's.
+  if (deterministic && settings.afterMs > 0) {
+    settings.frame = std::max(settings.frame, static_cast<uint32_t>(std::lround(settings.afterMs * 60 / 1000)));
+    settings.afterMs = 1;
+  }
   settings.hitchMs = trigger.hitchMs.value_or(0);
   return settings;
 }
@@ -127,10 +134,11 @@ capture::Metadata capturePage(browser::Browser& browser, const std::string& url,
                              .url = url,
                              .browser = browser.version(),
                              .adapter = browser.adapter().name(),
-                             .softwareAdapter = browser.adapter().software};
+                             .softwareAdapter = browser.adapter().software,
+.conditions = browser.options().page.conditions};
   const ProbedPage::Patience patience = patienceFor(trigger, browser);
   const std::vector<std::string> unshipped = browser::unshippedWgslFeatures(browser);
-  for (ProbeSettings settings = settingsFor(trigger);;) {
+  for (ProbeSettings settings = settingsFor(trigger, metadata.conditions.deterministic);;) {
     progress.stage(trigger.manual ? "Waiting for F9 or framescope.capture()" : "Running the page");
     ProbedPage page(browser, url, settings, trigger, unshipped);
     if (const auto* source = page.waitForCapture(patience, progress)) {

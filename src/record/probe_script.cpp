@@ -7,8 +7,11 @@
 namespace framescope::record {
 
 std::string probeScript(std::string_view name, const Json& settings) {
-  return fmt::format("((framescopeSettings) => {{{}}})({});\n//# sourceURL=framescope-probe.js", asset(name),
-                     toText(settings));
+  // The probes keep the real clock, which --deterministic then takes from the page.
+  return fmt::format(
+      "((framescopeSettings, performance) => {{{}}})({}, globalThis.performance && {{ now: "
+      "performance.now.bind(performance), timeOrigin: performance.timeOrigin }});\n//# sourceURL=framescope-probe.js\n",
+      asset(name), toText(settings));
 }
 
 void tell(browser::Tab& tab, const browser::Realm& realm, std::string_view expression) {

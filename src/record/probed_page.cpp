@@ -3,9 +3,9 @@
 #include "base/json.hpp"
 #include "base/units.hpp"
 #include "browser/courier.hpp"
+#include "record/capture_origins.hpp"
 #include "record/probe_script.hpp"
 #include "record/receiver.hpp"
-#include "record/stacks.hpp"
 #include "timeline/unit.hpp"
 
 namespace framescope::record {
@@ -30,8 +30,9 @@ ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const 
     : browser_(browser),
       settings_(settings),
       within_(trigger.within),
+      withStacks_(trigger.stacks),
       visit_(browser, url,
-             {WantedApis::WebGpu, within_, settings.manual && browser.visible(), std::move(hiddenWgslFeatures)}) {
+             {WantedApis::WebGpu, within_, settings.manual && browser.visible(), std::move(hiddenWgslFeatures), trigger.timeoutSeconds}) {
   const Json forProbe{{"frame", settings.frame},         {"afterMs", settings.afterMs},
                       {"frames", settings.frames},       {"manual", settings.manual},
                       {"bySubmit", settings.bySubmit},   {"eachFrameAlone", !within_.empty()},
@@ -229,7 +230,7 @@ void ProbedPage::transfer(const Source& source, capture::Writer& writer, capture
   if (const auto& departure = visit_.departure())
     metadata.notes.push_back({departure->what + ", but was kept from going until the capture was saved"});
   metadata.url = visit_.address();
-  writer.addStacks(resolveStacks(tab_, source.realm, message["end"].at("stacks")));
+  writeOrigins(tab_, source.realm, message["end"].at("origins"), withStacks_, writer);
   tellAll("__framescope.stop()");
   // A connected browser's page goes on without us, so it must have heard before we leave.
   tab_.evaluate("0", source.realm);

@@ -89,6 +89,7 @@ class ProbedPage {
   const browser::Browser& browser_;
   ProbeSettings settings_;
   std::string within_;
+  bool withStacks_;
   std::map<browser::Realm, Source> sources_;
   Clock::time_point lastActivity_ = Clock::now();
   Clock::time_point lastFrame_ = Clock::now();

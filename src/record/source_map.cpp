@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "base/json.hpp"
 
@@ -41,6 +42,34 @@ std::string underRoot(const Json& root, const std::string& source) {
   return prefix + (prefix.ends_with('/') ? "" : "/") + source;
 }
 
+/// Columns count UTF-16's units.
+uint32_t unitsIn(std::string_view text) {
+  uint32_t units = 0;
+  for (const unsigned char byte : text) units += (byte & 0xc0) == 0x80 ? 0 : byte >= 0xf0 ? 2 : 1;
+  return units;
+}
+
+size_t offsetOf(std::string_view text, uint32_t line, uint32_t column) {
+  size_t at = 0;
+  for (; line > 0 && at < text.size(); --line) at = std::min(text.find('\n', at), text.size() - 1) + 1;
+  for (uint32_t units = 0; at < text.size() && (units += unitsIn(text.substr(at, 1))) <= column;) ++at;
+  return at;
+}
+
+bool isInName(unsigned char letter) { return std::isalnum(letter) || letter == '_' || letter == '$' || letter >= 0x80; }
+
+/// Whether minified text has `function name(` or `name=` and a function, with the name at `at`.
+bool definesFunction(std::string_view script, size_t at, std::string_view name) {
+  if (!script.substr(at).starts_with(name) || (at > 0 && isInName(script[at - 1]))) return false;
+  std::string_view after = script.substr(at + name.size(), 200);
+  if (after.starts_with('(')) return script.substr(0, at).ends_with("function ");
+  if (!after.starts_with('=')) return false;
+  after.remove_prefix(1);
+  const size_t arrow = after.find("=>");
+  return after.starts_with("function") || after.starts_with("async") ||
+         (arrow != std::string_view::npos && (after.starts_with('(') ? after.find(')') + 1 == arrow : arrow <= 2));
+}
+
 }  // namespace
 
 std::optional<SourceMap> SourceMap::parse(std::string_view json) {
@@ -60,6 +89,9 @@ bool SourceMap::read(const Json& map, Position start, int depth) {
   for (size_t index = 0; index < sources.size(); ++index) {
     sources_.push_back({underRoot(mapField(map, "sourceRoot"), textAt(sources, index)),
                         textAt(mapField(map, "sourcesContent"), index)});
+  }
+  for (const Json& index : mapField(map, map.contains("ignoreList") ? "ignoreList" : "x_google_ignoreList")) {
+    if (index.is_number_unsigned() && index < sources.size()) sources_[firstSource + index.get<size_t>()].ignored = true;
   }
   return readMappings(mappings.get_ref<const std::string&>(), start, firstSource);
 }
@@ -108,7 +140,24 @@ std::optional<SourceMap::Place> SourceMap::original(uint32_t line, uint32_t colu
   if (segment.position.first != line || segment.source < 0 || sources_[segment.source].name.empty())
     return std::nullopt;
   return Place{&sources_[segment.source], static_cast<uint32_t>(segment.sourceLine),
-               static_cast<uint32_t>(segment.sourceColumn)};
+               static_cast<uint32_t>(segment.sourceColumn), segment.position.second == column};
+}
+
+std::string SourceMap::originalName(std::string_view script, uint32_t line, uint32_t column,
+                                    const std::string& name) const {
+  constexpr size_t kLongestMinified = 3, kFurthestBack = 50'000;
+  if (name.empty() || name.size() > kLongestMinified) return name;
+  const size_t lineStart = offsetOf(script, line, 0), end = offsetOf(script, line, column);
+  for (size_t at = end; at-- > std::max(lineStart, end - std::min(end, kFurthestBack));) {
+    if (!definesFunction(script, at, name)) continue;
+    const auto place = original(line, unitsIn(script.substr(lineStart, at - lineStart)));
+    if (!place || !place->exact) break;
+    const std::string_view text = place->source->text;
+    const std::string_view rest = text.substr(offsetOf(text, place->line, place->column));
+    const std::string written(rest.begin(), std::ranges::find_if_not(rest, isInName));
+    return written.empty() ? name : written;
+  }
+  return name;
 }
 
 }  // namespace framescope::record

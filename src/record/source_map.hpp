@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -19,17 +20,24 @@ class SourceMap {
     std::string name;
     /// Empty if the map does not hold it.
     std::string text;
+    /// Whether the map's ignore list has it.
+    bool ignored = false;
   };
   struct Place {
     const Source* source = nullptr;
     uint32_t line = 0;
     uint32_t column = 0;
+    /// Whether the map has this very place, and not only one before it.
+    bool exact = false;
   };
 
   /// Nothing for text that is no such map.
   static std::optional<SourceMap> parse(std::string_view json);
   /// Where a place in the generated script came from. Lines and columns count from 0.
   std::optional<Place> original(uint32_t line, uint32_t column) const;
+  /// What the function around that place of `script` was called before a minifier renamed it `name`.
+  std::string originalName(std::string_view script, uint32_t line, uint32_t column, const std::string& name) const;
+  std::span<const Source> sources() const { return sources_; }
 
  private:
   /// A line and a column of the generated script.

@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "record/script_profile.hpp"
+#include "record/shader_texts.hpp"
 #include "record/stacks.hpp"
 #include "timeline/frames.hpp"
 #include "timeline/samples.hpp"
@@ -177,12 +178,33 @@ void TimelineRecorder::readTotals() {
     stacks.push_back(readStack(site.at("stack")));
     site.erase("stack");
   }
-  timeline::readInto({{"sites", totals["sites"]},
+  timeline::readInto({{"engine", totals["engine"]},
+{"sites", totals["sites"]},
                       {"errors", totals["errors"]},
                       {"marks", totals["marks"]},
                       {"survivors", totals["survivors"]}},
                      recording_);
   for (size_t index = 0; index < stacks.size(); ++index) recording_.sites[index].stack = std::move(stacks[index]);
+  for (size_t index = 0; index < recording_.errors.size(); ++index) {
+    const Json& error = totals["errors"].at(index);
+    if (error.contains("shader")) shaderErrors_.push_back({index, error["shader"], error.at("line")});
+  }
+}
+
+void TimelineRecorder::resolve(const std::string& session, std::span<capture::StackFrame* const> places) {
+  PageScripts scripts(tab_, {session});
+  for (capture::StackFrame* place : places) *place = scripts.resolve(*place);
+}
+
+void TimelineRecorder::placeShaderErrors() {
+  PageScripts scripts(tab_, watched_->realm);
+  ShaderTexts texts(scripts);
+  for (const auto& [index, shader, line] : shaderErrors_) {
+    const auto written = texts.find(shader);
+    if (!written.contains(line)) continue;
+    recording_.errors[index].site = static_cast<timeline::SiteId>(recording_.sites.size());
+    recording_.sites.push_back({.stack = {written.at(line)}});
+  }
 }
 
 timeline::Recording TimelineRecorder::finish() {
@@ -211,8 +233,9 @@ timeline::Recording TimelineRecorder::finish() {
   // A page that is stuck in its script would hold up each question.
   const bool answers = !watched_ || !recording_.sites.empty();
   for (const auto& entry : places) {
-    if (answers) attempt([&] { resolvePlaces(tab_, {entry.first}, entry.second); });
+    if (answers) attempt([&] { resolve(entry.first, entry.second); });
   }
+  if (!shaderErrors_.empty()) attempt([&] { placeShaderErrors(); });
   recording_.adapter = browser_.hasWebGpu() ? browser_.adapter().name() : "";
   recording_.softwareAdapter = browser_.adapter().software;
   if (!watched_) return recording_;

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <map>
 #include <set>
+#include <span>
 
 #include "browser/tab.hpp"
 #include "record/browser_trace.hpp"
@@ -47,6 +48,13 @@ class TimelineRecorder {
   timeline::Recording finish();
 
  private:
+  /// One of the recording's errors that is at a line of a shader.
+  struct ShaderError {
+    size_t index;
+    std::string shader;
+    uint32_t line;
+  };
+
   Json ask(const std::string& call);
   /// From the browser's monotonic clock to the leader's.
   double offsetMs() const;
@@ -54,6 +62,8 @@ class TimelineRecorder {
   void traceCalls();
   void takeCensus();
   void readTotals();
+  void resolve(const std::string& session, std::span<capture::StackFrame* const> places);
+  void placeShaderErrors();
 
   browser::Browser& browser_;
   browser::Tab& tab_;
@@ -68,6 +78,7 @@ class TimelineRecorder {
   bool ended_ = false;
   std::optional<BrowserTrace> compiles_;
   ReportedErrors errors_;
+  std::vector<ShaderError> shaderErrors_;
   /// From the browser's monotonic clock to the time since 1970.
   std::optional<double> epochMs_;
   browser::Connection::Subscription subscription_;

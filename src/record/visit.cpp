@@ -6,12 +6,15 @@
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "record/inspect_page.hpp"
+#include "record/page_conditions.hpp"
+#include "record/page_steps.hpp"
 #include "record/probe_script.hpp"
 
 namespace framescope::record {
 namespace {
 
 constexpr std::string_view kVisitMessage = R"({"visit":)";
+constexpr std::string_view kStepsDone = "__framescopeSteps.done()";
 /// A login may pass through several pages, but not through this many.
 constexpr size_t kMostDocuments = 12;
 constexpr uint32_t kMostReplacedPlaces = 5;
@@ -40,12 +43,14 @@ Visit::Visit(browser::Browser& browser, const std::string& url, Plan plan)
     : browser_(browser), url_(url), address_(url), plan_(std::move(plan)), tab_(browser, url) {}
 
 void Visit::open(std::string_view probe, Json settings, browser::Tab::MessageHandler onMessage) {
-  settings["visit"] = {{"webgpu", plan_.apis != WantedApis::WebGl},
+  takesSteps_ = !browser_.options().page.conditions.steps.empty();
+  settings["visit"] = {{"hasSteps", takesSteps_},
+{"webgpu", plan_.apis != WantedApis::WebGl},
                        {"webgl", plan_.apis != WantedApis::WebGpu},
                        // A connected browser's page is somebody's, and outlasts us.
                        {"holds", !plan_.follows && !browser_.connected()},
                        {"hiddenWgslFeatures", plan_.hiddenWgslFeatures}};
-  tab_.inject(probeScript(probe, settings),
+  tab_.inject(probeScript(probe, settings) + applyConditions(tab_, url_),
               [this, onMessage = std::move(onMessage)](const browser::Realm& realm, std::string text) {
                 followDocuments();
                 if (gone_) return;
@@ -57,6 +62,12 @@ void Visit::open(std::string_view probe, Json settings, browser::Tab::MessageHan
                 }
               });
   tab_.navigate(url_);
+  if (!takesSteps_) return;
+  const browser::Timeout usual = browser_.options().headed ? browser::kNoTimeout : std::chrono::seconds(10);
+  takeSteps(tab_, plan_.timeoutSeconds ? browser::Timeout(static_cast<int64_t>(1000 * *plan_.timeoutSeconds)) : usual);
+  followDocuments();
+  takesSteps_ = false;
+  for (const auto& [realm, place] : places_) tell(tab_, realm, kStepsDone);
 }
 
 void Visit::hear(const browser::Realm& realm, const Json& message) {
@@ -66,6 +77,7 @@ void Visit::hear(const browser::Realm& realm, const Json& message) {
   if (what == "hello") {
     const std::string origin = message.at("origin");
     place.top = message.at("top");
+    if (!takesSteps_ && !browser_.options().page.conditions.steps.empty()) tell(tab_, realm, kStepsDone);
     if (std::ranges::count(origins_, origin) == 0) origins_.push_back(origin);
     if (place.top && message.at("secure") == false && origin.starts_with("http")) signs_.insecureOrigin = origin;
   } else if (what == "leaving") {
@@ -119,7 +131,7 @@ void Visit::followDocuments() {
   for (const auto& documents = tab_.documents(); documentsSeen_ < documents.size() && !gone_; ++documentsSeen_) {
     const Departure departure =
         departureOf("the page", documents[documentsSeen_ - 1], documents[documentsSeen_], false);
-    gone_ = worked_ && !plan_.follows;
+    gone_ = worked_ && !plan_.follows && !takesSteps_;
     if (gone_) {
       departure_ = departure;
       return;

@@ -29,6 +29,8 @@ class Visit {
     bool follows = false;
     /// From browser::unshippedWgslFeatures.
     std::vector<std::string> hiddenWgslFeatures;
+    /// How long a step may wait on an idle page. By default ten seconds, and no limit with --headed.
+    std::optional<double> timeoutSeconds;
   };
 
   struct Departure {
@@ -45,7 +47,8 @@ class Visit {
 
   Visit(browser::Browser& browser, const std::string& url, Plan plan);
 
-  /// Loads the page with the embedded script `probe`. Messages from what comes after a departure are dropped.
+  /// Loads the page with the embedded script `probe`, under the browser's PageOptions, and takes their steps. Messages
+  /// from what comes after a departure are dropped.
   void open(std::string_view probe, Json settings, browser::Tab::MessageHandler onMessage);
   browser::Tab& tab() { return tab_; }
   const browser::Tab& tab() const { return tab_; }
@@ -105,6 +108,7 @@ class Visit {
   std::optional<Departure> departure_;
   size_t documentsSeen_ = 1;
   uint32_t replacedPlaces_ = 0;
+  bool takesSteps_ = false;
   bool worked_ = false;
   bool gone_ = false;
   bool usesDestroyedDevice_ = false;

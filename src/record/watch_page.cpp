@@ -29,7 +29,7 @@ constexpr double kLastFramesSeconds = 3;
 
 Visit::Plan watchPlan(browser::Browser& browser, const WatchOptions& options) {
   return {options.migration ? WantedApis::WebGl : WantedApis::Both, options.within,
-          browser.visible() && !options.frames, browser::unshippedWgslFeatures(browser)};
+          browser.visible() && !options.frames, browser::unshippedWgslFeatures(browser), options.timeoutSeconds};
 }
 
 class WatchedPage {

@@ -6,7 +6,6 @@
 #include "base/units.hpp"
 
 namespace framescope::report {
-namespace {
 
 using advise::Verdict;
 using Unit = advise::Limit::Unit;
@@ -17,7 +16,10 @@ std::string amountText(double amount, Unit unit) {
   return unit == Unit::Bytes ? sizeText(whole) : countText(whole);
 }
 
-}  // namespace
+std::string verdictsSummary(const std::vector<Verdict>& verdicts) {
+  const auto over = std::ranges::count(verdicts, false, &Verdict::passed);
+  return over == 0 ? "Within budget." : fmt::format("Over budget on {} of {}.", over, counted(verdicts.size(), "limit"));
+}
 
 results::Checked checkedResult(const std::vector<Verdict>& verdicts) {
   results::Checked checked{std::ranges::all_of(verdicts, &Verdict::passed)};
@@ -52,12 +54,7 @@ std::string verdictsText(const std::vector<Verdict>& verdicts) {
       text += fmt::format(" (too close to be sure: {} to {} ms)", msText(actual.low), msText(actual.high));
     text += "\n";
   }
-  const auto over = std::ranges::count(verdicts, false, &Verdict::passed);
-  return text +
-         styled(over == 0 ? "Within budget."
-                          : fmt::format("Over budget on {} of {}.", over, counted(verdicts.size(), "limit")),
-                Style::Bold) +
-         "\n";
+  return text + styled(verdictsSummary(verdicts), Style::Bold) + "\n";
 }
 
 }  // namespace framescope::report

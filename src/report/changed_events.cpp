@@ -122,6 +122,17 @@ class ChangeTable {
     return before == after ? "" : fmt::format(", from {} to {}", before, after);
   }
 
+  std::string nameOfRow(const ChangeRow& row) const {
+    const auto nameOfAll = [](const frame::Model& model, const std::vector<EventId>& ids) {
+      const std::string first = model.nameOf(model.event(ids.front()));
+      return first == model.nameOf(model.event(ids.back())) ? first : first + " and others";
+    };
+    const auto& [inA, inB] = row.events;
+    const std::string before = inA.empty() ? "" : nameOfAll(a_, inA), after = inB.empty() ? "" : nameOfAll(b_, inB);
+    if (before.empty() || after.empty() || before == after) return after.empty() ? before : after;
+    return fmt::format("{}, in place of {}", after, before);
+  }
+
   std::string lineOf(const ChangeRow& row) const {
     const auto id = [](const std::vector<EventId>& ids) {
       return ids.empty() ? "-" : fmt::format("{}{}", ids[0], ids.size() > 1 ? "+" : "");
@@ -130,7 +141,7 @@ class ChangeTable {
     const frame::Event& event = firstOf(row.events);
     return fmt::format("{:>5} {:>5} {:>8} {:>8}  {} {}{} {}\n", id(row.events.a), id(row.events.b), ms(row.msA),
                        ms(row.msB), padToWidth(changeOf(row), 32), event.isWork() ? "  " : "", nameOf(event.kind),
-                       printable(modelOf(row.events).nameOf(event) + resizingOf(row)));
+                       printable(nameOfRow(row) + resizingOf(row)));
   }
 
   const frame::Model& a_;

@@ -72,6 +72,8 @@ std::vector<std::string> comparisonNotes(const OpenCapture& a, const OpenCapture
         fmt::format("The counts leave out the size of {} in A and {} in B, which the GPU reads from buffers.",
                     counted(comparison.workA.uncounted, "event"), countText(comparison.workB.uncounted)));
   }
+  if (std::string text = differenceText(a.metadata().conditions, b.metadata().conditions); !text.empty())
+    notes.push_back(std::move(text));
   if (comparison.wallClock)
     notes.emplace_back("The adapter has no timestamp queries, so only whole frames are compared, by the wall clock.");
   if (a.model().frames() != b.model().frames()) {
@@ -138,7 +140,7 @@ results::Comparison comparisonResult(const OpenCapture& a, const OpenCapture& b,
 
 std::string comparisonText(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
   std::string text = frameHeadline(comparison);
-  for (const std::string& note : comparisonNotes(a, b, comparison)) text += note + "\n";
+  for (const std::string& note : comparisonNotes(a, b, comparison)) text += printable(note) + "\n";
   text += changedEventsText(a.model(), b.model(), comparison) + "\n";
   const auto [counts, memory] = comparedFigures(a, b, comparison);
   text += changedFigures("counts", counts) + changedFigures("memory", memory);

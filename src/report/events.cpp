@@ -5,10 +5,12 @@
 #include <fmt/core.h>
 
 #include "base/terminal.hpp"
+#include "frame/sources.hpp"
 
 namespace framescope::report {
 
 results::GpuEvent eventResult(const frame::Model& model, const frame::Event& event) {
+  const capture::Subject* subject = model.subjectOf(event);
   return {.id = event.id,
           .kind = std::string(nameOf(event.kind)),
           .path = model.pathOf(event),
@@ -18,7 +20,11 @@ results::GpuEvent eventResult(const frame::Model& model, const frame::Event& eve
           .call = std::string(nameOf(model.call(event).op)),
           .label = event.isScope() ? std::optional<std::string>(model.labelOf(event)) : std::nullopt,
           .detail = model.detailOf(event),
-          .pipeline = std::string(model.label(model.pipeline(event)))};
+          .pipeline = std::string(model.label(model.pipeline(event))),
+.source = frame::sourceOf(model.placeOf(event)),
+.object = subject ? subject->objectName() : "",
+.material = subject ? subject->materialName() : "",
+.role = subject ? subject->role : ""};
 }
 
 std::string eventLine(const frame::Model& model, const frame::Event& event) {
@@ -44,7 +50,9 @@ std::string eventTree(const frame::Model& model) {
   for (const frame::Event& event : model.events()) {
     if (model.frames() > 1 && std::exchange(frame, event.frame) != event.frame)
       text += fmt::format("frame {}\n", event.frame);
-    text += fmt::format("{:>5}  {:<8}  {}\n", event.id, nameOf(event.kind), eventLine(model, event));
+    const auto source = frame::sourceOf(model.placeOf(event));
+    text += fmt::format("{:>5}  {:<8}  {}{}\n", event.id, nameOf(event.kind), eventLine(model, event),
+                        source ? "  " + printable(frame::fileAndLine(*source)) : "");
   }
   return text.empty() ? "The capture holds no passes, draws, dispatches or copies.\n" : text;
 }

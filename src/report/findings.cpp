@@ -4,8 +4,8 @@
 
 #include "advise/page_wording.hpp"
 #include "base/units.hpp"
+#include "frame/sources.hpp"
 #include "report/figures.hpp"
-#include "report/page.hpp"
 #include "report/wrapped_text.hpp"
 
 namespace framescope::report {
@@ -49,7 +49,7 @@ std::vector<results::Finding> worded(const advise::Findings& findings, const adv
                    finding.atMost,
                    finding.givesBackMs,
                    finding.minor});
-    if (finding.source) all.back().source = sourceOf(*finding.source);
+    if (finding.source) all.back().source = frame::sourceOf(*finding.source);
   }
   return all;
 }
@@ -73,7 +73,7 @@ std::string findingsText(const std::vector<results::Finding>& findings, size_t m
     const results::Finding& finding = findings[rank];
     text += fmt::format("{:>3}. {}\n", rank + 1, findingLines(finding.text));
     if (const auto& source = finding.source) {
-      text += fmt::format("     at {}:{}:{}\n", printable(source->url), source->line, source->column);
+      text += fmt::format("     at {}:{}\n", printable(frame::fileAndLine(*source)), source->column);
       if (!source->text.empty())
         text += "       " + styled(truncateToWidth(printable(source->text), 110), Style::Dim) + "\n";
     }

@@ -6,6 +6,7 @@
 #include "advise/page_wording.hpp"
 #include "base/terminal.hpp"
 #include "base/units.hpp"
+#include "frame/sources.hpp"
 #include "report/wrapped_text.hpp"
 
 namespace framescope::report {
@@ -98,10 +99,6 @@ results::UsualFrame usualResult(const timeline::Page& page) {
 
 }  // namespace
 
-results::Source sourceOf(const timeline::Place& place) {
-  return {place.url, place.line, place.column, place.function, place.source};
-}
-
 results::Page pageResult(const timeline::Page& page, std::span<const results::Finding> findings) {
   results::Page result{.limit = std::string(nameOf(page.limit)),
                        .text = sentenceOf(page, findings),
@@ -114,7 +111,7 @@ results::Page pageResult(const timeline::Page& page, std::span<const results::Fi
   for (const timeline::Hitch& hitch : page.hitches) {
     result.hitches.push_back(
         {hitch.frame.number, hitch.frame.ms, std::string(nameOf(hitch.cause)), advise::hitchText(hitch)});
-    if (hitch.place) result.hitches.back().source = sourceOf(*hitch.place);
+    if (hitch.place) result.hitches.back().source = frame::sourceOf(*hitch.place);
   }
   result.unknown = page.recording.unknown;
   if (!page.alike)

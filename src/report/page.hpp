@@ -5,8 +5,6 @@
 
 namespace framescope::report {
 
-results::Source sourceOf(const timeline::Place& place);
-
 /// `findings` are ranked, and may be empty; the sentence mentions an error or a leak that leads them.
 results::Page pageResult(const timeline::Page& page, std::span<const results::Finding> findings = {});
 

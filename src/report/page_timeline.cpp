@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "report/page.hpp"
+#include "frame/sources.hpp"
 #include "timeline/samples.hpp"
 
 namespace framescope::report {
@@ -49,7 +49,7 @@ class LaneMaker {
   size_t nameOf(const std::string& name, const char* kind, const timeline::Place* place = nullptr) {
     const auto [known, isNew] =
         names_.try_emplace({name, kind, place ? place->url : "", place ? place->line : 0}, result_.names.size());
-    if (isNew) result_.names.push_back({name, kind, place ? std::optional(sourceOf(*place)) : std::nullopt});
+    if (isNew) result_.names.push_back({name, kind, place ? std::optional(frame::sourceOf(*place)) : std::nullopt});
     return known->second;
   }
 

@@ -2,23 +2,7 @@
 
 #include <algorithm>
 
-#include "base/json.hpp"
-
-#define FRAMESCOPE_WRITE(name) json[#name] = value.name;
-#define FRAMESCOPE_READ(name) \
-  if (const auto found = json.find(#name); found != json.end()) found->get_to(value.name);
-// Members that a later release adds are missing from older files.
-#define FRAMESCOPE_SAVED(Type, ...)                                          \
-  static void to_json(Json& json, const Type& value) {                       \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(FRAMESCOPE_WRITE, __VA_ARGS__)) \
-  }                                                                          \
-  static void from_json(const Json& json, Type& value) {                     \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(FRAMESCOPE_READ, __VA_ARGS__))  \
-  }
-
-namespace framescope::capture {
-FRAMESCOPE_SAVED(StackFrame, function, url, line, column, source)
-}
+#include "capture/saved_forms.hpp"
 
 namespace framescope::timeline {
 
@@ -39,18 +23,24 @@ FRAMESCOPE_SAVED(Site, call, label, stack, calls, ms, bytes)
 FRAMESCOPE_SAVED(Mark, atMs, site, bytes, ms)
 FRAMESCOPE_SAVED(Survivors, site, before, now, bytes, quarters)
 FRAMESCOPE_SAVED(PageError, kind, message, atMs, count, site)
-FRAMESCOPE_SAVED(DrawGroup, name, pipeline, draws, vertices, site, gpuMs, pixels)
+FRAMESCOPE_SAVED(DrawGroup, name, pipeline, draws, vertices, site, gpuMs, pixels, subject)
+FRAMESCOPE_SAVED(SubjectTally, subject, site, draws, gpuMs)
 FRAMESCOPE_SAVED(UploadTally, site, calls, bytes, unchanged)
 FRAMESCOPE_SAVED(PassTally, row, hash, draws)
-FRAMESCOPE_SAVED(Census, rows, groups, uploads, passes, submitSite)
+FRAMESCOPE_SAVED(Census, rows, groups, uploads, passes, submitSite, triangles, subjects)
 FRAMESCOPE_SAVED(CallNode, parent, place)
 FRAMESCOPE_SAVED(Thread, name, leads, nodes, samples, atMs)
 FRAMESCOPE_SAVED(Span, startMs, ms)
 FRAMESCOPE_SAVED(Recording, url, api, adapter, softwareAdapter, fromMs, toMs, rows, gpu, sites, marks, survivors,
-                 errors, census, threads, compiles, calls, callsTraced, unknown)
+                 errors, census, threads, compiles, calls, callsTraced, unknown, engine)
 
 const Site* Recording::findSite(SiteId id) const {
   return id >= 0 && static_cast<size_t>(id) < sites.size() ? &sites[id] : nullptr;
+}
+
+const SubjectTally* Recording::subjectOf(const DrawGroup& group) const {
+  const bool known = group.subject >= 0 && static_cast<size_t>(group.subject) < census.subjects.size();
+  return known ? &census.subjects[group.subject] : nullptr;
 }
 
 Row readRow(const Json& numbers) {

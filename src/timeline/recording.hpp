@@ -92,6 +92,18 @@ struct DrawGroup {
   /// Only under WebGL: the time of them all, and the size of their viewport.
   double gpuMs = 0;
   double pixels = 0;
+  /// Of the first of them: an index into Census::subjects, or negative.
+  int subject = -1;
+};
+
+/// The draws of one of an engine's objects, with one material and in one role.
+struct SubjectTally {
+  capture::Subject subject;
+  /// Where the object was added.
+  SiteId site = -1;
+  double draws = 0;
+  /// Only under WebGL.
+  double gpuMs = 0;
 };
 
 struct UploadTally {
@@ -115,6 +127,9 @@ struct Census {
   std::vector<UploadTally> uploads;
   std::vector<PassTally> passes;
   SiteId submitSite = -1;
+  /// Only under WebGL.
+  double triangles = 0;
+  std::vector<SubjectTally> subjects;
 };
 
 /// A function under one chain of callers. One of the browser's own has no line.
@@ -164,8 +179,11 @@ struct Recording {
   Span callsTraced;
   /// A sentence for each thing that could not be measured.
   std::vector<std::string> unknown;
+  /// Such as "three.js". Empty if none was recognised.
+  std::string engine;
 
   const Site* findSite(SiteId id) const;
+  const SubjectTally* subjectOf(const DrawGroup& group) const;
 };
 
 /// These read what the probe sends. They throw Json::exception for another shape; a member that is missing stays as it

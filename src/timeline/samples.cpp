@@ -65,10 +65,10 @@ bool isUsers(const Place& place) {
   const std::string_view file = path.substr(path.rfind('/') + 1), name = file.substr(0, file.find_first_of(".-"));
   constexpr std::string_view kFolders[] = {
       "node_modules/",           "/.vite/deps/", "//unpkg.com/",         "//cdn.jsdelivr.net/",
-      "//cdnjs.cloudflare.com/", "//esm.sh/",    "//cdn.babylonjs.com/", "/examples/jsm/"};
+      "//cdnjs.cloudflare.com/", "//esm.sh/",    "//cdn.babylonjs.com/", "/examples/jsm/", "/@vite/", "/@id/", "/@react-refresh", "vite/preload-helper", "vite/modulepreload", "/webpack/runtime/", "/webpack/bootstrap", "//code.playcanvas.com/", "//pixijs.download/"};
   constexpr std::string_view kEngines[] = {"three", "babylon", "babylonjs", "playcanvas", "pixi", "phaser",
                                            "regl",  "twgl",    "tf",        "tfjs",       "ort"};
-  return !isNative(place) && !isProbes(place) &&
+  return !isNative(place) && !isProbes(place) && !place.ignored &&
          std::ranges::none_of(kFolders, [&](std::string_view folder) { return path.find(folder) != path.npos; }) &&
          !(std::ranges::count(kEngines, name) > 0 && !file.ends_with(".html") &&
            (file.substr(name.size()).starts_with('.') || name == "tf" || name == "ort" || name == "twgl"));
@@ -78,6 +78,17 @@ const Place* usersPlace(const Site* site) {
   if (!site || site->stack.empty()) return nullptr;
   const auto found = std::ranges::find_if(site->stack, isUsers);
   return found == site->stack.end() ? site->stack.data() : &*found;
+}
+
+const Place* placeOfDraws(const Recording& recording, const DrawGroup& group) {
+  const SubjectTally* tally = recording.subjectOf(group);
+  const Place* added = tally ? placeOfSubject(recording, *tally) : nullptr;
+  return added ? added : usersPlace(recording.findSite(group.site));
+}
+
+const Place* placeOfSubject(const Recording& recording, const SubjectTally& tally) {
+  const Place* place = usersPlace(recording.findSite(tally.site));
+  return place && isUsers(*place) ? place : nullptr;
 }
 
 std::vector<Activity> activitiesOf(const Thread& thread) {

@@ -23,6 +23,10 @@ bool isProbes(const Place& place);
 bool isUsers(const Place& place);
 /// The innermost place in the page's own script or, with none, the innermost. Null for an empty stack or no site.
 const Place* usersPlace(const Site* site);
+/// The page's own line that added the object. Null if it is unknown.
+const Place* placeOfSubject(const Recording& recording, const SubjectTally& tally);
+/// That of their object or, failing that, of their call.
+const Place* placeOfDraws(const Recording& recording, const DrawGroup& group);
 
 struct HotFunction {
   const Place* place = nullptr;

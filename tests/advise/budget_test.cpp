@@ -1,4 +1,4 @@
-#include "advise/budget.hpp"
+#include "advise/verdicts.hpp"
 
 #include <gmock/gmock.h>
 
@@ -16,7 +16,7 @@ TEST(Budget, ReadsSizesAndComments) {
   EXPECT_EQ(budget.limits[0].most, 1'572'864);
   EXPECT_EQ(budget.limits[1].most, 2000);
   EXPECT_EQ(budget.limits[2].name, "sky");
-  EXPECT_TRUE(budget.needsTiming());
+  EXPECT_TRUE(budget.needs(Limit::Needs::Timing));
 }
 
 TEST(Budget, ReadsAmountsAsPeopleTypeThem) {
@@ -80,11 +80,11 @@ TEST(Budget, CountsTheWorstFrameAndTimesTheMeanOne) {
                                           "frameMs": 5, "passMs": {"main": 3.9}})",
                     "b");
   std::string verdicts;
-  for (const Verdict& each : checkBudget(budget, capture, &timing))
+  for (const Verdict& each : checkBudget(budget, {&capture, &timing}))
     verdicts += fmt::format("{}{} ", each.actual.value, each.passed() ? "" : "!");
   EXPECT_EQ(verdicts, "2! 1 8 8! 264 5 4! ");
   timing.method = measure::TimingMethod::WallClock;
-  EXPECT_THROW(checkBudget(budget, capture, &timing), Error);
+  EXPECT_THROW(checkBudget(budget, {&capture, &timing}), Error);
   EXPECT_THROW(Budget::parse(R"({"passMs": {"sky": 1}})", "b").checkNames(capture.model()), Error);
 }
 

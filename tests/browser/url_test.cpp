@@ -32,5 +32,13 @@ TEST(Url, SplitsAnAddress) {
   EXPECT_FALSE(parseUrl("http://phone:port"));
 }
 
+TEST(Url, ResolvesANameAgainstAFile) {
+  EXPECT_EQ(resolveUrl("http://a:1/assets/app.js.map?v=2/3", "../src/é b.ts?raw"), "http://a:1/src/é b.ts?raw");
+  EXPECT_EQ(resolveUrl("http://a/b.js", "../../c.ts"), "http://a/c.ts");
+  EXPECT_EQ(resolveUrl("http://a/b/c.js", "/d.ts"), "http://a/d.ts");
+  EXPECT_EQ(resolveUrl("http://a/b.js", "webpack://app/c.ts"), "webpack://app/c.ts");
+  EXPECT_EQ(pathOfUrl("https://a/b/c.ts?t=1#d"), "/b/c.ts");
+}
+
 }  // namespace
 }  // namespace framescope::browser

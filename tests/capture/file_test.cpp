@@ -27,6 +27,8 @@ Capture smallCapture() {
   capture.stream.frame = {{Op::writeBuffer, {}, {ObjectId{1}, 0, noiseBlob(8, 2)}}, {Op::endFrame}};
   capture.results = {{Op::contents, ObjectId{1}, {Dict{{"offset", 0}}, noiseBlob(16, 3)}}};
   capture.stream.frame[0].stack = 1;
+  capture.origins = {"three.js", {{"f", "app.js", 3, 4, "add()", "src/app.js"}}, {{0, {"ball", "Mesh", "steel", "", "shadow", 1, 2}}}, {{"hash", {{7, 0, "fog"}}}}};
+  capture.metadata.conditions = {800, 600, 2, 4, true, true, {{"click", "#start"}}};
   capture.stacks = {{{"draw", "app.js", 300, 2, "pass.draw(3) // é"}, {}}};
   return capture;
 }

@@ -9,7 +9,7 @@ before(async () => ([browser, server] = await Promise.all([launchBrowser(), serv
 after(() => Promise.all([browser.close(), server.close()]));
 
 for (const [engine, path, drawNames] of [
-  ['three.js', 'examples/three-scene', ['floor indices', 'embers']],
+  ['three.js', 'examples/three-scene', ['floor', 'embers']],
   ['Babylon.js', 'engines/babylon', ['ground', 'ball', 'ring', 'fxaa']],
 ]) {
   test(`${engine} replays as a screenshot with no probe shows it`, async () => {

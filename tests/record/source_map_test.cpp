@@ -1,5 +1,6 @@
 #include "record/source_map.hpp"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "record/stacks.hpp"
@@ -23,6 +24,25 @@ TEST(SourceMap, FindsTheSegmentAtOrBeforeAColumn) {
   EXPECT_EQ(placeOf(map, 1, 0), "none");
   EXPECT_EQ(placeOf(map, 2, 99), "b.ts:15:4");
   EXPECT_EQ(placeOf(map, 3, 0), "none");
+}
+
+TEST(SourceMap, ReadsBothNamesOfTheIgnoreList) {
+  for (const char* name : {"ignoreList", "x_google_ignoreList"}) {
+    const std::string text = fmt::format(R"({{"sources": ["a.ts", "b.ts"], "{}": [1, 7, "x"], "mappings": ""}})", name);
+    const SourceMap map = SourceMap::parse(text).value_or(SourceMap());
+    ASSERT_EQ(map.sources().size(), 2U);
+    EXPECT_FALSE(map.sources()[0].ignored);
+    EXPECT_TRUE(map.sources()[1].ignored);
+  }
+}
+
+// S is 9, so the one segment is from the name to the name.
+TEST(SourceMap, GivesAMinifiedFunctionItsName) {
+  const SourceMap map =
+      SourceMap::parse(R"({"sources": ["a.ts"], "sourcesContent": ["function solveCloth() {}"], "mappings": "SAAS"})")
+          .value_or(SourceMap());
+  EXPECT_EQ(map.originalName("function Xe(){let e=1;go(e)}", 0, 22, "Xe"), "solveCloth");
+  EXPECT_EQ(map.originalName("function Xe(){let e=1;go(e)}", 0, 22, "e"), "e");
 }
 
 TEST(SourceMap, PutsTheRootBeforeEachSource) {

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useAnswer } from './asking';
 import { formatAdapter, formatBytes, formatCount, formatInterval, formatMs, formatShare } from './format';
-import { Stack } from './links';
+import { SourceLine, Stack } from './links';
 import { ancestorsOf, costliest, type EventNode, isWork, shareOfFrame } from './model';
 import type { PanelProps } from './panel';
 import { analysisFacts } from './panels/experiments';
@@ -38,12 +38,16 @@ function EventDetails(props: PanelProps & { node: EventNode }): JSX.Element {
         event.unmeasured && <p class="callout">Not timed: {event.unmeasured}</p>
       )}
       {event.rough && <p class="callout">Rough: it is too short to tell from the work around it.</p>}
+      <SourceLine source={event.source} />
       <Facts
         facts={{
           '95% interval': event.ms && formatInterval(event.ms),
           'Share of time': formatShare(shareOfFrame(model, node)),
           'Starts at': event.startMs === undefined ? undefined : formatMs(event.startMs),
           Repeated: event.repeated ? `${event.repeated} times a sample, as once is too short for the clock` : undefined,
+          Object: event.object,
+          Material: event.material,
+          Role: event.role,
           Call: event.call,
           Work: event.detail,
           Pipeline: event.pipeline,
@@ -95,6 +99,8 @@ function CaptureDetails({ model }: PanelProps): JSX.Element {
           Memory: formatBytes(info.memory.totalBytes),
           'Captured on': formatAdapter(info.adapter),
           Browser: info.browser,
+          Engine: info.engine,
+          Viewport: `${info.conditions.width}×${info.conditions.height} at ${info.conditions.scale}×`,
           framescope: version,
         }}
       />

@@ -40,7 +40,7 @@ export function formatBytes(bytes: number): string {
 export const formatAdapter = ({ name, software }: Adapter): string =>
   software && !name.endsWith('(software)') ? `${name} (software)` : name;
 
-export const formatSource = ({ url, line }: Source): string => `${url}:${line}`;
+export const formatSource = ({ url, file, line }: Source): string => `${file ?? url}:${line}`;
 
 const notFinite: Record<string, string> = { nan: 'NaN', '-nan': 'NaN', inf: '∞', '-inf': '-∞' };
 

@@ -1,8 +1,8 @@
 // Links to resources and events, and the JavaScript behind an event.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Place, StackFrame } from '../../api/results';
-import { formatBytes } from './format';
+import type { Place, Source, StackFrame } from '../../api/results';
+import { formatBytes, formatSource } from './format';
 import type { PanelProps } from './panel';
 import type { Route } from './route';
 
@@ -37,6 +37,19 @@ export function ResourceLink({
       </button>{' '}
       <span class="muted">{part.filter(Boolean).join(', ')}</span>
     </span>
+  );
+}
+
+/** A line of the page's own code. */
+export function SourceLine({ source }: { source?: Source }): JSX.Element | null {
+  if (!source) return null;
+  return (
+    <ol class="stack" aria-label="Your code">
+      <li title={source.url}>
+        <span class="clip">{formatSource(source)}</span>
+        {source.text && <code>{source.text}</code>}
+      </li>
+    </ol>
   );
 }
 

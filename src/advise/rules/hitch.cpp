@@ -84,6 +84,7 @@ void hitch(const timeline::Page& page, Findings& findings) {
     const Hitches hitches{page, all};
     Finding& finding = findings.emplace_back(pageFinding("hitch", hitches, page, {}, 0, hitches.longest().place));
     finding.givesBackMs = page.perFrame(lostMs);
+    finding.count = static_cast<double>(all.size());
     finding.minor = cause == Cause::Unclear;
   }
 }

@@ -1,11 +1,14 @@
 // A draw or dispatch that takes much of the frame: what limits it, and the experiments that helped.
 #include <algorithm>
+#include <cmath>
 
+#include "advise/engine_cures.hpp"
 #include "advise/fix.hpp"
 #include "advise/ranking.hpp"
 #include "advise/wording.hpp"
 #include "base/units.hpp"
 #include "measure/bound.hpp"
+#include "measure/object_costs.hpp"
 #include "measure/savings.hpp"
 
 namespace framescope::advise {
@@ -37,10 +40,21 @@ struct HotEvent {
     if (bound == Bound::Texture && lead && lead->onlyDiagnoses())
       words.details.emplace_back("Take fewer samples, or take them from smaller textures or ones with mipmaps.");
     if (bound == Bound::Vertex) words.details.emplace_back(vertexAdvice());
+    if (const capture::Subject* subject = facts.model.subjectOf(event)) addEngineWords(facts, *subject, words);
     if (bound == Bound::Fragment || bound == Bound::Compute)
       words.details.push_back(
           fmt::format("`framescope shader FILE --event {}` shows which lines cost most.", event.id));
     return words;
+  }
+
+  void addEngineWords(const Facts& facts, const capture::Subject& subject, Words& words) const {
+    for (const measure::SubjectCost& cost : subjectCosts(facts.model, facts.timing, measure::SummedBy::Object)) {
+      if (cost.subject->objectId == subject.objectId && cost.draws > 1.5)
+        words.details.push_back(fmt::format("The object's {} take {} ms together.", counted(std::llround(cost.draws), "draw"), msText(cost.ms)));
+    }
+    if (bound == Bound::Unclear && subject.role.empty()) return;
+    const std::string cure = engineCure(facts.model.origins().engine, subject, bound == Bound::Vertex);
+    if (!cure.empty()) words.details.push_back(cure);
   }
 
   std::string workText(const Facts& facts) const {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "advise/line_origin.hpp"
 #include "advise/wording.hpp"
 #include "base/units.hpp"
 #include "measure/shader/ranked_lines.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 /// Below this, an event's time goes elsewhere than into the stage's shader.
 constexpr double kLeastShareOfEvent = 0.2;
+constexpr size_t kSameStart = 12;
 
 /// The draws or dispatches of one frame that run the same entry point of the same text as an event's stage.
 struct Sharers {
@@ -70,9 +72,18 @@ struct CostliestLine {
     const std::string summary = fmt::format("line {} of the {} shader is {:.0f}% of its modelled cost{}{} ({})",
                                             hot.line->line, stageName(stage.code.stage),
                                             stage.costs.percentOf(cost.total()), measured, time, costPartsText(cost));
-    return {
+    Words words{
         isDetail ? fmt::format("Hottest: {}:", summary) : fmt::format("{}: {}.", facts.model.nameOf(event), summary),
         {truncateToWidth(sourceExcerpt(shader::LineIndex(stage.code.source), hot.line->line), 120)}};
+    const LineOrigins origins(facts.model, stage.code);
+    const capture::StackFrame* place = origins.of(*hot.line).place;
+    if (place && !isDetail) {
+      // The finding shows its source already.
+      if (place->source.starts_with(words.details[0].substr(0, kSameStart))) words.details.clear();
+    } else if (const std::string origin = origins.textOf(*hot.line); !origin.empty()) {
+      words.details.push_back(fmt::format("That line is {}.", origin));
+    }
+    return words;
   }
 };
 
@@ -90,18 +101,21 @@ void hotLine(const Facts& facts, Findings& findings) {
         const auto existing = std::ranges::find_if(findings, [&](const Finding& finding) {
           return finding.event == event.id && finding.basis == Basis::Measured;
         });
-        const CostliestLine line{
+        const capture::StackFrame* place = LineOrigins(facts.model, stage.code).of(*hot.line).place;
+        CostliestLine line{
             event, stage, hot, sharers.count, hot.percent / 100 * share * sharers.ms, existing != findings.end()};
-        if (line.isDetail) {
-          existing->evidence.emplace_back(line);
-        } else if (isNew) {
-          findings.push_back({.kind = "hot-line",
-                              .evidence = {line},
-                              .event = event.id,
-                              .basis = Basis::Modelled,
-                              .atMost = line.ms > 0});
-          if (line.ms > 0) findings.back().savedMs = {line.ms, 0, sharers.ms};
-        }
+        if (line.isDetail) existing->evidence.emplace_back(line);
+        // A line that the user wrote is a place to go to, apart from the draw's.
+        if (!isNew || (line.isDetail && !place)) continue;
+        const double mostMs = line.isDetail && sharers.count == 1 && existing->atMost ? existing->savedMs.value_or(stats::Interval{}).value : sharers.ms;
+        line.isDetail = false;
+        findings.push_back({.kind = "hot-line",
+                            .evidence = {line},
+                            .event = event.id,
+                            .basis = Basis::Modelled,
+                            .atMost = line.ms > 0});
+        if (line.ms > 0) findings.back().savedMs = {std::min(line.ms, mostMs), 0, sharers.ms};
+        if (place) findings.back().source = *place;
       }
     }
   }

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "advise/engine_cures.hpp"
 #include "advise/page_finding.hpp"
 
 namespace framescope::advise {
@@ -27,6 +28,11 @@ struct ManyDraws {
   /// Those that could each be one draw, the largest first.
   std::vector<const timeline::DrawGroup*> groups;
 
+  std::string likenessText(const timeline::DrawGroup& group) const {
+    if (const timeline::SubjectTally* tally = page.recording.subjectOf(group)) return ", such as " + tally->subject.name();
+    return group.name.empty() ? "" : ", with '" + group.name + "'";
+  }
+
   Words words() const {
     Words words{eachFrameText(page, draws, "draw")};
     if (instanced >= draws / 4) {
@@ -45,13 +51,13 @@ struct ManyDraws {
     for (const timeline::DrawGroup* group : std::span(groups).first(std::min(groups.size(), kGroupsListed))) {
       words.details.push_back(fmt::format(
           "{} of {} vertices each{}.", counted(std::llround(page.perCensusFrame(group->draws)), "draw"),
-          countText(std::llround(group->vertices)), group->name.empty() ? "" : ", with '" + group->name + "'"));
+          countText(std::llround(group->vertices)), likenessText(*group)));
     }
-    words.details.emplace_back(instanced >= draws / 4
-                                   ? "Draw each group once with an instance count, and put what differs in an instance "
-                                     "buffer. In three.js that is an InstancedMesh."
-                                   : "Merge the meshes that share a material into one buffer, and cull what is not "
-                                     "seen. In three.js that is a BatchedMesh.");
+    const bool instances = instanced >= draws / 4;
+    words.details.emplace_back(instances ? "Draw each group once with an instance count, and put what differs in an instance buffer."
+                                         : "Merge the meshes that share a material into one buffer, and cull what is not seen.");
+    if (const std::string cure = engineCure(page.recording.engine, instances ? Cure::Instance : Cure::Merge); !cure.empty())
+      words.details.back() += " " + cure;
     if (bundled >= draws / 4)
       words.details.push_back(
           fmt::format("Or: {} are the same commands in every frame, so a render bundle could record them once.",
@@ -76,13 +82,18 @@ double repeatedDraws(const timeline::Page& page) {
 void manyDraws(const timeline::Page& page, Findings& findings) {
   ManyDraws many{.page = page, .bundled = repeatedDraws(page)};
   std::set<int64_t> pipelines;
-  const timeline::Site* site = nullptr;
+  const timeline::Place* place = nullptr;
+  std::map<std::pair<std::string, uint32_t>, double> drawsByLine;
   double smallDraws = 0;
   for (const timeline::DrawGroup& group : page.recording.census.groups) {
     const double draws = page.perCensusFrame(group.draws);
     many.draws += draws;
     pipelines.insert(group.pipeline);
-    if (!site) site = page.recording.findSite(group.site);
+    // The line that most of them come from.
+    if (const timeline::Place* own = placeOfDraws(page.recording, group)) {
+      const double sum = drawsByLine[{own->url, own->line}] += draws;
+      if (!place || sum > drawsByLine[{place->url, place->line}]) place = own;
+    }
     if (group.vertices <= kSmallDrawVertices) smallDraws += draws;
     if (draws < kFewestInstanced) continue;
     many.instanced += draws;
@@ -91,7 +102,6 @@ void manyDraws(const timeline::Page& page, Findings& findings) {
   if (many.draws < kManyDraws) return;
   many.pipelines = pipelines.size();
   std::ranges::stable_sort(many.groups, std::greater(), &timeline::DrawGroup::draws);
-  if (!many.groups.empty() && many.groups[0]->site >= 0) site = page.recording.findSite(many.groups[0]->site);
   many.scriptMs = page.usual.time.scriptMs;
   if (const timeline::Thread* thread = timeline::leadingThread(page.recording); thread && !page.steadySpans.empty())
     many.scriptMs = timeUnderOrInApi(*thread, page.steadySpans, drawingFunction(page)) /
@@ -106,7 +116,7 @@ void manyDraws(const timeline::Page& page, Findings& findings) {
       .calls = share * page.loads.calls,
       .gpu = page.recording.softwareAdapter ? std::min(share, smallDraws / many.draws) * gpuMs : 0};
   findings.push_back(
-      pageFinding("many-draws", many, page, saved, saved.script + saved.calls, timeline::usersPlace(site)));
+      pageFinding("many-draws", many, page, saved, saved.script + saved.calls, place));
 }
 
 }  // namespace framescope::advise

@@ -2,10 +2,9 @@
 
 #include "base/program.hpp"
 #include "base/units.hpp"
-#include "browser/launch.hpp"
-#include "browser/page_source.hpp"
 #include "query/file_arguments.hpp"
 #include "query/options.hpp"
+#include "query/page_options.hpp"
 #include "query/replaying.hpp"
 
 namespace framescope::query {
@@ -62,12 +61,15 @@ ExitStatus bridge(const BridgeSettings& settings, const Reply& reply) {
     if (request.range.first > 0 || request.range.bySubmit) {
       throw inputError("--frame and --by-submit are for a page. A capture loops as it was recorded");
     }
+    warnOfPageOptions(request.browser);
     capture = openCapture(file);
   } else {
     page.emplace(settings.input);
-    request.browser = browser::forPages(request.browser);
+    request.browser = optionsForPage(request.browser, *page);
   }
   if (settings.print) {
+    if (page && request.browser.page.conditions != capture::Conditions{})
+      note("give the options that say how to run the page to the second command too");
     printLaunch(settings, request, reply);
     return ExitStatus::Done;
   }
@@ -110,6 +112,7 @@ void bridgeCommand(Command& command) {
       .option("--timeout", "SECONDS", settings.timeoutSeconds,
               "Stop once the page has been idle this long (default: 10; never with --headed)")
       .range(0.1, kSecondsInDay);
+  addPageOptions(command, request.browser);
   addBrowserOptions(command, request.browser);
   command.run([&](const Reply& reply) { return bridge(settings, reply); });
 }

@@ -1,9 +1,8 @@
-#include "browser/launch.hpp"
-#include "browser/page_source.hpp"
 #include "capture/reader.hpp"
 #include "query/apis.hpp"
 #include "query/file_arguments.hpp"
 #include "query/options.hpp"
+#include "query/page_options.hpp"
 #include "report/capture_info.hpp"
 
 namespace framescope::query {
@@ -22,7 +21,7 @@ ExitStatus captureToFile(const CaptureSettings& settings, const Reply& reply) {
   const browser::PageSource page(settings.page);
   capture::Writer writer(settings.output);
   {
-    browser::Browser browser(browser::forPages(settings.browser));
+    browser::Browser browser(optionsForPage(settings.browser, page));
     Progress progress;
     record::capturePage(browser, page.url(), settings.trigger, writer, progress);
   }
@@ -45,6 +44,7 @@ void captureCommand(Command& command) {
   command.positional("PAGE", settings.page, "A URL, or a local .html file or folder");
   command.option("-o,--output", "FILE", settings.output, "The capture to write").required();
   addTriggerOptions(command, settings.trigger);
+  addPageOptions(command, settings.browser);
   addBrowserOptions(command, settings.browser);
   command.run([&](const Reply& reply) { return captureToFile(settings, reply); });
 }

@@ -46,6 +46,8 @@ ExitStatus compareFiles(const CompareSettings& settings, const Reply& reply) {
     throw inputError("{} is cut off, so --fail-over cannot judge it. Capture it again",
                      pathText(a->cutOff() ? settings.a : settings.b));
   }
+  if (const std::string text = differenceText(a->metadata().conditions, b->metadata().conditions); !text.empty())
+    warn(text);
   Replayer replayer(settings.browser, *a);
   if (!b->complete() || b->metadata().adapter != a->metadata().adapter)
     warnOfUnlikeReplay(*b, replayer.browser.adapter());

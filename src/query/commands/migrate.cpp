@@ -2,9 +2,8 @@
 
 #include "base/json.hpp"
 #include "base/units.hpp"
-#include "browser/launch.hpp"
-#include "browser/page_source.hpp"
 #include "query/options.hpp"
+#include "query/page_options.hpp"
 #include "report/migration.hpp"
 
 namespace framescope::query {
@@ -40,7 +39,7 @@ results::Migration joined(const std::vector<results::Raw>& reports) {
 
 ExitStatus migrate(MigrateSettings settings, const Reply& reply) {
   const browser::PageSource page(settings.page);
-  browser::Browser browser(browser::forPages(settings.browser));
+  browser::Browser browser(optionsForPage(settings.browser, page));
   if (!settings.watch.frames && !browser.visible()) settings.watch.frames = kMigrateFrames;
   Progress progress(settings.watch.frames ? "Running the page" : "Use the page, then press Ctrl-C");
   const auto [run, reports, recording] = record::watchPage(browser, page.url(), settings.watch, {});
@@ -63,6 +62,7 @@ void migrateCommand(Command& command) {
       .example("migrate http://localhost:5173 --headed", "go through the app by hand, then press Ctrl-C");
   command.positional("PAGE", settings.page, "A URL, or a local .html file or folder");
   addWatchOptions(command, settings.watch, fmt::format("{}, or until Ctrl-C with --headed", kMigrateFrames));
+  addPageOptions(command, settings.browser);
   addBrowserOptions(command, settings.browser);
   command.run([&](const Reply& reply) { return migrate(settings, reply); });
 }

@@ -1,15 +1,15 @@
-#include "browser/launch.hpp"
-#include "browser/page_source.hpp"
 #include "query/file_arguments.hpp"
 #include "query/options.hpp"
+#include "query/page_options.hpp"
+#include "query/page_run.hpp"
 #include "query/replaying.hpp"
 #include "query/study.hpp"
-#include "record/record_timeline.hpp"
 #include "report/analysis.hpp"
 #include "report/answers.hpp"
 #include "report/figures.hpp"
 #include "report/findings.hpp"
 #include "report/html.hpp"
+#include "report/object_costs.hpp"
 #include "report/page.hpp"
 #include "report/timing.hpp"
 #include "report/trace.hpp"
@@ -54,26 +54,23 @@ class Subject {
     if (namesCapture(file)) {
       if (!settings.keep.empty() || choosesFrame(trigger) || trigger.stacks)
         warn("this is a capture already, so --save and the options that say what to capture have no effect");
+      warnOfPageOptions(settings.browser);
       capture = openCapture(kept = file);
       return;
     }
-    const browser::PageSource page(settings.input);
+    PageRun page(settings.input, settings.browser, trigger);
     const std::filesystem::path saved =
         settings.keep.empty() ? folder_.emplace().path() / "capture.fscope" : settings.keep;
     capture::Writer writer(saved);
     // Watching takes a load of its own, through which a person would have to lead the page again.
-    if (settings.watchSeconds > 0 && !trigger.manual) watch(settings, page.url(), progress);
+    if (settings.watchSeconds > 0 && !trigger.manual) watch(page, settings.watchSeconds, progress);
     if (watched && (watched->recording.api != "webgpu" || watched->recording.rows.empty())) {
       if (!settings.keep.empty())
         warn("only a frame that is drawn with WebGPU can be captured, so --save writes nothing");
       return;
     }
     try {
-      // The replay has a browser of its own: the page must neither share its GPU nor be offered its timestamps.
-      browser::Options options = browser::forPages(settings.browser);
-      options.quiet |= watched != nullptr;
-      browser::Browser browser(options);
-      record::capturePage(browser, page.url(), trigger, writer, progress, watched ? savedText(watched->recording) : "");
+      page.capture(writer, watched.get(), progress);
     } catch (const Error& error) {
       if (!settings.keep.empty() || choosesFrame(trigger) || !canDoWithoutFrame(error)) throw;
       return;
@@ -97,12 +94,8 @@ class Subject {
   std::unique_ptr<const PageStudy> watched;
 
  private:
-  void watch(const ProfileSettings& settings, const std::string& url, Progress& progress) {
-    browser::Options options = browser::forPages(settings.browser);
-    options.needsWebGpu = false;
-    browser::Browser browser(options);
-    watched = std::make_unique<PageStudy>(
-        record::recordTimeline(browser, url, settings.trigger, settings.watchSeconds, progress));
+  void watch(PageRun& page, double seconds, Progress& progress) {
+    watched = page.watch(seconds, progress);
     // Measuring so slow a frame takes minutes, and this need not wait for it.
     constexpr double kSlowFrameMs = 1000;
     if (watched->page.usual.ms > kSlowFrameMs) note(report::pageResult(watched->page).text);
@@ -142,9 +135,10 @@ ExitStatus reportPage(const ProfileSettings& settings, const PageStudy& watched,
   result.report = pathText(settings.output);
   reply.give(result, [&] {
     const bool onlyGpu = result.page.limit == "gpu" && result.api != "webgpu";
-    return fmt::format("{}{}{}{}\nReport: {}\n", report::pageText(result.page),
+    return fmt::format("{}{}{}{}{}\nReport: {}\n", report::pageText(result.page),
                        report::softwareNote(watched.recording.softwareAdapter),
                        report::findingsText(result.findings, kFindingsPrinted, false),
+report::subjectsText(result.objects, result.materials),
                        onlyGpu ? "\nWebGL frames cannot be replayed, so no change to a draw has been tried.\n" : "",
                        printable(result.report));
   });
@@ -191,7 +185,7 @@ ExitStatus reportFrame(const ProfileSettings& settings, const Subject& subject, 
     const std::string next =
         fmt::format("To step through the frame: framescope view {}\n", printable(pathText(subject.kept)));
     return fmt::format("{}{}{}{}\nReport: {}\n{}", report::partialHeading(study.analysis()), opening,
-                       report::pipelinesText(result.pipelines), report::timingRanking(model, timing),
+                       result.objects.empty() ? report::pipelinesText(result.pipelines) : report::subjectsText(result.objects, result.materials), report::timingRanking(model, timing),
                        printable(result.report), subject.kept.empty() ? "" : next);
   });
   return endReporting(study.analysis());
@@ -242,6 +236,7 @@ void profileCommand(Command& command) {
       .range(0, kSecondsInDay);
   addTriggerOptions(command, settings.trigger);
   addTimingOptions(command, settings.timing);
+  addPageOptions(command, settings.browser);
   addBrowserOptions(command, settings.browser);
   command.run([&](const Reply& reply) { return profile(settings, reply); });
 }

@@ -2,10 +2,10 @@
 
 #include <cstdio>
 
-#include "browser/launch.hpp"
-#include "browser/page_source.hpp"
+#include "frame/sources.hpp"
 #include "query/file_arguments.hpp"
 #include "query/options.hpp"
+#include "query/page_options.hpp"
 #include "report/page.hpp"
 
 namespace framescope::query {
@@ -49,7 +49,7 @@ ExitStatus watchLive(WatchSettings settings, const Reply& reply) {
   settings.watch.gpuTiming = !settings.noGpuTiming;
   const browser::PageSource page(settings.page);
   const auto file = openOutput(pathFromText(settings.page), settings.output);
-  browser::Browser browser(browser::forPages(settings.browser));
+  browser::Browser browser(optionsForPage(settings.browser, page));
   if (!settings.watch.frames) note("watching; press Ctrl-C to stop");
   FrameStream stream(reply);
   record::WatchedRun watched = record::watchPage(browser, page.url(), settings.watch, [&](const auto& frames) {
@@ -59,6 +59,7 @@ ExitStatus watchLive(WatchSettings settings, const Reply& reply) {
   });
   results::WatchRun& run = watched.run;
   if (watched.recording) run.page = report::pageResult(timeline::Page(*watched.recording));
+  run.conditions = frame::conditionsResult(browser.options().page.conditions);
   stream.flush();
   run.summary = measure::summaryOf(run.frames);
   if (file) {
@@ -82,6 +83,7 @@ void watchCommand(Command& command) {
   command.option("-o,--output", "FILE", settings.output, "Also save the run, as --json prints it");
   command.flag("--no-overlay", settings.noOverlay, "Leave the overlay and its keys out");
   command.flag("--no-gpu-timing", settings.noGpuTiming, "Add no timer queries");
+  addPageOptions(command, settings.browser);
   addBrowserOptions(command, settings.browser);
   command.run([&](const Reply& reply) { return watchLive(settings, reply); });
 }

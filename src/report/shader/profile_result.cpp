@@ -1,5 +1,7 @@
 #include "report/shader/profile_result.hpp"
 
+#include "advise/line_origin.hpp"
+#include "frame/sources.hpp"
 #include "measure/shader/ranked_lines.hpp"
 #include "report/events.hpp"
 #include "report/figures.hpp"
@@ -21,7 +23,8 @@ results::Cost costResult(const shader::Cost& cost) {
           cost.texture, cost.memory,   cost.synchronisation, cost.idleLanes};
 }
 
-results::CountedStage countedStage(const frame::StageProfile& stage) {
+results::CountedStage countedStage(const frame::Model& model, const frame::StageProfile& stage) {
+  const advise::LineOrigins origins(model, stage.code);
   const shader::StageCosts& costs = stage.costs;
   const auto runs = [&](shader::Executions executions) -> results::Runs {
     return {executions.lanes, costs.waveSize > 0 ? std::optional(executions.waves) : std::nullopt,
@@ -49,6 +52,9 @@ results::CountedStage countedStage(const frame::StageProfile& stage) {
   for (const shader::LineProfile& line : costs.lines) {
     result.lines.push_back({runs(line.executions), costed(line.cost, line.calleeCost), line.line, line.function,
                             operationsOf(line.operations)});
+    const advise::LineOrigin origin = origins.of(line);
+    result.lines.back().source = frame::sourceOf(origin.place);
+    result.lines.back().feature = origin.feature;
     for (const shader::FetchReference& fetch : line.waitsOn)
       result.lines.back().waitsOn.push_back({fetch.line, fetch.text});
   }
@@ -89,7 +95,7 @@ results::ShaderProfile profileResult(const frame::Model& model, const frame::Sha
     const shader::StageCode& code = stage.code;
     result.stages.push_back(
         {std::string(stageName(code.stage)), code.entryPoint, code.label, code.sourceHash(), stage.skipped});
-    if (stage.skipped.empty()) result.stages.back().countedStage = countedStage(stage);
+    if (stage.skipped.empty()) result.stages.back().countedStage = countedStage(model, stage);
   }
   return result;
 }

@@ -64,7 +64,7 @@ std::string shaderProfileText(const frame::Model& model, const frame::ShaderProf
         profile.stages.size() > 1 && stage.ms && profile.ms && stage.ms->high < kSlightShare * profile.ms->median;
     text += slight && view == ShaderView::Summary
                 ? styled("That is little of the event. --by line lists its lines.\n", Style::Dim)
-                : stageText(stage, view, metric);
+                : stageText(model, stage, view, metric);
   }
   return text;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "advise/line_origin.hpp"
 #include "advise/wording.hpp"
 #include "base/units.hpp"
 #include "measure/shader/ranked_lines.hpp"
@@ -46,8 +47,8 @@ std::string mixText(const shader::OperationMix& mix, uint64_t executions) {
 
 class StageViews {
  public:
-  StageViews(const frame::StageProfile& stage, ShaderMetric metric)
-      : stage_(stage), costs_(stage.costs), lines_(stage.code.source), metric_(metric) {}
+  StageViews(const frame::Model& model, const frame::StageProfile& stage, ShaderMetric metric)
+      : stage_(stage), costs_(stage.costs), lines_(stage.code.source), metric_(metric), origins_(model, stage.code) {}
 
   std::string hotLines(size_t count) const {
     const std::vector<measure::HotLine> hottest = measure::rankLines(stage_, count);
@@ -57,6 +58,7 @@ class StageViews {
     for (const auto& [line, percent, measured] : hottest) {
       text += tableRow(lineColumns(*line), sourceExcerpt(lines_, line->line));
       if (std::max(percent, costs_.percentOf(line->cost.total())) < 5) continue;
+      if (const std::string origin = origins_.textOf(*line); !origin.empty()) text += indent + printable(origin) + "\n";
       if (measured) text += fmt::format("{}ranked as {:.0f}%, from timing the shader without it\n", indent, percent);
       text += indent + styled(advise::costPartsText(line->cost), Style::Dim) + "\n";
       for (const shader::FetchReference& fetch : line->waitsOn) {
@@ -202,12 +204,13 @@ class StageViews {
   const shader::StageCosts& costs_;
   shader::LineIndex lines_;
   ShaderMetric metric_;
+  advise::LineOrigins origins_;
 };
 
 }  // namespace
 
-std::string stageText(const frame::StageProfile& stage, ShaderView view, ShaderMetric metric) {
-  const StageViews views(stage, metric);
+std::string stageText(const frame::Model& model, const frame::StageProfile& stage, ShaderView view, ShaderMetric metric) {
+  const StageViews views(model, stage, metric);
   switch (view) {
     case ShaderView::Source:
       return views.source(true);

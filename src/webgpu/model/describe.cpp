@@ -92,6 +92,8 @@ std::string_view nameInBabylon(const Model& model, const Event& event) {
 }
 
 std::string nameOfWork(const Model& model, const Event& event) {
+  if (const capture::Subject* subject = model.subjectOf(event); subject && !subject->objectName().empty())
+    return subject->name();
   const std::string_view pipeline = model.label(model.pipeline(event)), mesh = meshOf(model, event);
   // three.js shares a pipeline between materials, under the name of the first, which may be another mesh's.
   if (pipeline.starts_with("renderPipeline_") && !mesh.empty()) return std::string(mesh);

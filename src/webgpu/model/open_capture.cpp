@@ -40,7 +40,9 @@ OpenCapture::OpenCapture(capture::Capture capture)
     : frame::OpenCapture(std::move(capture)),
       madeInFrame_(objectsMade(capture_.stream.frame)),
       stream_(flatten(std::move(capture_.stream))),
-      model_(stream_) {}
+      model_(stream_) {
+  model_.setOrigins(capture_.origins);
+}
 
 std::vector<Traffic> OpenCapture::traffic() const {
   std::vector<Traffic> frames(1);

@@ -3,7 +3,7 @@ import { FrameClock } from '../core/frame-clock';
 import { Guard } from '../core/guard';
 import { Hooks } from '../core/hooks';
 import { Registry } from '../core/registry';
-import { post, tellFault, watchVisit, type VisitSettings } from '../core/visit';
+import { post, steps, tellFault, watchVisit, type VisitSettings } from '../core/visit';
 import { groupPasses } from './pass-groups';
 
 /** From native/run_page.cpp. */
@@ -60,12 +60,13 @@ function boundary(device: GPUDevice | undefined): void {
 }
 
 function begin(device: GPUDevice): void {
+  if (steps.pending) return void steps.onDone.add(() => begin(device));
   if (!begun) boundary(device);
   begun = true;
 }
 
 function endFrame(device: GPUDevice | undefined): void {
-  if (left || (device && destroyed.has(device))) return;
+  if (left || steps.pending || (device && destroyed.has(device))) return;
   state.frames++;
   boundary(device);
 }

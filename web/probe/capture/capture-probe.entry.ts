@@ -2,6 +2,7 @@
 import { Courier, type Parcel } from '../../gpu/courier';
 import { Hooks } from '../core/hooks';
 import { post, watchVisit, type VisitSettings } from '../core/visit';
+import { watchEngines } from '../engines/all';
 import { Controller, type Settings } from './controller';
 import { hookCompatibilityMode } from './core-device';
 import { Exporter } from './export';
@@ -10,6 +11,7 @@ import { hookCreation } from './hook-creation';
 import { hookEncoders } from './hook-encoders';
 import { hookLifetime } from './hook-lifetime';
 import { hookQueue } from './hook-queue';
+import { origins } from './origins';
 import type { Note, Recording } from './recording';
 import { hookUploadedBlocks } from './uploaded-blocks';
 
@@ -23,7 +25,7 @@ interface Ending {
   frames: number;
   notes: Note[];
   adapter: object;
-  stacks: string[];
+  origins: object;
 }
 
 type Message = { data: Parcel; index: string } | { end: Ending };
@@ -41,7 +43,7 @@ function exportMessages(recording: Recording, courier: Courier): ReadableStreamD
       const { vendor, architecture, device, description, isFallbackAdapter } = recording.device?.adapterInfo ?? {};
       const adapter = { vendor, architecture, device, description, software: isFallbackAdapter };
       return writer.write({
-        end: { firstFrame, frames, notes: [...notes.values()], adapter, stacks: [...exporter.stacks.keys()] },
+        end: { firstFrame, frames, notes: [...notes.values()], adapter, origins: exporter.origins.finish() },
       });
     },
     (failure: unknown) => writer.abort(failure),
@@ -95,6 +97,8 @@ function install(): void {
     for (const hook of [hookCreation, hookEncoders, hookQueue, hookLifetime, hookCanvas]) hook(hooks, controller);
   };
   adopt(globalThis);
+  origins.engines = watchEngines({ followsShaders: true });
+  origins.engines.followDraws();
 
   const courier = new Courier();
   let messages: ReadableStreamDefaultReader<Message> | undefined;

@@ -3,6 +3,7 @@
 import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
 import type { Call } from './objects';
+import type { Origin } from './origins';
 
 /** A plain call has at most this many arguments, of which at most one is an object. */
 export const MOST_PLAIN_ARGUMENTS = 5;
@@ -15,6 +16,8 @@ enum Entry {
   Whole = -2,
   /** The encoder of the plain calls from here on follows. */
   Encoder = -3,
+  /** The Origin of the next plain call follows. */
+  Origin = -4,
 }
 
 export const codeOf = (method: MethodSchema): number => schema.methods.indexOf(method) * CODES_PER_METHOD;
@@ -41,6 +44,8 @@ export class CommandLog {
   private used = 0;
   private readonly seen = new Set<object>();
 
+  constructor(readonly isBundle = false) {}
+
   addWhole(call: Call): void {
     this.add(Entry.Whole, 1, call);
     this.wholeCalls.push(call);
@@ -49,6 +54,10 @@ export class CommandLog {
 
   setEncoder(encoder: object): void {
     this.add(Entry.Encoder, 1, encoder);
+  }
+
+  setOrigin(origin: Origin): void {
+    this.add(Entry.Origin, 1, origin);
   }
 
   add(code: number, count: number, a: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): void {
@@ -75,15 +84,19 @@ export class CommandLog {
   *calls(): Generator<Call> {
     this.block[this.used] = Entry.EndOfBlock;
     let self: object | undefined;
+    let origin: Origin | undefined;
     for (const block of this.blocks) {
       for (let at = 0, code; (code = block[at++] as Entry) !== Entry.EndOfBlock;) {
         if (code === Entry.Whole) {
           yield block[at++] as Call;
         } else if (code === Entry.Encoder) {
           self = block[at++] as object;
+        } else if (code === Entry.Origin) {
+          origin = block[at++] as Origin;
         } else {
           const method = schema.methods[Math.floor(code / CODES_PER_METHOD)] as MethodSchema;
-          yield { name: method.name, method, self, args: block.slice(at, (at += code % CODES_PER_METHOD)) };
+          yield { name: method.name, method, self, args: block.slice(at, (at += code % CODES_PER_METHOD)), origin };
+          origin = undefined;
         }
       }
     }

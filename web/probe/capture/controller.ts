@@ -4,10 +4,11 @@ import type { Resource } from '../../gpu/regions';
 import { FrameClock } from '../core/frame-clock';
 import { Guard } from '../core/guard';
 import { SubmitSigner } from '../core/submit-signer';
-import { newHooks, post, tellFault } from '../core/visit';
+import { newHooks, post, steps, tellFault } from '../core/visit';
 import { reserveBlocks } from './command-log';
 import { HitchJudge } from './hitch-judge';
-import { resources } from './objects';
+import { creations, resources } from './objects';
+import { origins } from './origins';
 import { Recording, type Step } from './recording';
 import { rehearse } from './rehearsal';
 
@@ -35,6 +36,7 @@ export interface Settings {
 /** Command buffers may be encoded this many frames before they are submitted. */
 const LEAD_FRAMES = 3;
 const HEARTBEAT_MS = 250;
+const LONGEST_FOLLOWING_MS = 1000;
 
 export class Controller {
   /** After a fault a capture could lack something, so none is made. */
@@ -60,6 +62,8 @@ export class Controller {
   private done = false;
   private stopped = false;
   private triggered = false;
+  /** Set during the frame after the capture, if that is needed for its stacks; see origins.ts. */
+  private following?: ReturnType<typeof setTimeout>;
   private newestDevice?: WeakRef<GPUDevice>;
   private firstFrameAt?: number;
   private submits = 0;
@@ -78,6 +82,8 @@ export class Controller {
   constructor(readonly settings: Settings) {
     if (settings.unitSubmits === 0) this.signer = new SubmitSigner(this.signerHooks);
     if (settings.hitchMs > 0) this.judge = new HitchJudge();
+    origins.takesAll = settings.stacks;
+    steps.onDone.add(() => this.stepsDone());
     this.startIfDue();
   }
 
@@ -106,6 +112,7 @@ export class Controller {
       this.held?.snapshots.release();
       this.recording = this.finished = this.firstFrameAt = undefined;
       this.done = false;
+      this.handOver();
     }
     this.clock.canvasFound();
     this.framesWithWork = 0;
@@ -146,6 +153,7 @@ export class Controller {
   submitting(device: GPUDevice, buffers: GPUCommandBuffer[]): void {
     if (this.recording) this.recording.submitting(device, buffers);
     else this.finished?.snapshots.deferred.submitting(buffers);
+    if (this.following) for (const buffer of buffers) this.finished?.nextFrame.push(creations.get(buffer)?.commands);
   }
 
   submitted(device: GPUDevice, encodedAhead: boolean): void {
@@ -178,6 +186,7 @@ export class Controller {
     this.recording = this.finished = undefined;
     this.done = this.stopped = true;
     this.recordsEncoders = false;
+    origins.rest();
     for (const action of this.postponed.splice(0)) action();
     held?.snapshots.release();
   }
@@ -191,6 +200,14 @@ export class Controller {
     return this.firstFrameAt === undefined ? 0 : performance.now() - this.firstFrameAt;
   }
 
+  private stepsDone(): void {
+    // A frame that is under way began before the last step.
+    this.clock.frame = this.clock.drawing ? -1 : 0;
+    this.framesWithWork = 0;
+    this.firstFrameAt = undefined;
+    this.startIfDue();
+  }
+
   private beat(): void {
     if (this.activity !== this.reportedActivity || this.pendingWork > 0) this.sendStatus('progress');
     this.reportedActivity = this.activity;
@@ -201,8 +218,9 @@ export class Controller {
   }
 
   private sendStatus(type: string): void {
+    if (steps.pending || this.clock.frame < 0) return;
     const { clock, submits, framesWithWork } = this;
-    const [signatures, recording] = [this.signatures.splice(0), !!this.recording];
+    const [signatures, recording] = [this.signatures.splice(0), !!(this.recording ?? this.following)];
     post({ type, frames: clock.frame, framesWithWork, submits, canvas: clock.hasCanvas, recording, signatures });
   }
 
@@ -210,6 +228,7 @@ export class Controller {
     this.recording = new Recording(this.clock.frame);
     this.recording.keepSmallBuffers();
     reserveBlocks();
+    origins.beginCapture();
     const device = this.newestDevice?.deref();
     if (device && !this.judge?.frames) rehearse(device);
     this.judge?.began();
@@ -220,9 +239,9 @@ export class Controller {
     const reached = (frames: number, ms: number): boolean =>
       !manual && this.clock.frame >= frames && this.elapsedMs >= ms;
     const atBoundary = this.clock.hasCanvas || (this.settings.unitSubmits > 0 && this.betweenUnits);
-    if (!this.done && !this.recording && atBoundary && (this.triggered || reached(frame, afterMs))) this.start();
+    if (!this.done && !this.recording && !steps.pending && atBoundary && (this.triggered || reached(frame, afterMs))) this.start();
     this.steps = this.recording?.steps ?? [];
-    const soon = reached(frame - LEAD_FRAMES, afterMs - 1000) || this.encodesAhead || this.clock.frame < LEAD_FRAMES;
+    const soon = reached(frame - LEAD_FRAMES, afterMs - 1000) || this.encodesAhead || this.clock.frame < LEAD_FRAMES || steps.pending;
     this.recordsEncoders = !!this.held || (soon && !this.done);
   }
 
@@ -232,6 +251,7 @@ export class Controller {
     this.submitsBeforeFrame = this.submits;
     this.firstFrameAt ??= performance.now();
     if (presented.length > 0) this.signerHooks.dispose();
+    if (this.following) this.handOver();
     this.recording?.endFrame(presented);
     if (this.recording?.frames === this.settings.frames) {
       const verdict = this.judge?.msUntilDone(this.newestDevice?.deref());
@@ -239,9 +259,21 @@ export class Controller {
       for (const name of this.unsupportedCalls) this.recording.note(`calls of ${name} cannot be captured`, true);
       [this.finished, this.recording, this.done] = [this.recording, undefined, true];
       if (verdict) void this.guard.resolved(verdict, (ms) => this.keepIfHitch(ms));
-      else this.sendStatus('captured');
+      else this.captured();
     }
     this.startIfDue();
+  }
+
+  private captured(): void {
+    if (!origins.beginNextFrame()) return this.handOver();
+    this.following = setTimeout(this.guard.wrap(this.handOver.bind(this)), LONGEST_FOLLOWING_MS);
+  }
+
+  private handOver(): void {
+    clearTimeout(this.following);
+    this.following = undefined;
+    origins.rest();
+    if (this.finished) this.sendStatus('captured');
   }
 
   private keepIfHitch(ms: number): void {
@@ -252,7 +284,7 @@ export class Controller {
         `this frame took ${ms.toFixed(0)} ms until the GPU had finished it, with the cost of recording it`,
         false,
       );
-      return this.sendStatus('captured');
+      return this.handOver();
     }
     [this.finished, this.done] = [undefined, false];
     for (const action of this.postponed.splice(0)) action();

@@ -7,6 +7,7 @@ import { Batcher, type Batch } from './batches';
 import type { Snapshot } from './deferred';
 import { LateBytes } from './hook-queue';
 import { creations, nameOf, type Call } from './objects';
+import { OriginTable } from './origin-table';
 import type { Recording } from './recording';
 import { videoFrameOf } from './video';
 
@@ -25,8 +26,7 @@ function isZero(bytes: Uint8Array): boolean {
 }
 
 export class Exporter {
-  /** The stacks that the calls name, by their numbers. */
-  readonly stacks = new Map<string, number>();
+  readonly origins: OriginTable;
   private readonly batcher = new Batcher();
   private readonly ids = new Map<object, number>();
   private readonly blobIds = new WeakMap<object, number>();
@@ -37,7 +37,9 @@ export class Exporter {
   constructor(
     private readonly recording: Recording,
     private readonly send: (batch: Batch) => Promise<void>,
-  ) {}
+  ) {
+    this.origins = new OriginTable(recording.nextFrame);
+  }
 
   async run(): Promise<void> {
     const { recording } = this;
@@ -89,14 +91,8 @@ export class Exporter {
     // Importing a video's frame again gives the same object again.
     if (call.result) this.ids.set(call.result, ++this.objects);
     const [self, result] = [call.self, call.result].map((object) => (object && this.ids.get(object)) ?? 0);
-    this.batcher.addCall([section, call.name, self, result, this.encode(args), this.stackNumber(call)]);
+    this.batcher.addCall([section, call.name, self, result, this.encode(args), this.origins.numberOf(call)]);
     if (this.batcher.full) await this.send(this.batcher.take());
-  }
-
-  private stackNumber({ stack }: Call): number {
-    if (!stack) return 0;
-    if (!this.stacks.has(stack)) this.stacks.set(stack, this.stacks.size + 1);
-    return this.stacks.get(stack) ?? 0;
   }
 
   private async argumentsOf(call: Call): Promise<unknown[]> {

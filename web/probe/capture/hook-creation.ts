@@ -8,6 +8,7 @@ import { post } from '../core/visit';
 import { copyArguments } from './arguments';
 import type { Controller } from './controller';
 import { creations, resources, type Call } from './objects';
+import { origins } from './origins';
 import { TRANSIENT_ATTACHMENT } from './snapshots';
 import { Unwatched } from './unwatched';
 import { videoFrameOf } from './video';
@@ -84,12 +85,14 @@ function made(controller: Controller, call: Call): void {
 function hookCreate(hooks: Hooks, controller: Controller, method: MethodSchema): void {
   const { owner, name } = method;
   const readableUsage = readableUsages[name];
-  hooks.around(owner, name, (self: object, args: unknown[]) => {
+  const isPlaced = /^create(Buffer|Texture|\w+Pipeline(Async)?)$/.test(name);
+  hooks.around(owner, name, (self: object, args: unknown[], hook) => {
     const copy = copyArguments(method, args);
     const descriptor = copy[0] as GPUTextureDescriptor | undefined;
     if (readableUsage && descriptor && isUsage(descriptor.usage))
       args[0] = { ...descriptor, usage: readableUsage(descriptor) };
-    const record = (result: object): void => made(controller, { name, method, self, args: copy, result });
+    const origin = isPlaced ? origins.ofCreation(hook, name, descriptor?.usage) : undefined;
+    const record = (result: object): void => made(controller, { name, method, self, args: copy, result, origin });
     return (returned: object | Promise<object>) => {
       if (!('then' in returned)) return record(returned);
       controller.awaiting(returned);

@@ -3,17 +3,19 @@ import schema from 'generated:webgpu';
 import type { MethodSchema } from '../../../api/schema';
 import type { Guard } from '../core/guard';
 import { surround, type Hooks, type Method, type Prepare } from '../core/hooks';
-import { stackAbove } from '../core/stacks';
 import { copyArguments, unchangingArguments } from './arguments';
 import { codeOf, CommandLog, MOST_PLAIN_ARGUMENTS } from './command-log';
 import type { Controller } from './controller';
 import { creations } from './objects';
+import { isWork, type Origin, origins } from './origins';
 import { writesResource } from './resource-use';
 import { encodeMark, marks } from './submit-marks';
 import { Unwatched } from './unwatched';
 
-const isEvent = (name: string): boolean =>
-  /^(draw|multiDraw|dispatch|copy|clearBuffer|begin\w+Pass|pushDebugGroup)/.test(name);
+const isEvent = (name: string): boolean => isWork(name) || /^(copy|clearBuffer|begin\w+Pass|pushDebugGroup)/.test(name);
+/** By a method's code: 1 for a draw or dispatch. */
+const workCodes = new Uint8Array(codeOf(schema.methods.at(-1) as MethodSchema) + 1);
+for (const method of schema.methods) workCodes[codeOf(method)] = Number(isWork(method.name));
 
 type PrepareEncoding = Prepare<object, unknown[], object>;
 
@@ -53,6 +55,8 @@ function logPlain(
     if (self !== current.encoder) switchTo(self);
     const { log } = current;
     if (!log) return;
+    const origin = workCodes[code] ? origins.ofWork(logPlain, log.isBundle) : undefined;
+    if (origin) log.setOrigin(origin);
     log.add(code + count, count, a, b, c, d, e);
     const object = objectAt < 0 ? undefined : ((objectAt === 0 ? a : b) as object | undefined);
     if (object && !Unwatched.has(object)) log.watch(object);
@@ -62,18 +66,21 @@ function logPlain(
 }
 
 /** Gives what logs the call, once it has returned. */
-function logWhole(log: CommandLog, method: MethodSchema, self: object, args: unknown[], stack?: string) {
+function logWhole(log: CommandLog, method: MethodSchema, self: object, args: unknown[], origin?: Origin) {
   const copy = copyArguments(method, args);
   return (result?: object): void => {
-    log.addWhole({ name: method.name, method, self, args: copy, result, stack });
+    log.addWhole({ name: method.name, method, self, args: copy, result, origin });
     if (result) logs.set(result, log);
   };
 }
 
-function prepareWhole(method: MethodSchema, withStack: boolean): PrepareEncoding {
+function prepareWhole(method: MethodSchema): PrepareEncoding {
+  const [work, event] = [isWork(method.name), isEvent(method.name)];
   return (encoder, args, hook) => {
     const log = current.openLogs > 0 ? logs.get(encoder) : undefined;
-    return log && logWhole(log, method, encoder, args, withStack ? stackAbove(hook) : undefined);
+    if (!log) return;
+    const origin = work ? origins.ofWork(hook, log.isBundle) : event ? origins.ofEvent(hook, log.isBundle) : undefined;
+    return logWhole(log, method, encoder, args, origin);
   };
 }
 
@@ -108,7 +115,7 @@ function prepareCreate(method: MethodSchema, controller: Controller): PrepareEnc
   // A bundle may be replayed any number of frames later.
   const always = method.returns === 'GPURenderBundleEncoder';
   return (device, args) => {
-    const record = always || controller.recordsEncoders ? logWhole(new CommandLog(), method, device, args) : undefined;
+    const record = always || controller.recordsEncoders ? logWhole(new CommandLog(always), method, device, args) : undefined;
     return (encoder) => {
       record?.(encoder);
       if (record) current.openLogs++;
@@ -143,10 +150,9 @@ function prepareFinish(method: MethodSchema, controller: Controller): PrepareEnc
 export function hookEncoders(hooks: Hooks, controller: Controller): void {
   for (const method of schema.methods.filter(({ role }) => role === 'encode')) {
     const { owner, name } = method;
-    const withStack = controller.settings.stacks && isEvent(name);
     if (owner === 'GPUDevice') hooks.around(owner, name, prepareCreate(method, controller));
     else if (name === 'finish') hooks.around(owner, name, prepareFinish(method, controller));
-    else if (withStack || !isPlain(method)) hooks.around(owner, name, prepareWhole(method, withStack));
+    else if (!isPlain(method)) hooks.around(owner, name, prepareWhole(method));
     else hooks.wrap(owner, name, (inner) => wrapPlain(hooks.guard, method, inner));
   }
 }

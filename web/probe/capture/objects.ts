@@ -4,6 +4,7 @@ import type { Resource } from '../../gpu/regions';
 import { hiddenField } from '../core/hidden';
 import { Registry } from '../core/registry';
 import type { CommandLog } from './command-log';
+import type { Origin } from './origins';
 
 export interface Call {
   name: string;
@@ -14,8 +15,7 @@ export interface Call {
   result?: object;
   /** On a finish call: all that its encoder recorded before it. */
   commands?: CommandLog;
-  /** From stacks.ts. */
-  stack?: string;
+  origin?: Origin;
 }
 
 /** The call that made each object. Its arguments keep the object's parts alive for as long as the object is. */

@@ -2,6 +2,7 @@
 // capture holds what these frames need and no more. Small buffers, of which a frame may touch thousands, are all copied
 // at once before it begins.
 import type { Resource } from '../../gpu/regions';
+import type { CommandLog } from './command-log';
 import type { Snapshot } from './deferred';
 import { Unwatched } from './unwatched';
 import { creations, liveResources, resources, type Call } from './objects';
@@ -33,6 +34,8 @@ export class Recording {
   alive: Resource[] = [];
   /** Resources whose contents were not kept, because a submit that then failed was about to replace them. */
   readonly unreplaced = new Set<Resource>();
+  /** What the frame after these submitted, where that is needed for its stacks. */
+  readonly nextFrame: (CommandLog | undefined)[] = [];
   frames = 0;
   /** The one that was given work first. */
   device?: GPUDevice;

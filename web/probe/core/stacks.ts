@@ -1,4 +1,4 @@
-// Notes where in the page's JavaScript a call was made. record/stacks.cpp adds the source text.
+// Notes where in the page's JavaScript a call was made. record/page_scripts.cpp adds the source text.
 import type { Method } from './hooks';
 
 /** Function, script address, line and column. */
@@ -31,20 +31,38 @@ function levelsOf(_: object, sites: CallSite[]): Level[] {
   });
 }
 
-/** The stack above `hook`, as JSON, so that equal stacks are equal strings. */
-export function stackAbove(hook: Method): string {
-  const { stackTraceLimit, prepareStackTrace } = v8;
-  const holder: { stack?: unknown } = {};
+/** Sets one of V8's members of Error for the length of the work, so that the page never sees it. */
+function withSetting<Value>(name: keyof V8Error, value: unknown, work: () => Value): Value {
+  const before = Object.getOwnPropertyDescriptor(Error, name);
+  Reflect.set(Error, name, value);
   try {
-    Object.assign(v8, { stackTraceLimit: DEPTH, prepareStackTrace: levelsOf });
-    v8.captureStackTrace(holder, hook);
-    return JSON.stringify(holder.stack);
-  } catch {
-    // The page has frozen Error.
-    return '[]';
+    return work();
   } finally {
-    Reflect.set(v8, 'stackTraceLimit', stackTraceLimit);
-    if (prepareStackTrace) Reflect.set(v8, 'prepareStackTrace', prepareStackTrace);
-    else Reflect.deleteProperty(v8, 'prepareStackTrace');
+    if (before) Reflect.defineProperty(Error, name, before);
+    else Reflect.deleteProperty(Error, name);
   }
+}
+
+/** A stack that has been taken but not read, which is the larger part of the cost. It keeps its callers alive. */
+export interface HeldStack {
+  stack?: unknown;
+}
+
+export function holdStackAbove(hook: Method, depth = DEPTH): HeldStack {
+  const held = {};
+  withSetting('stackTraceLimit', depth, () => v8.captureStackTrace(held, hook));
+  return held;
+}
+
+/** Empty where the page has frozen Error. */
+export function levelsIn(held: HeldStack): Level[] {
+  const levels = withSetting('prepareStackTrace', levelsOf, () => held.stack);
+  return Array.isArray(levels) ? (levels as Level[]) : [];
+}
+
+export const isProbes = ([, url]: Level): boolean => url === 'framescope-probe.js';
+
+/** The stack above `hook`, as JSON, so that equal stacks are equal strings. */
+export function stackAbove(hook: Method, depth = DEPTH): string {
+  return JSON.stringify(levelsIn(holdStackAbove(hook, depth)).filter((level) => !isProbes(level)));
 }

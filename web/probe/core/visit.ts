@@ -10,6 +10,8 @@ export interface VisitSettings {
   /** Keep a page that has begun that work from leaving, so that nothing of the next page is taken for it. */
   holds: boolean;
   hiddenWgslFeatures: string[];
+  /** Whether there are steps to take before frames count. */
+  hasSteps: boolean;
 }
 
 interface NavigateEvent extends Event {
@@ -20,6 +22,19 @@ interface NavigateEvent extends Event {
 const WEBGL_DRAWS = 'clear drawArrays drawElements drawArraysInstanced drawElementsInstanced';
 /** Any other, such as mailto:, opens a program and leaves the page where it is. */
 const PAGE_SCHEMES = /^(https?|about|blob|file):/;
+
+/** Frames do not count until the steps of --click, --eval and --wait-for have been taken. */
+export const steps = { pending: false, onDone: new Set<() => void>() };
+
+function awaitSteps(guard: Guard): void {
+  steps.pending = true;
+  const done = (): void => {
+    if (!steps.pending) return;
+    steps.pending = false;
+    for (const listener of steps.onDone) listener();
+  };
+  Object.defineProperty(globalThis, '__framescopeSteps', { value: Object.assign(steps, { done: guard.wrap(done) }) });
+}
 
 /** The program's end of the line, if it injected this script. */
 export const { __framescopeSend: sendText } = globalThis as { __framescopeSend?: (text: string) => void };
@@ -82,12 +97,13 @@ export function watchVisit(settings: VisitSettings, beforeLeaving: () => void): 
   if (!sendText || '__framescopeWatchLeaving' in globalThis) return;
   const hooks = newHooks();
   const top = 'document' in globalThis && window.top === window;
+  if (settings.hasSteps) awaitSteps(hooks.guard);
   tell('hello', { top, origin: location.origin, secure: isSecureContext });
   hideWgslFeatures(settings.hiddenWgslFeatures);
 
   const watchLeaving = leavingWatcher(hooks, (to, event) => {
     // One that is not held may yet turn out to be a download. If it does happen, the browser tells.
-    if (!settings.holds || !event.cancelable) return;
+    if (!settings.holds || steps.pending || !event.cancelable) return;
     event.preventDefault();
     beforeLeaving();
     tell('leaving', { to });

@@ -1,5 +1,5 @@
 // What `framescope watch` and `migrate` put into every realm of a page, ahead of the page's own scripts.
-import { post, sendText, watchVisit, type VisitSettings } from '../core/visit';
+import { post, sendText, steps, watchVisit, type VisitSettings } from '../core/visit';
 import { Timeline } from '../timeline/timeline';
 import { LiveProbe } from './probe';
 import type { FrameStats, GpuTiming } from './results';
@@ -21,6 +21,8 @@ function install(): () => void {
     leftAt = Math.min(leftAt, performance.now());
     lastTiming ??= probe.getGPUTiming();
   });
+  let beganAt = steps.pending ? Infinity : 0;
+  steps.onDone.add(() => (beganAt = performance.now()));
   const timeline = migration ? undefined : new Timeline(false);
   const probe = new LiveProbe({
     webgpu: { enableGpuTiming: gpuTiming },
@@ -44,6 +46,7 @@ function install(): () => void {
     }
   };
   probe.onFrameStats((stats) => {
+    if (stats.timestamp < beganAt) return;
     // Nobody sees the frames that a page draws after it has been kept from leaving.
     if (stats.timestamp - (stats.intervalMs ?? Infinity) > leftAt) {
       report();

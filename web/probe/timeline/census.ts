@@ -3,8 +3,11 @@ import { hiddenField } from '../core/hidden';
 import { type Method, WEBGL_CONTEXTS } from '../core/hooks';
 import { idOf, mixed } from '../core/submit-signer';
 import { newHooks } from '../core/visit';
+import type { Engines } from '../engines/engines';
 import { hashText } from '../live/webgpu/descriptors';
 import { programNames, texturesOf } from './objects';
+import { SubjectTallies } from './subject-tallies';
+import { trianglesOf } from './triangles';
 import type { Sites } from './sites';
 import { hookUploads, type Upload } from './uploads';
 import { ask, DRAWS, EXTENSION_DRAWS, type WebGL } from './webgl-state';
@@ -26,6 +29,7 @@ interface DrawGroup {
   site: number;
   gpuMs: number;
   pixels: number;
+  subject: number;
 }
 
 interface UploadTally {
@@ -56,6 +60,8 @@ export class Census {
   private readonly groups = new Map<string, DrawGroup>();
   private readonly uploads = new Map<number, UploadTally>();
   private readonly passes: PassTally[] = [];
+  private readonly subjects: SubjectTallies;
+  private triangles = 0;
   private passesInRow = 0;
   private submitSite = -1;
   private readonly uploadSites = new Map<string, number>();
@@ -69,7 +75,9 @@ export class Census {
     leadRows: number,
     drawingExtensions: Map<object, WebGL>,
     private readonly timers?: WebGLTimers,
+    private readonly engines?: Engines,
   ) {
+    this.subjects = new SubjectTallies(sites);
     this.rows = -leadRows;
     hookUploads(this.hooks, (upload) => this.uploaded(upload));
     this.hookWebGpu();
@@ -85,13 +93,15 @@ export class Census {
 
   finish(): object {
     this.hooks.dispose();
-    const { rows, passes, submitSite } = this;
+    const { rows, passes, submitSite, triangles } = this;
     return {
       rows: Math.max(0, rows),
       groups: [...this.groups.values()],
       uploads: [...this.uploads.values()],
       passes,
       submitSite,
+      triangles,
+      subjects: this.subjects.all,
     };
   }
 
@@ -102,6 +112,7 @@ export class Census {
   private drew(key: unknown[], pipeline: unknown, vertices: number, call: string, hook: Method): DrawGroup | undefined {
     if (this.rows < 0) return undefined;
     const text = `${idOf(pipeline)} ${key.join()}`;
+    const subject = this.subjects.count(this.engines?.drawn);
     let group = this.groups.get(text);
     if (!group) {
       const name = String((pipeline as GPUObjectBase | undefined)?.label ?? '').slice(0, 200);
@@ -113,6 +124,7 @@ export class Census {
         site: -1,
         gpuMs: 0,
         pixels: 0,
+        subject,
       };
       if (this.groups.size < MOST_GROUPS) this.groups.set(text, group);
     }
@@ -210,12 +222,17 @@ export class Census {
     const { hooks } = this;
     const textures = new Map<unknown, number>();
     let unit: unknown;
-    let timed: DrawGroup | undefined;
+    let timed: unknown[] = [];
     let timersLeft = MOST_TIMERS;
     const time = (gl: WebGL, group: DrawGroup): void => {
-      if (group === timed && this.timers?.running) return;
-      timed = group;
-      if (timersLeft-- > 0) this.timers?.begin(gl, (ms = 0) => (group.gpuMs += ms));
+      const tally = this.subjects.latest;
+      if (group === timed[0] && tally === timed[1] && this.timers?.running) return;
+      timed = [group, tally];
+      const add = (ms = 0): void => {
+        group.gpuMs += ms;
+        if (tally) tally.gpuMs += ms;
+      };
+      if (timersLeft-- > 0) this.timers?.begin(gl, add);
       else this.timers?.end();
     };
     hooks.around(WEBGL_CONTEXTS, 'clear blitFramebuffer generateMipmap', () => this.timers?.end());
@@ -245,6 +262,7 @@ export class Census {
           const program = state(gl.CURRENT_PROGRAM) as WebGLProgram | null;
           const group = this.drew(key, program, vertices, name, hook);
           if (!group) return;
+          this.triangles += trianglesOf(name, args);
           if (group.draws === 1) {
             const [, , width = 0, height = 0] = state(gl.VIEWPORT) as Int32Array;
             Object.assign(group, { pixels: width * height, name: (program && programNames.get(program)) ?? '' });

@@ -10,8 +10,11 @@ interface PageError {
   atMs: number;
   count: number;
   site: number;
+  shader?: string;
+  line?: number;
 }
 
+const MOST_MODULES = 200;
 const MOST_ERRORS = 100;
 const MOST_MESSAGE_LENGTH = 2000;
 const MOST_UNCHECKED = 2000;
@@ -27,6 +30,8 @@ export class PageErrors {
   private readonly errors = new Map<string, PageError>();
   /** Asking for a status waits for the compiler, so we ask when the page does, or at the end. */
   private readonly unchecked = new Map<WebGLProgram, Linked>();
+  /** The text of the latest shader modules. */
+  private readonly modules: string[] = [];
 
   constructor(hooks: Hooks, sites: Sites) {
     const { guard } = hooks;
@@ -36,6 +41,9 @@ export class PageErrors {
         guard.wrap(({ error }: GPUUncapturedErrorEvent) => this.add('validation', error.message)),
       );
       void guard.resolved(device.lost, ({ reason, message }) => reason !== 'destroyed' && this.add('lost', message));
+    });
+    hooks.after('GPUDevice', 'createShaderModule', (_, [{ code }]: [GPUShaderModuleDescriptor]) => {
+      if (this.modules.push(String(code)) > MOST_MODULES) this.modules.shift();
     });
     hooks.afterResolving(
       'GPUDevice',
@@ -99,13 +107,21 @@ export class PageErrors {
     const source = gl.getShaderSource(shader) ?? '';
     // A #line directive makes the number no guide to the text.
     const text = source.includes('#line') ? '' : (source.split('\n')[Number(line) - 1] ?? '');
-    this.add('shader', `${line ? `line ${line} of ` : ''}a ${stage} shader: ${message}\n${text}`, atMs, site);
+    this.add('shader', `${line ? `line ${line} of ` : ''}a ${stage} shader: ${message}\n${text}`, atMs, site, text ? { shader: source, line: Number(line) } : {});
   }
 
-  private add(kind: PageError['kind'], text: string, atMs = performance.now(), site = -1): void {
+  /** The browser quotes the line, and does not say whose it is. */
+  private placeInWgsl(message: string): Pick<PageError, 'shader' | 'line'> {
+    const [, line, quoted] = /WGSL: :(\d+):\d+ error: .*\n(.+)/.exec(message) ?? [];
+    if (!quoted) return {};
+    const shader = this.modules.findLast((code) => code.split('\n')[Number(line) - 1]?.trim() === quoted.trim());
+    return shader ? { shader, line: Number(line) } : {};
+  }
+
+  private add(kind: PageError['kind'], text: string, atMs = performance.now(), site = -1, place = this.placeInWgsl(text)): void {
     const message = text.replaceAll('\0', '').slice(0, MOST_MESSAGE_LENGTH);
     const known = this.errors.get(message);
     if (known) known.count++;
-    else if (this.errors.size < MOST_ERRORS) this.errors.set(message, { kind, message, atMs, count: 1, site });
+    else if (this.errors.size < MOST_ERRORS) this.errors.set(message, { kind, message, atMs, count: 1, site, ...place });
   }
 }

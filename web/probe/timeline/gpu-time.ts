@@ -1,12 +1,12 @@
 // The GPU time of as many rows as can be timed without slowing the page.
 import { hiddenField } from '../core/hidden';
+import { Allowance } from '../core/allowance';
 import type { Hooks } from '../core/hooks';
 import { Counts } from '../live/counts';
 import { FrameRecord } from '../live/frame-record';
 import { changed } from '../live/webgpu/descriptors';
 import { PassTimer, type Stamps } from '../live/webgpu/pass-timer';
 import type { Row, Rows } from './rows';
-import { Allowance } from './sites';
 import type { WebGL } from './webgl-state';
 import { WebGLTimers } from './webgl-timers';
 

@@ -2,6 +2,7 @@
 import { afterThisTask } from '../core/frame-clock';
 import type { Hooks } from '../core/hooks';
 import { SubmitSigner } from '../core/submit-signer';
+import { steps } from '../core/visit';
 
 /** timeline::Row has the same members in the same order, and says what they mean. */
 export class Row {
@@ -105,7 +106,7 @@ export class Rows {
     this.drawing = undefined;
     this.row = new Row();
     this.row.expected = Number(this.wantsTick || this.awaited > 0);
-    this.unsent.push(Object.values(row) as number[]);
+    if (!steps.pending) this.unsent.push(Object.values(row) as number[]);
     for (const listener of this.onEnd) listener(row);
   }
 }

@@ -1,4 +1,5 @@
 // The places in the page's code from which calls come. A stack takes as long as a hundred calls, so few are taken.
+import { Allowance } from '../core/allowance';
 import type { Method } from '../core/hooks';
 import { stackAbove } from '../core/stacks';
 
@@ -19,30 +20,6 @@ const MOST_LABEL_LENGTH = 200;
 const STACKS_PER_MS = 0.3;
 const MOST_STACKS_AT_ONCE = 300;
 const SAMPLING_INTERVAL = 61;
-
-/** Allows so many of something in a millisecond, and some more after a pause. */
-export class Allowance {
-  private left: number;
-  private filledAt = performance.now();
-
-  constructor(
-    private readonly perMs: number,
-    private readonly most: number,
-  ) {
-    this.left = most;
-  }
-
-  get any(): boolean {
-    const now = performance.now();
-    this.left = Math.min(this.most, this.left + (now - this.filledAt) * this.perMs);
-    this.filledAt = now;
-    return this.left >= 1;
-  }
-
-  spend(): void {
-    this.left--;
-  }
-}
 
 export class Sites {
   readonly all: Site[] = [];
@@ -73,6 +50,11 @@ export class Sites {
   /** For when time does not matter. */
   here(call: string, hook: Method, label?: unknown): number {
     return this.at(call, label, stackAbove(hook)).id;
+  }
+
+  /** For a stack that was taken earlier. */
+  from(stack: string): number {
+    return this.at('add', '', stack).id;
   }
 
   mark(site: Site, bytes = 0, ms = 0): void {

@@ -1,6 +1,7 @@
 // Watches a running page as lightly as it can. record::TimelineRecorder leads it, and src/timeline judges what it saw.
 import { type Method, WEBGL_CONTEXTS } from '../core/hooks';
 import { newHooks, post } from '../core/visit';
+import type { Engines } from '../engines/engines';
 import { Census } from './census';
 import { PageErrors } from './errors';
 import { GpuTime } from './gpu-time';
@@ -31,7 +32,7 @@ export class Timeline {
   private watched = { fromMs: 0, toMs: Infinity, totals: '' };
 
   /** With no `timesGpu`, another probe has the timers, and gives its times to addGpuTime. */
-  constructor(timesGpu: boolean) {
+  constructor(timesGpu: boolean, private readonly engines?: Engines) {
     const { hooks } = this;
     if (timesGpu) this.gpuTime = new GpuTime(hooks, this.rows, () => this.stopDrawing());
     // The other probe's timer runs on through a wait. A long one is for the GPU, which is then not waiting for script.
@@ -90,9 +91,10 @@ export class Timeline {
         resolve();
       };
       const onEnd = (): void => {
-        if (!census) census = new Census(this.sites, leadRows, this.drawingExtensions, gpuTime?.webgl);
+        if (!census) census = new Census(this.sites, leadRows, this.drawingExtensions, gpuTime?.webgl, this.engines);
         else if (census.rowEnded() === count) finish();
       };
+      this.engines?.followDraws();
       if (gpuTime) gpuTime.inCensus = true;
       rows.onEnd.add(onEnd);
       setTimeout(finish, LONGEST_CENSUS_MS);
@@ -117,13 +119,14 @@ export class Timeline {
       return { ...site, calls, ms, bytes };
     });
     this.report();
-    return { sites, errors, marks: this.sites.marks, survivors: this.objects.survivors(fromMs, toMs) };
+    return { engine: this.engines?.name ?? '', sites, errors, marks: this.sites.marks, survivors: this.objects.survivors(fromMs, toMs) };
   }
 
   dispose(): void {
     clearInterval(this.timer);
     this.gpuTime?.webgl.end();
     this.hooks.dispose();
+    this.engines?.dispose();
   }
 
   private startReports(api: string): void {

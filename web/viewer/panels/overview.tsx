@@ -10,6 +10,7 @@ import { Card, Empty, EventBars, Facts } from '../parts';
 import { Timeline } from '../timeline';
 import { Findings } from './findings';
 import { PageSummary } from './page';
+import { SubjectTables } from './subjects';
 
 const mostPasses = 40;
 const mostDraws = 12;
@@ -90,6 +91,7 @@ export function Overview(props: PanelProps): JSX.Element {
       <Findings {...props} />
       {page && <Summary {...props} />}
       <Timeline {...props} />
+      <SubjectTables report={model.report} show={(event) => props.select(model.byId.get(event))} />
       <div class="columns">
         <Card title="Passes" tools={<span class="muted">{passCount}</span>}>
           {passes > 0 ? (

@@ -6,6 +6,7 @@ import { Card, Empty, Facts } from '../parts';
 import { toggleTheme } from '../theme';
 import { FindingText } from './findings';
 import { PageTimelineCard } from './page-timeline';
+import { SubjectTables } from './subjects';
 import './page.css';
 
 function Figures({ page: { intervalMs, usual, frames, unit, seconds } }: { page: Page }): JSX.Element | null {
@@ -82,6 +83,7 @@ export function PageApp({ report }: { report: PageReport }): JSX.Element {
             ))}
           </ol>
         </Card>
+        <SubjectTables report={report} />
       </main>
     </div>
   );

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useAnswer } from '../asking';
 import { formatCount } from '../format';
-import { ResourceLink } from '../links';
+import { ResourceLink, SourceLine } from '../links';
 import type { PanelProps } from '../panel';
 
 export function ResourceDetails(props: PanelProps & { resource: number }): JSX.Element {
@@ -48,6 +48,7 @@ export function ResourceDetails(props: PanelProps & { resource: number }): JSX.E
         </button>
       </header>
       <ResourceLink {...props} place={{ resource }} />
+      <SourceLine source={model.report.info.resources.find(({ id }) => id === resource)?.source} />
       {found && found.readers + found.writers + found.uploads === 0 && <p class="callout">No event uses it.</p>}
       {found && found.uploads > 0 && <p>Uploads from the page: {formatCount(found.uploads)}</p>}
       {list('Written by', 'writers')}

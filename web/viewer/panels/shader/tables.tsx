@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Cost, FunctionProfile, LineProfile } from '../../../../api/results';
 import { formatCount, formatShare } from '../../format';
+import { SourceLine } from '../../links';
 import { costParts, type LineCosts, partsOf, withPlainLines } from '../../shader-data';
 
 export interface TableProps extends LineCosts {
@@ -122,6 +123,8 @@ export function LineDetails({
         </b>{' '}
         {operations.join(', ') || 'no operations'}
       </p>
+      <SourceLine source={profile.source} />
+      {profile.feature && <p class="muted">The engine generated it for {profile.feature}.</p>}
       {profile.waitsOn?.map(({ line, text }, index) => (
         <button key={index} class="clip" onClick={() => showLine(line)}>
           Waits on line {line}: <code>{text}</code>

@@ -1,0 +1,24 @@
+#include "query/page_run.hpp"
+
+#include "query/page_options.hpp"
+#include "record/record_timeline.hpp"
+
+namespace framescope::query {
+
+PageRun::PageRun(const std::string& page, const browser::Options& options, record::Trigger trigger)
+    : page_(page), options_(optionsForPage(options, page_)), trigger_(std::move(trigger)) {}
+
+std::unique_ptr<const PageStudy> PageRun::watch(double seconds, Progress& progress) {
+  browser::Options options = options_;
+  options.needsWebGpu = false;
+  options_.quiet = true;
+  browser::Browser browser(options);
+  return std::make_unique<PageStudy>(record::recordTimeline(browser, page_.url(), trigger_, seconds, progress));
+}
+
+void PageRun::capture(capture::Writer& writer, const PageStudy* watched, Progress& progress) {
+  browser::Browser browser(options_);
+  record::capturePage(browser, page_.url(), trigger_, writer, progress, watched ? savedText(watched->recording) : "");
+}
+
+}  // namespace framescope::query

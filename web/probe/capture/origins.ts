@@ -1,0 +1,71 @@
+// Where in the page's code each call comes from. A stack takes as long as a hundred calls, and the captured frame must
+// run as any other does. So that frame takes only a few, and the frame after it takes the rest.
+import { Allowance } from '../core/allowance';
+import type { Method } from '../core/hooks';
+import { stackAbove } from '../core/stacks';
+import type { Engines, Subject } from '../engines/engines';
+
+export interface Origin {
+  /** From stacks.ts. */
+  stack?: string;
+  /** What an engine was drawing or preparing. */
+  subject?: Subject;
+}
+
+export const isWork = (name: string): boolean => /^(draw|multiDraw|dispatch)/.test(name);
+
+const STACKS_IN_CAPTURE = 100;
+const STACKS_IN_NEXT_FRAME = 100_000;
+
+class Origins {
+  engines?: Engines;
+  /** As --stacks asks, whatever it costs. */
+  takesAll = false;
+  private stacksLeft = 0;
+  private wentWithout = false;
+  /** For what is made ahead of the capture, and is mostly made while the page loads. */
+  private readonly lasting = new Allowance(0.3, 20_000);
+
+  beginCapture(): void {
+    [this.stacksLeft, this.wentWithout] = [STACKS_IN_CAPTURE, false];
+  }
+
+  /** Gives whether that frame is needed. */
+  beginNextFrame(): boolean {
+    this.stacksLeft = STACKS_IN_NEXT_FRAME;
+    return this.wentWithout;
+  }
+
+  rest(): void {
+    this.stacksLeft = 0;
+  }
+
+  ofWork(hook: Method, inBundle: boolean): Origin | undefined {
+    const subject = this.engines?.drawn;
+    if (!subject) return this.ofEvent(hook, inBundle);
+    return { subject, stack: this.takesAll ? stackAbove(hook) : undefined };
+  }
+
+  ofEvent(hook: Method, inBundle: boolean): Origin | undefined {
+    if (inBundle && !this.takesAll) return this.ofLasting(hook);
+    if (this.takesAll || this.stacksLeft-- > 0) return { stack: stackAbove(hook) };
+    this.wentWithout = true;
+    return undefined;
+  }
+
+  ofCreation(hook: Method, call: string, usage = 0): Origin | undefined {
+    // A buffer of uniforms may serve every object, and so may a target.
+    const { VERTEX, INDEX } = GPUBufferUsage;
+    const subject = call !== 'createBuffer' || usage & (VERTEX | INDEX) ? this.engines?.prepared : undefined;
+    const origin = this.ofLasting(hook);
+    return subject ? { ...origin, subject } : origin;
+  }
+
+  private ofLasting(hook: Method): Origin | undefined {
+    if (!this.lasting.any) return undefined;
+    this.lasting.spend();
+    return { stack: stackAbove(hook) };
+  }
+}
+
+export const origins = new Origins();
