@@ -67,12 +67,23 @@ void addLimits(Budget& budget, const std::string& key, const Json& value) {
 const std::vector<Limit>& knownLimits() {
   using enum Limit::Needs;
   static const std::vector<Limit> limits{{"frameMs", Unit::Milliseconds, Timing},
-    {"passMs", Unit::Milliseconds, Timing}, {"draws", Unit::Count, Capture, "many-draws"}, {"dispatches", Unit::Count, Capture}, {"passes", Unit::Count, Capture},
-    {"triangles", Unit::Count, Workload}, {"pipelines", Unit::Count, Capture},
-    {"memoryBytes", Unit::Bytes, Capture}, {"textureBytes", Unit::Bytes, Capture}, {"bufferBytes", Unit::Bytes, Capture},
-    {"uploads", Unit::Count, Capture, "uploads"}, {"uploadBytes", Unit::Bytes, Capture, "uploads"},
-    {"scriptMs", Unit::Milliseconds, Watch, "hot-script"}, {"p95Ms", Unit::Milliseconds, Watch, "hitch"}, {"p99Ms", Unit::Milliseconds, Watch, "hitch"},
-    {"hitches", Unit::Count, Watch, "hitch"}, {"leaks", Unit::Count, Watch, "leak"}, {"errors", Unit::Count, Watch, "page-error"}};
+                                         {"passMs", Unit::Milliseconds, Timing},
+                                         {"draws", Unit::Count, Capture, "many-draws"},
+                                         {"dispatches", Unit::Count, Capture},
+                                         {"passes", Unit::Count, Capture},
+                                         {"triangles", Unit::Count, Workload},
+                                         {"pipelines", Unit::Count, Capture},
+                                         {"memoryBytes", Unit::Bytes, Capture},
+                                         {"textureBytes", Unit::Bytes, Capture},
+                                         {"bufferBytes", Unit::Bytes, Capture},
+                                         {"uploads", Unit::Count, Capture, "uploads"},
+                                         {"uploadBytes", Unit::Bytes, Capture, "uploads"},
+                                         {"scriptMs", Unit::Milliseconds, Watch, "hot-script"},
+                                         {"p95Ms", Unit::Milliseconds, Watch, "hitch"},
+                                         {"p99Ms", Unit::Milliseconds, Watch, "hitch"},
+                                         {"hitches", Unit::Count, Watch, "hitch"},
+                                         {"leaks", Unit::Count, Watch, "leak"},
+                                         {"errors", Unit::Count, Watch, "page-error"}};
   return limits;
 }
 
@@ -115,7 +126,8 @@ bool Budget::needs(Limit::Needs what) const { return std::ranges::count(limits, 
 std::string Budget::text() const {
   std::string lines;
   for (const Limit& limit : limits) {
-    if (limit.name.empty()) lines += fmt::format("{}  \"{}\": {:.15g}", lines.empty() ? "" : ",\n", limit.key, limit.most);
+    if (limit.name.empty())
+      lines += fmt::format("{}  \"{}\": {:.15g}", lines.empty() ? "" : ",\n", limit.key, limit.most);
   }
   return "{\n" + lines + "\n}\n";
 }

@@ -40,7 +40,9 @@ constexpr EngineWays kEngineWays[] = {
     {"PixiJS",
      {"put them in a ParticleContainer, or keep those with the same blend mode together so that they are batched",
       "use a spritesheet, keep those with the same blend mode together, or call cacheAsTexture on what does not change",
-      "", "", "a lower resolution, of the renderer or of a filter, shades fewer pixels; cacheAsTexture keeps what does not change",
+      "", "",
+      "a lower resolution, of the renderer or of a filter, shades fewer pixels; cacheAsTexture keeps what does not "
+      "change",
       "call cacheAsTexture on it if it does not change"}}};
 
 }  // namespace
@@ -59,16 +61,23 @@ std::string engineCure(std::string_view engine, const capture::Subject& subject,
 }
 
 std::string_view featureOfFunction(std::string function) {
-  constexpr std::pair<std::string_view, std::string_view> kFeatures[] = {
-      {"shadow", "shadows"},         {"clearcoat", "the clear coat"},
-      {"sheen", "sheen"},            {"iridescen", "iridescence"},
-      {"anisotrop", "anisotropy"},   {"refract", "refraction"},
-      {"reflection", "reflections"}, {"irradiance", "the environment map"},
-      {"tonemap", "tone mapping"},   {"imageprocessing", "tone mapping"},
-      {"fog", "fog"},                {"perturbnormal", "the normal map"},
-      {"light", "lighting"},         {"brdf", "lighting"},
-      {"ggx", "lighting"},           {"fresnel", "lighting"},
-      {"schlick", "lighting"}};
+  constexpr std::pair<std::string_view, std::string_view> kFeatures[] = {{"shadow", "shadows"},
+                                                                         {"clearcoat", "the clear coat"},
+                                                                         {"sheen", "sheen"},
+                                                                         {"iridescen", "iridescence"},
+                                                                         {"anisotrop", "anisotropy"},
+                                                                         {"refract", "refraction"},
+                                                                         {"reflection", "reflections"},
+                                                                         {"irradiance", "the environment map"},
+                                                                         {"tonemap", "tone mapping"},
+                                                                         {"imageprocessing", "tone mapping"},
+                                                                         {"fog", "fog"},
+                                                                         {"perturbnormal", "the normal map"},
+                                                                         {"light", "lighting"},
+                                                                         {"brdf", "lighting"},
+                                                                         {"ggx", "lighting"},
+                                                                         {"fresnel", "lighting"},
+                                                                         {"schlick", "lighting"}};
   for (char& letter : function) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   for (const auto& [part, feature] : kFeatures) {
     if (function.find(part) != std::string::npos) return feature;

@@ -30,7 +30,8 @@ Findings applyRules(const timeline::Page* page, const Facts* facts) {
 #undef FRAMESCOPE_PAGE_RULE
   for (Finding& finding : ofFrame) {
     const frame::Model& model = facts->model;
-    const timeline::Place* place = finding.event ? model.placeOf(model.event(finding.event)) : model.placeOf(finding.object);
+    const timeline::Place* place =
+        finding.event ? model.placeOf(model.event(finding.event)) : model.placeOf(finding.object);
     if (place && !finding.source) finding.source = *place;
   }
   leadWithCauses(ofFrame);

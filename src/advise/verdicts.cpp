@@ -47,7 +47,9 @@ uint64_t countOf(std::string_view key, const frame::OpenCapture& capture) {
   std::vector<uint64_t> counts(model.frames() + 1);
   std::set<std::pair<uint32_t, ObjectId>> pipelines;
   for (const frame::Event& event : model.events()) {
-    const bool isCounted = key == "pipelines" ? event.isWork() && pipelines.emplace(event.frame, model.pipeline(event)).second : event.kind == kind;
+    const bool isCounted = key == "pipelines"
+                               ? event.isWork() && pipelines.emplace(event.frame, model.pipeline(event)).second
+                               : event.kind == kind;
     counts[event.frame] += isCounted ? 1 : 0;
   }
   return std::ranges::max(counts);
@@ -57,7 +59,8 @@ double faultsOf(const Limit& limit, const timeline::Page& page) {
   if (limit.key == "errors") return static_cast<double>(timeline::firstCauses(page.recording).size());
   double count = 0;
   // The rules leave out the odd slow frame that any busy machine gives.
-  for (const Finding& finding : findingsOf(page)) count += finding.kind == limit.finding && !finding.minor ? finding.count : 0;
+  for (const Finding& finding : findingsOf(page))
+    count += finding.kind == limit.finding && !finding.minor ? finding.count : 0;
   return count;
 }
 
@@ -90,9 +93,12 @@ std::optional<double> figureOf(const Limit& limit, const timeline::Page& page) {
 
 Error cannotJudge(const Limit& limit, const Gathered& gathered) {
   if (!gathered.page)
-    return inputError("\"{}\" is a limit of the running page. Check the page itself, or a capture that `profile --save` made", limit.key);
+    return inputError(
+        "\"{}\" is a limit of the running page. Check the page itself, or a capture that `profile --save` made",
+        limit.key);
   if (gathered.page->frames.empty())
-    return inputError("\"{}\" cannot be checked, since the page drew too few frames. `framescope profile` says why", limit.key);
+    return inputError("\"{}\" cannot be checked, since the page drew too few frames. `framescope profile` says why",
+                      limit.key);
   return inputError("\"{}\" cannot be measured on this WebGL page. Take it out of the budget", limit.key);
 }
 
@@ -130,10 +136,13 @@ Budget firstBudget(const Gathered& gathered, bool softwareAdapter) {
   Budget budget;
   for (Limit limit : knownLimits()) {
     const bool isTime = limit.unit == Limit::Unit::Milliseconds;
-    if (limit.key == "passMs" || (isTime && softwareAdapter && limit.key != "scriptMs") || !gathered.knows(limit)) continue;
+    if (limit.key == "passMs" || (isTime && softwareAdapter && limit.key != "scriptMs") || !gathered.knows(limit))
+      continue;
     const double value = checkLimit(limit, gathered).actual.value;
     const bool isFault = !isTime && limit.needs == Needs::Watch;
-    limit.most = isFault ? value : isTime ? std::ceil(kRoomForTime * value + kRoomMs) : std::floor(kRoomForWork * value);
+    limit.most = isFault  ? value
+                 : isTime ? std::ceil(kRoomForTime * value + kRoomMs)
+                          : std::floor(kRoomForWork * value);
     budget.limits.push_back(limit);
   }
   return budget;

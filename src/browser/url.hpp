@@ -15,7 +15,8 @@ std::string percentEncodePath(std::string_view path);
 /// The decoded values in "a=1&b=two+words". A name with no value is left out, and the last of a repeated one counts.
 std::map<std::string, std::string> parseQuery(std::string_view query);
 
-/// All from the slash after the host, without any query. Unlike parseUrl, these two take spaces and accents as they are.
+/// All from the slash after the host, without any query. Unlike parseUrl, these two take spaces and accents as they
+/// are.
 std::string pathOfUrl(std::string_view url);
 /// The address that `name` stands for in the file at `base`.
 std::string resolveUrl(std::string_view base, std::string_view name);

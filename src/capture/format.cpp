@@ -84,7 +84,7 @@ Bytes encodeMetadata(const Metadata& metadata) {
                                    {"softwareAdapter", metadata.softwareAdapter},
                                    {"firstFrame", metadata.firstFrame},
                                    {"notes", notes},
-{"conditions", metadata.conditions}});
+                                   {"conditions", metadata.conditions}});
   return {text.begin(), text.end()};
 }
 

@@ -80,7 +80,8 @@ void Writer::addOrigins(const Origins& origins) {
 }
 
 void Writer::writeText(std::string_view tag, std::string_view text) {
-  for (size_t at = 0; at < text.size(); at += kCallChunkBytes) writeChunk(tag, asBytes(text.substr(at, kCallChunkBytes)));
+  for (size_t at = 0; at < text.size(); at += kCallChunkBytes)
+    writeChunk(tag, asBytes(text.substr(at, kCallChunkBytes)));
 }
 
 void Writer::finish(const Metadata& metadata) {

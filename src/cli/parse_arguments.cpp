@@ -35,8 +35,7 @@ void refuseExtras(const CLI::App& app) {
 
 }  // namespace
 
-std::optional<std::vector<Given>> parseArguments(const Command::Description& command,
-                                                                    std::vector<std::string> words) {
+std::optional<std::vector<Given>> parseArguments(const Command::Description& command, std::vector<std::string> words) {
   CLI::App app;
   app.allow_extras()->allow_windows_style_options(false);
   std::vector<std::vector<CLI::Option*>> options(command.arguments.size());

@@ -14,7 +14,6 @@ struct Given {
 
 /// The words given for each of the command's arguments, unchecked, in the order in which they are to be taken; nothing
 /// if they ask for help.
-std::optional<std::vector<Given>> parseArguments(const Command::Description& command,
-                                                                    std::vector<std::string> words);
+std::optional<std::vector<Given>> parseArguments(const Command::Description& command, std::vector<std::string> words);
 
 }  // namespace framescope::cli

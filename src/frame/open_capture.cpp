@@ -38,8 +38,8 @@ results::Info OpenCapture::info() const {
                                 .copies = events(EventKind::Copy),
                                 .calls = callCount_},
                      .resources = resources(),
-.conditions = conditionsResult(metadata().conditions),
-.engine = capture_.origins.engine};
+                     .conditions = conditionsResult(metadata().conditions),
+                     .engine = capture_.origins.engine};
   for (const Traffic& frame : traffic()) {
     info.counts.submits += frame.submits;
     info.counts.uploads += frame.uploads;

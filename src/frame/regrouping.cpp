@@ -22,7 +22,8 @@ std::string geometryOf(const Model& model, const Event& event) {
 /// An engine's objects each have a name of their own, and so has the one that replaces them.
 std::string kinOf(const Model& model, const Event& event) {
   const capture::Subject* subject = model.subjectOf(event);
-  return subject ? subject->materialName() + "\n" + subject->role + "\n" + geometryOf(model, event) : model.nameOf(event);
+  return subject ? subject->materialName() + "\n" + subject->role + "\n" + geometryOf(model, event)
+                 : model.nameOf(event);
 }
 
 class Namesakes {
@@ -42,8 +43,8 @@ class Namesakes {
     return groups_[{passInB, passInB ? 0 : pass, event.kind, kinOf(model, event)}];
   }
 
-  /// Instancing often takes a new pipeline or material, and so a new name. Many draws that are gone then go with few new
-  /// ones of the same geometry, in the same pass, if nothing else could.
+  /// Instancing often takes a new pipeline or material, and so a new name. Many draws that are gone then go with few
+  /// new ones of the same geometry, in the same pass, if nothing else could.
   std::vector<Unpaired> all() const {
     std::map<std::pair<EventId, std::string>, std::vector<Unpaired>> alike;
     std::vector<Unpaired> groups;
@@ -62,7 +63,8 @@ class Namesakes {
         joined.a.insert(joined.a.end(), part.a.begin(), part.a.end());
         joined.b.insert(joined.b.end(), part.b.begin(), part.b.end());
       }
-      const size_t fewer = std::min(joined.a.size(), joined.b.size()), more = std::max(joined.a.size(), joined.b.size());
+      const size_t fewer = std::min(joined.a.size(), joined.b.size()),
+                   more = std::max(joined.a.size(), joined.b.size());
       if (fewer > 0 && more >= kLeastInstanced * fewer) {
         groups.push_back(joined);
       } else {

@@ -30,18 +30,16 @@ std::vector<SubjectCost> summed(std::vector<SubjectCost> parts, SummedBy by) {
 std::vector<SubjectCost> subjectCosts(const frame::Model& model, const Timing& timing, SummedBy by) {
   std::vector<SubjectCost> parts;
   const double frames = model.framesOrOne();
-  double totalMs = 0;
   for (const frame::Event& event : model.events()) {
     if (!event.isWork() || timing.repeats == 0) continue;
     const double ms = medianMs(timing, event.id) / frames;
-    totalMs += ms;
     if (const capture::Subject* subject = model.subjectOf(event))
       parts.push_back({subject, model.placeOf(event), event.id, 1 / frames, ms});
   }
+  std::vector<SubjectCost> sums = summed(std::move(parts), by);
   // Each draw's time holds the cost of its own timestamps, so many can add up to more than the frame.
-  const double frameMs = parts.empty() ? 0 : oneFrameMs(model, timing);
-  for (SubjectCost& part : parts) part.ms *= totalMs > frameMs && frameMs > 0 ? frameMs / totalMs : 1;
-  return summed(std::move(parts), by);
+  for (SubjectCost& sum : sums) sum.ms = timing.frameMs ? std::min(sum.ms, oneFrameMs(model, timing)) : sum.ms;
+  return sums;
 }
 
 std::vector<SubjectCost> subjectCosts(const timeline::Page& page, SummedBy by) {

@@ -45,8 +45,9 @@ PageOutcome runPage(browser::Browser& browser, const std::string& url, const Fra
   PageWatch page;
   const bool headed = browser.options().headed;
   record::Visit visit(browser, url,
-                      {.follows = headed && range.count == 0, .hiddenWgslFeatures = range.hiddenWgslFeatures,
-.timeoutSeconds = std::chrono::duration<double>(range.patience).count()});
+                      {.follows = headed && range.count == 0,
+                       .hiddenWgslFeatures = range.hiddenWgslFeatures,
+                       .timeoutSeconds = std::chrono::duration<double>(range.patience).count()});
   browser::Tab& tab = visit.tab();
   const Json settings{{"marker", protocol::kFrameMarker},
                       {"firstFrame", range.first},

@@ -79,7 +79,8 @@ Command& Command::example(std::string line, std::string purpose) {
 
 void Command::run(std::function<ExitStatus(const Reply&)> action) { description_.action = std::move(action); }
 
-Argument& Command::parsedOption(std::string names, std::string valueName, std::string help, std::function<void(const std::string&)> store) {
+Argument& Command::parsedOption(std::string names, std::string valueName, std::string help,
+                                std::function<void(const std::string&)> store) {
   Argument& argument = add(Argument::Kind::Option, std::move(names), std::move(valueName), std::move(help));
   argument.store = std::move(store);
   return argument;

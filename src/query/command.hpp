@@ -111,7 +111,8 @@ class Command {
   }
 
   /// For a value that `store` reads for itself. It may throw Error(BadInput).
-  Argument& parsedOption(std::string names, std::string valueName, std::string help, std::function<void(const std::string&)> store);
+  Argument& parsedOption(std::string names, std::string valueName, std::string help,
+                         std::function<void(const std::string&)> store);
 
   Argument& flag(std::string names, bool& target, std::string help);
 

@@ -66,8 +66,7 @@ void addTriggerOptions(Command& command, record::Trigger& trigger) {
       .option("--on-hitch", "MS", trigger.hitchMs,
               "Capture the first frame that takes longer than this, waiting up to a minute or --timeout")
       .range(1, 60'000);
-  command.flag("--stacks", trigger.stacks,
-               "Record the whole stack behind each event, and not only your own line");
+  command.flag("--stacks", trigger.stacks, "Record the whole stack behind each event, and not only your own line");
 }
 
 void checkTrigger(const record::Trigger& trigger) {

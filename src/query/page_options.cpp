@@ -38,7 +38,8 @@ void takeSizeFlags(browser::Options& options) {
     if (flag.starts_with(kSize) && asked.width == usual.width && asked.height == usual.height)
       setViewport(options.page, "--window-size", flag.substr(kSize.size()));
     const double scale = flag.starts_with(kScale) ? std::strtod(flag.c_str() + kScale.size(), nullptr) : 0;
-    if (scale >= kLeastScale && scale <= kMostScale && asked.scale == usual.scale) options.page.conditions.scale = scale;
+    if (scale >= kLeastScale && scale <= kMostScale && asked.scale == usual.scale)
+      options.page.conditions.scale = scale;
   }
 }
 
@@ -47,9 +48,10 @@ void takeSizeFlags(browser::Options& options) {
 void addPageOptions(Command& command, browser::Options& options) {
   browser::PageOptions& page = options.page;
   command.parsedOption("--viewport", "WxH", "The window's size in CSS pixels (default: 1280x720)",
-                 [&page](const std::string& text) { setViewport(page, "--viewport", text); });
+                       [&page](const std::string& text) { setViewport(page, "--viewport", text); });
   command.option("--scale", "N", page.conditions.scale, "The device pixel ratio").range(kLeastScale, kMostScale);
-  command.option("--cpu-slowdown", "N", page.conditions.cpuSlowdown, "Run the page's thread N times slower").range(1, 100);
+  command.option("--cpu-slowdown", "N", page.conditions.cpuSlowdown, "Run the page's thread N times slower")
+      .range(1, 100);
   const auto addStep = [&](const char* kind, const char* valueName, const char* help) {
     const auto store = [&page, kind](const std::string& text) {
       if (text.empty()) throw inputError("--{} needs a value.", kind);
@@ -62,7 +64,7 @@ void addPageOptions(Command& command, browser::Options& options) {
   addStep("eval", "JS", "A step: run this script in the page, and await it");
   addStep("wait-for", "SELECTOR", "A step: wait until the page has such an element");
   command.parsedOption("--storage-state", "FILE", "Start with the cookies and local storage that Playwright saved",
-                 [&page](const std::string& file) { record::readStorageState(pathFromText(file), page); });
+                       [&page](const std::string& file) { record::readStorageState(pathFromText(file), page); });
   command.flag("--deterministic", page.conditions.deterministic,
                "Advance the page's clocks by 1/60 s a frame, and seed its random numbers");
 }

@@ -16,7 +16,8 @@ class OriginReader {
     for (const Json& call : table.at("calls")) {
       // An engine's draw comes from the page's one call to render, which says nothing of it.
       const bool hasSubject = call.contains("subject");
-      capture::Origin& origin = origins.calls.emplace_back(capture::Origin{placeOf(call.at(hasSubject ? "added" : "stack"))});
+      capture::Origin& origin =
+          origins.calls.emplace_back(capture::Origin{placeOf(call.at(hasSubject ? "added" : "stack"))});
       if (hasSubject) origin.subject = call["subject"];
     }
     for (const Json& shader : table.at("shaders")) addShader(shader.at("code"), shader.at("generated"));

@@ -135,7 +135,7 @@ capture::Metadata capturePage(browser::Browser& browser, const std::string& url,
                              .browser = browser.version(),
                              .adapter = browser.adapter().name(),
                              .softwareAdapter = browser.adapter().software,
-.conditions = browser.options().page.conditions};
+                             .conditions = browser.options().page.conditions};
   const ProbedPage::Patience patience = patienceFor(trigger, browser);
   const std::vector<std::string> unshipped = browser::unshippedWgslFeatures(browser);
   for (ProbeSettings settings = settingsFor(trigger, metadata.conditions.deterministic);;) {

@@ -10,7 +10,8 @@ namespace framescope::record {
 namespace fs = std::filesystem;
 
 LocalFiles::LocalFiles(const fs::path& pageFolder) {
-  for (fs::path folder = pageFolder; folder.has_relative_path(); folder = folder.parent_path()) roots_.push_back(folder);
+  for (fs::path folder = pageFolder; folder.has_relative_path(); folder = folder.parent_path())
+    roots_.push_back(folder);
   std::error_code ignored;
   roots_.push_back(fs::current_path(ignored));
 }

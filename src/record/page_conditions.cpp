@@ -88,7 +88,8 @@ std::string applyConditions(browser::Tab& tab, const std::string& url) {
     }
   }
   if (!conditions.deterministic && !conditions.storageState && conditions.steps.empty()) return "";
-  return probeScript("conditions-probe.js", {{"deterministic", conditions.deterministic}, {"storage", state["origins"]}});
+  return probeScript("conditions-probe.js",
+                     {{"deterministic", conditions.deterministic}, {"storage", state["origins"]}});
 }
 
 }  // namespace framescope::record

@@ -77,15 +77,18 @@ PageScripts::Resolved PageScripts::lookUp(const StackFrame& frame) {
   // A script inside a page starts in the middle of it.
   const auto [firstLine, firstColumn] = script->corner("start");
   const uint32_t line = frame.line - 1 - firstLine, column = frame.column - 1 - (line == 0 ? firstColumn : 0);
-  const auto place = script->map ? script->map->original(line, column) : std::nullopt;
+  auto place = script->map ? script->map->original(line, column) : std::nullopt;
+  // The call of the function round a whole bundle comes after the last line of the page's, and would be taken for it.
+  if (place && !place->exact && isClosingCall(script->text, line, column)) place.reset();
   // What a map leaves out of a bundle is the bundler's own code.
   if (!place)
     return {{frame.function, frame.url, frame.line, frame.column, excerptOf(script->text, line, column), "",
              script->map.has_value()}};
   const SourceMap::Source& source = *place->source;
-  Resolved result{{frame.function, script->addressOf(source), place->line + 1, place->column + 1,
-                   excerptOf(source.text, place->line, place->column), "", source.ignored},
-                  source.name};
+  Resolved result{
+      {frame.function, script->addressOf(source), place->line + 1, place->column + 1,
+       excerptOf(source.text, place->line, place->column), "", source.ignored || !isUsersAddress(frame.url)},
+      source.name};
   if (timeline::isUsers(result.place))
     result.place.function = script->map->originalName(script->text, line, column, frame.function);
   return result;

@@ -50,9 +50,9 @@ class StepTaker {
   Json command(std::string_view method, Json params) {
     const auto asked = Clock::now();
     const auto reply = std::make_shared<std::optional<Json>>();
-    tab_.connection().post(method, std::move(params), tab_.sessionId(), [reply](Json& result, const std::string& error) {
-      *reply = error.empty() ? std::move(result) : Json();
-    });
+    tab_.connection().post(
+        method, std::move(params), tab_.sessionId(),
+        [reply](Json& result, const std::string& error) { *reply = error.empty() ? std::move(result) : Json(); });
     tab_.pumpUntil([&] { return reply->has_value() || (outOfTime() && Clock::now() - asked > patience_); },
                    browser::kNoTimeout);
     if (!reply->has_value())
@@ -70,8 +70,9 @@ class StepTaker {
 
   void evaluate() {
     // As in the console, it may await at its top level.
-    Json answer = command("Runtime.evaluate",
-                          {{"expression", step_.text}, {"replMode", true}, {"awaitPromise", true}, {"userGesture", true}});
+    Json answer =
+        command("Runtime.evaluate",
+                {{"expression", step_.text}, {"replMode", true}, {"awaitPromise", true}, {"userGesture", true}});
     if (answer.contains("result") && !answer.contains("exceptionDetails") && answer["result"]["subtype"] == "promise")
       answer = command("Runtime.awaitPromise", {{"promiseObjectId", answer["result"]["objectId"]}});
     if (answer.contains("exceptionDetails"))
@@ -87,9 +88,9 @@ class StepTaker {
       if (target.contains("x")) return target;
       tab_.pumpUntil([] { return false; }, 30ms);
       if (!outOfTime()) continue;
-      throw failure(fmt::format("{}, after {} s. Check the selector, or raise --timeout if the page is only slow",
-                                target["waiting"].is_string() ? target["waiting"].get<std::string>() : "matches nothing",
-                                secondsWaited()));
+      throw failure(fmt::format(
+          "{}, after {} s. Check the selector, or raise --timeout if the page is only slow",
+          target["waiting"].is_string() ? target["waiting"].get<std::string>() : "matches nothing", secondsWaited()));
     }
   }
 

@@ -32,7 +32,8 @@ ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const 
       within_(trigger.within),
       withStacks_(trigger.stacks),
       visit_(browser, url,
-             {WantedApis::WebGpu, within_, settings.manual && browser.visible(), std::move(hiddenWgslFeatures), trigger.timeoutSeconds}) {
+             {WantedApis::WebGpu, within_, settings.manual && browser.visible(), std::move(hiddenWgslFeatures),
+              trigger.timeoutSeconds}) {
   const Json forProbe{{"frame", settings.frame},         {"afterMs", settings.afterMs},
                       {"frames", settings.frames},       {"manual", settings.manual},
                       {"bySubmit", settings.bySubmit},   {"eachFrameAlone", !within_.empty()},

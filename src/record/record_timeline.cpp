@@ -39,7 +39,9 @@ class WatchedLoad {
         patience_(trigger.timeoutSeconds     ? browser::Timeout(static_cast<int64_t>(1000 * *trigger.timeoutSeconds))
                   : browser.options().headed ? browser::kNoTimeout
                                              : 10s),
-        visit_(browser, url, {WantedApis::Both, trigger.within, false, browser::unshippedWgslFeatures(browser), trigger.timeoutSeconds}),
+        visit_(
+            browser, url,
+            {WantedApis::Both, trigger.within, false, browser::unshippedWgslFeatures(browser), trigger.timeoutSeconds}),
         recorder_(browser, visit_.tab(), trigger.within) {
     visit_.open("timeline-probe.js", Json::object(),
                 [this](const browser::Realm& realm, const std::string& text) { recorder_.hear(realm, text); });

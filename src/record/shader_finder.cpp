@@ -87,7 +87,8 @@ std::vector<ShaderFinder::Match> ShaderFinder::matchesOf(const std::string& line
   for (const size_t index : found) {
     const Pattern& pattern = patterns_[index];
     const bool alone = pattern.first && pattern.last;
-    if (!alone || 2 * pattern.length > line.size()) matches.push_back({index, pattern.first, pattern.last, pattern.length});
+    if (!alone || 2 * pattern.length > line.size())
+      matches.push_back({index, pattern.first, pattern.last, pattern.length});
   }
   return matches;
 }
@@ -150,7 +151,8 @@ std::map<uint32_t, capture::StackFrame> ShaderFinder::find(std::string_view shad
     if (!pattern) continue;
     const WrittenText& text = texts_[pattern->text];
     const auto& [line, column, parts] = pattern->written;
-    places[numbers[index]] = {"", text.url, text.linesBefore + line, column, excerptOf(text.text, line - 1, column - 1)};
+    places[numbers[index]] = {"", text.url, text.linesBefore + line, column,
+                              excerptOf(text.text, line - 1, column - 1)};
   }
   return places;
 }

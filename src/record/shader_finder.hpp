@@ -17,7 +17,9 @@ struct WrittenText {
   /// How many lines come before it in its page.
   uint32_t linesBefore = 0;
 
-  std::vector<Literal> literals() const { return isScript ? literalsOf(text) : std::vector<Literal>{plainLiteral(text)}; }
+  std::vector<Literal> literals() const {
+    return isScript ? literalsOf(text) : std::vector<Literal>{plainLiteral(text)};
+  }
 };
 
 /// Finds where the lines of a shader were written, by their text and that of their neighbours. A line that two places

@@ -46,7 +46,8 @@ std::vector<std::string> filesNamedIn(const WrittenText& written) {
       std::string name = line.parts[0];
       if (!written.isScript && !name.starts_with("#include")) continue;
       if (name.starts_with("#include")) name.erase(0, std::string_view("#include").size());
-      std::erase_if(name, [](char letter) { return std::string_view("\"'<>;").find(letter) != std::string_view::npos; });
+      std::erase_if(name,
+                    [](char letter) { return std::string_view("\"'<>;").find(letter) != std::string_view::npos; });
       if (!written.isScript && !namesShaderFile(name)) name += pathText(pathFromText(written.url).extension());
       if (namesShaderFile(name) && name.find(':') == std::string::npos && !name.starts_with('/'))
         names.push_back(withoutQuery(name));

@@ -91,7 +91,8 @@ bool SourceMap::read(const Json& map, Position start, int depth) {
                         textAt(mapField(map, "sourcesContent"), index)});
   }
   for (const Json& index : mapField(map, map.contains("ignoreList") ? "ignoreList" : "x_google_ignoreList")) {
-    if (index.is_number_unsigned() && index < sources.size()) sources_[firstSource + index.get<size_t>()].ignored = true;
+    if (index.is_number_unsigned() && index < sources.size())
+      sources_[firstSource + index.get<size_t>()].ignored = true;
   }
   return readMappings(mappings.get_ref<const std::string&>(), start, firstSource);
 }
@@ -158,6 +159,12 @@ std::string SourceMap::originalName(std::string_view script, uint32_t line, uint
     return written.empty() ? name : written;
   }
   return name;
+}
+
+bool isClosingCall(std::string_view script, uint32_t line, uint32_t column) {
+  const size_t at = offsetOf(script, line, column);
+  return script.substr(at).starts_with('(') &&
+         (script.substr(0, at).ends_with("})") || script.substr(0, at).ends_with('}'));
 }
 
 }  // namespace framescope::record

@@ -60,4 +60,7 @@ class SourceMap {
   std::vector<Segment> segments_;
 };
 
+/// Whether the place is at the `()` that calls a function where it ends, as in `})()`.
+bool isClosingCall(std::string_view script, uint32_t line, uint32_t column);
+
 }  // namespace framescope::record

@@ -179,7 +179,7 @@ void TimelineRecorder::readTotals() {
     site.erase("stack");
   }
   timeline::readInto({{"engine", totals["engine"]},
-{"sites", totals["sites"]},
+                      {"sites", totals["sites"]},
                       {"errors", totals["errors"]},
                       {"marks", totals["marks"]},
                       {"survivors", totals["survivors"]}},

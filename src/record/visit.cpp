@@ -45,7 +45,7 @@ Visit::Visit(browser::Browser& browser, const std::string& url, Plan plan)
 void Visit::open(std::string_view probe, Json settings, browser::Tab::MessageHandler onMessage) {
   takesSteps_ = !browser_.options().page.conditions.steps.empty();
   settings["visit"] = {{"hasSteps", takesSteps_},
-{"webgpu", plan_.apis != WantedApis::WebGl},
+                       {"webgpu", plan_.apis != WantedApis::WebGl},
                        {"webgl", plan_.apis != WantedApis::WebGpu},
                        // A connected browser's page is somebody's, and outlasts us.
                        {"holds", !plan_.follows && !browser_.connected()},

@@ -18,7 +18,8 @@ std::string amountText(double amount, Unit unit) {
 
 std::string verdictsSummary(const std::vector<Verdict>& verdicts) {
   const auto over = std::ranges::count(verdicts, false, &Verdict::passed);
-  return over == 0 ? "Within budget." : fmt::format("Over budget on {} of {}.", over, counted(verdicts.size(), "limit"));
+  return over == 0 ? "Within budget."
+                   : fmt::format("Over budget on {} of {}.", over, counted(verdicts.size(), "limit"));
 }
 
 results::Checked checkedResult(const std::vector<Verdict>& verdicts) {

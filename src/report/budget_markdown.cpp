@@ -29,8 +29,8 @@ std::string verdictsMarkdown(const std::vector<advise::Verdict>& verdicts, const
   for (const advise::Verdict& verdict : verdicts) {
     const auto& [limit, actual] = verdict;
     text += fmt::format("| {} | {}{} | {} | {} |\n", verdict.passed() ? "ok" : "**over**", limit.key,
-                        limit.name.empty() ? "" : " " + codeSpan(limit.name, true), amountText(actual.value, limit.unit),
-                        amountText(limit.most, limit.unit));
+                        limit.name.empty() ? "" : " " + codeSpan(limit.name, true),
+                        amountText(actual.value, limit.unit), amountText(limit.most, limit.unit));
   }
   if (!checked.findings.empty()) text += "\n";
   for (const results::Finding& finding : checked.findings) {

@@ -21,10 +21,11 @@ std::string infoText(const results::Info& info) {
   row("page", info.url);
   row("browser", fmt::format("{} on {}", info.browser, info.adapter.name));
   const results::Conditions& how = info.conditions;
-  row("run at", fmt::format("{}x{}, scale {}{}{}{}{}", how.width, how.height, how.scale,
-                         how.cpuSlowdown == 1 ? "" : fmt::format(", {} times slower", how.cpuSlowdown),
-                         how.deterministic ? ", deterministic" : "", how.storageState ? ", with a storage state" : "",
-                         how.steps.empty() ? "" : ", after " + counted(how.steps.size(), "step")));
+  row("run at",
+      fmt::format("{}x{}, scale {}{}{}{}{}", how.width, how.height, how.scale,
+                  how.cpuSlowdown == 1 ? "" : fmt::format(", {} times slower", how.cpuSlowdown),
+                  how.deterministic ? ", deterministic" : "", how.storageState ? ", with a storage state" : "",
+                  how.steps.empty() ? "" : ", after " + counted(how.steps.size(), "step")));
   row("frames", fmt::format("{}, from frame {}{}", info.frames, info.firstFrame, info.complete ? "" : " (incomplete)"));
   row("work", fmt::format("{}, {}, {} and {}, in {}", counted(counts.passes, "pass"), counted(counts.draws, "draw"),
                           counted(counts.dispatches, "dispatch"), counted(counts.copies, "copy"),
@@ -34,8 +35,8 @@ std::string infoText(const results::Info& info) {
                             sizeText(info.memory.textureBytes), sizeText(info.memory.bufferBytes)));
   for (size_t index = 0; index < std::min(info.resources.size(), kResourcesListed); ++index) {
     const auto& [id, kind, label, bytes, description, used, source] = info.resources[index];
-    row("", fmt::format("{:>10}  #{} {}{}{}{}", sizeText(bytes), id, label.empty() ? "" : "'" + label + "' ", description,
-                        used ? "" : " (not used)", source ? "  " + frame::fileAndLine(*source) : ""));
+    row("", fmt::format("{:>10}  #{} {}{}{}{}", sizeText(bytes), id, label.empty() ? "" : "'" + label + "' ",
+                        description, used ? "" : " (not used)", source ? "  " + frame::fileAndLine(*source) : ""));
   }
   if (info.resources.size() > kResourcesListed)
     row("", fmt::format("and {} more, which --json lists", info.resources.size() - kResourcesListed));

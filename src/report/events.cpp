@@ -21,10 +21,10 @@ results::GpuEvent eventResult(const frame::Model& model, const frame::Event& eve
           .label = event.isScope() ? std::optional<std::string>(model.labelOf(event)) : std::nullopt,
           .detail = model.detailOf(event),
           .pipeline = std::string(model.label(model.pipeline(event))),
-.source = frame::sourceOf(model.placeOf(event)),
-.object = subject ? subject->objectName() : "",
-.material = subject ? subject->materialName() : "",
-.role = subject ? subject->role : ""};
+          .source = frame::sourceOf(model.placeOf(event)),
+          .object = subject ? subject->objectName() : "",
+          .material = subject ? subject->materialName() : "",
+          .role = subject ? subject->role : ""};
 }
 
 std::string eventLine(const frame::Model& model, const frame::Event& event) {

@@ -64,8 +64,11 @@ bool isUsers(const Place& place) {
   const std::string_view path = std::string_view(place.url).substr(0, place.url.find_first_of("?#"));
   const std::string_view file = path.substr(path.rfind('/') + 1), name = file.substr(0, file.find_first_of(".-"));
   constexpr std::string_view kFolders[] = {
-      "node_modules/",           "/.vite/deps/", "//unpkg.com/",         "//cdn.jsdelivr.net/",
-      "//cdnjs.cloudflare.com/", "//esm.sh/",    "//cdn.babylonjs.com/", "/examples/jsm/", "/@vite/", "/@id/", "/@react-refresh", "vite/preload-helper", "vite/modulepreload", "/webpack/runtime/", "/webpack/bootstrap", "//code.playcanvas.com/", "//pixijs.download/"};
+      "node_modules/", "/.vite/deps/", "//unpkg.com/", "//cdn.jsdelivr.net/", "//cdnjs.cloudflare.com/", "//esm.sh/",
+      "//cdn.babylonjs.com/", "/examples/jsm/", "/@vite/", "/@id/", "/@react-refresh", "vite/preload-helper",
+      "vite/modulepreload", "/webpack/runtime/", "/webpack/bootstrap", "//code.playcanvas.com/", "//pixijs.download/",
+      // Babylon.js's own maps climb out of its package.
+      "/dev/core/src/", "/dev/loaders/src/", "/dev/gui/src/", "/dev/materials/src/", "/dev/addons/src/"};
   constexpr std::string_view kEngines[] = {"three", "babylon", "babylonjs", "playcanvas", "pixi", "phaser",
                                            "regl",  "twgl",    "tf",        "tfjs",       "ort"};
   return !isNative(place) && !isProbes(place) && !place.ignored &&
@@ -94,11 +97,13 @@ const Place* placeOfSubject(const Recording& recording, const SubjectTally& tall
 std::vector<Activity> activitiesOf(const Thread& thread) {
   std::vector<Activity> activities;
   // Whether the page's script is somewhere below each node, and whether the probe's is the nearest.
-  std::vector<bool> inPage, inProbe;
+  std::vector<bool> inPage, inProbe, inClock;
   for (const auto& [parent, place] : thread.nodes) {
     const std::string& name = place.function;
     inPage.push_back((!isNative(place) && !isProbes(place)) || (parent >= 0 && inPage[parent]));
-    inProbe.push_back(isNative(place) ? parent >= 0 && inProbe[parent] : isProbes(place));
+    // The clocks of --deterministic stand in for the browser's.
+    inClock.push_back((isProbes(place) && name.starts_with("fixed")) || (parent >= 0 && inClock[parent]));
+    inProbe.push_back(!inClock.back() && (isNative(place) ? parent >= 0 && inProbe[parent] : isProbes(place)));
     Activity activity = isNative(place) ? activityOfNative(name) : Activity::Script;
     const bool passedOn = isNative(place) && inPage.back() && activity != Activity::Script && !name.ends_with("Query");
     if (inProbe.back() && !passedOn) activity = Activity::Own;

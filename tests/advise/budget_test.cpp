@@ -1,7 +1,6 @@
-#include "advise/verdicts.hpp"
-
 #include <gmock/gmock.h>
 
+#include "advise/verdicts.hpp"
 #include "base/error.hpp"
 #include "support/scene_builder.hpp"
 #include "webgpu/model/open_capture.hpp"

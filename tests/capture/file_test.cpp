@@ -27,7 +27,10 @@ Capture smallCapture() {
   capture.stream.frame = {{Op::writeBuffer, {}, {ObjectId{1}, 0, noiseBlob(8, 2)}}, {Op::endFrame}};
   capture.results = {{Op::contents, ObjectId{1}, {Dict{{"offset", 0}}, noiseBlob(16, 3)}}};
   capture.stream.frame[0].stack = 1;
-  capture.origins = {"three.js", {{"f", "app.js", 3, 4, "add()", "src/app.js"}}, {{0, {"ball", "Mesh", "steel", "", "shadow", 1, 2}}}, {{"hash", {{7, 0, "fog"}}}}};
+  capture.origins = {"three.js",
+                     {{"f", "app.js", 3, 4, "add()", "src/app.js"}},
+                     {{0, {"ball", "Mesh", "steel", "", "shadow", 1, 2}}},
+                     {{"hash", {{7, 0, "fog"}}}}};
   capture.metadata.conditions = {800, 600, 2, 4, true, true, {{"click", "#start"}}};
   capture.stacks = {{{"draw", "app.js", 300, 2, "pass.draw(3) // é"}, {}}};
   return capture;
@@ -117,6 +120,13 @@ TEST_F(CaptureFile, AnyCallsComeBackAsTheyWent) {
 }
 
 // Calls are stored by name, and a chunk numbers names with its other strings, so these all get numbers above 256.
+TEST_F(CaptureFile, OriginsAndConditionsComeBack) {
+  const Capture read = open(bytesOfCapture(smallCapture()));
+  EXPECT_EQ(read.origins, smallCapture().origins);
+  EXPECT_EQ(read.metadata.conditions, smallCapture().metadata.conditions);
+  EXPECT_EQ(read.origins.calls.at(0).subject.name(), "ball (steel, shadow)");
+}
+
 TEST_F(CaptureFile, EveryOperationComesBackFromAChunkOfManyNames) {
   constexpr Op kAll[] = {
 #define FRAMESCOPE_OP(identifier, name, role, returns) Op::identifier,

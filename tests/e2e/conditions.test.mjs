@@ -27,14 +27,20 @@ test('the size, the steps in their order and the log-in reach the page, and the 
   ];
   const options = ['--viewport', '500x300', '--scale', 2, '--storage-state', state, '--frame', 0];
   const { file, info, seen } = await seenIn('', ...options, ...steps.flatMap(([kind, text]) => [`--${kind}`, text]));
-  assert.deepEqual([seen.size, seen.steps, seen.late, seen.stored], ['500x300@2', [1, 'click', 2], true, ['session=hush', 'é']]);
+  assert.deepEqual(
+    [seen.size, seen.steps, seen.late, seen.stored],
+    ['500x300@2', [1, 'click', 2], true, ['session=hush', 'é']],
+  );
   const recorded = { width: 500, height: 300, scale: 2, cpuSlowdown: 1, deterministic: false, storageState: true };
   assert.deepEqual(info.conditions, { ...recorded, steps: steps.map(([kind, text]) => ({ kind, text })) });
 
   const other = await seenIn('?click', '--browser-arg=--window-size=640,480', '--click', '#start', '--frame', 0);
   assert.deepEqual([other.seen.size, other.seen.frame], ['640x480@1', 1]);
   const { stderr } = await runOk(['compare', file, other.file, '--budget', 0.1]);
-  assert.match(stderr, /warning: .*different conditions.*A had --viewport 500x300 and B --viewport 640x480; A had --scale 2/);
+  assert.match(
+    stderr,
+    /warning: .*different conditions.*A had --viewport 500x300 and B --viewport 640x480; A had --scale 2/,
+  );
 });
 
 test('a step that fails is named', async () => {
@@ -51,7 +57,8 @@ test('a step that fails is named', async () => {
 });
 
 test('a slower processor lengthens the script, and a saved run records it', async () => {
-  const work = 'let sum = 0; (function more() { for (let n = 0; n < 1e5; n++) sum += Math.sin(n); requestAnimationFrame(more); })()';
+  const work =
+    'let sum = 0; (function more() { for (let n = 0; n < 1e5; n++) sum += Math.sin(n); requestAnimationFrame(more); })()';
   const scriptMs = async (slowdown) => {
     const file = join(scratch(), 'run.json');
     await runOk(['watch', conditions, '--frames', 20, '--eval', work, '--cpu-slowdown', slowdown, '-o', file]);
@@ -67,6 +74,8 @@ for (const query of ['', '?worker']) {
     const [a, b] = [await seenIn(query, '--deterministic'), await seenIn(query, '--deterministic')];
     assert.deepEqual(a.seen, b.seen);
     const { frame, stepMs, clocks } = a.seen;
-    assert.ok(frame === 61 && Math.abs(stepMs - 1000 / 60) < 1e-6 && clocks[0] === clocks[1] && clocks[2] === clocks[3]);
+    assert.ok(
+      frame === 61 && Math.abs(stepMs - 1000 / 60) < 1e-6 && clocks[0] === clocks[1] && clocks[2] === clocks[3],
+    );
   });
 }

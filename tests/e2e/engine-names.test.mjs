@@ -8,9 +8,23 @@ import { brief, lineOf } from '../support/lines.mjs';
 import { root, runOk, scratch } from '../support/run.mjs';
 
 const built = (name) => join(root, 'build', 'engines', name);
-const marked = (name, part) => `main.js:${lineOf(readFileSync(join(root, 'tests/engines', name, 'main.js'), 'utf8'), part)}`;
+const marked = (name, part) =>
+  `main.js:${lineOf(readFileSync(join(root, 'tests/engines', name, 'main.js'), 'utf8'), part)}`;
 const profile = async (page, ...options) =>
-  (await runOk(['profile', page, '--json', '-o', join(scratch(), 'report.html'), '--budget', 0, '--repeats', 6, ...options])).json;
+  (
+    await runOk([
+      'profile',
+      page,
+      '--json',
+      '-o',
+      join(scratch(), 'report.html'),
+      '--budget',
+      0,
+      '--repeats',
+      6,
+      ...options,
+    ])
+  ).json;
 
 for (const [name, role, material] of [
   ['three-rocks', 'shadow', 'granite'],
@@ -35,7 +49,15 @@ for (const [name, role, material] of [
 }
 
 test("a generated line names the node's line, or the material's feature", async () => {
-  const { shaders, findings } = await profile(`${built('three-rocks')}?nodes`, '--watch', 0, '--frame', 3, '--shaders', 1);
+  const { shaders, findings } = await profile(
+    `${built('three-rocks')}?nodes`,
+    '--watch',
+    0,
+    '--frame',
+    3,
+    '--shaders',
+    1,
+  );
   assert.equal(brief(findings.find(({ kind }) => kind === 'hot-line').source), marked('three-rocks', 'the hot node'));
   const { lines } = shaders[0].stages.find(({ stage }) => stage === 'fragment');
   const features = new Set(lines.map(({ feature }) => feature));

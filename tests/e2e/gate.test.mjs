@@ -25,7 +25,16 @@ test('a first budget passes its own page, and fails a stutter and a leak by the 
   assert.match((await run(['check', conditions, '--write-budget', file])).stderr, /is there already/);
 
   const budget = saved('faults.json', '{"hitches": 0, "p99Ms": 200, "leaks": 0, "errors": 0}');
-  const { status, stdout } = await run(['check', `${conditions}?hitch=400&leak=1`, ...briefly, '--watch', 2, '--budget', budget, '--markdown']);
+  const { status, stdout } = await run([
+    'check',
+    `${conditions}?hitch=400&leak=1`,
+    ...briefly,
+    '--watch',
+    2,
+    '--budget',
+    budget,
+    '--markdown',
+  ]);
   assert.equal(status, 1);
   assert.match(stdout, /^### framescope: Over budget on 3 of 4 limits/);
   assert.match(stdout, /\| \*\*over\*\* \| p99Ms \| [3-9]\d\d ms \| 200 ms \|/);
@@ -57,7 +66,10 @@ test('a WebGL page is counted as it runs', async () => {
       });
     </script>`,
   );
-  const budget = saved('budget.json', '{"draws": 3, "triangles": 12, "pipelines": 1, "uploads": 1, "uploadBytes": 48, "errors": 0}');
+  const budget = saved(
+    'budget.json',
+    '{"draws": 3, "triangles": 12, "pipelines": 1, "uploads": 1, "uploadBytes": 48, "errors": 0}',
+  );
   const { status, json } = await run(['check', webgl, ...briefly, '--budget', budget, '--json']);
   assert.deepEqual([status, ...json.checks.map(({ value }) => value)], [1, 3, 13, 1, 1, 48, 0]);
 

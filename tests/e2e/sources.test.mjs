@@ -76,7 +76,10 @@ async function checkSources(address, cwd, passLine) {
   const hotLines = findings.filter(({ kind }) => kind === 'hot-line').map(({ source }) => local(source));
   assert.deepEqual(hotLines.sort(), [at('src/glow.ts', 'light = sin'), at('src/shaders/wave é.wgsl', 'height = sin')]);
   const [pass, draw] = timing.events.map(({ source }) => source);
-  assert.deepEqual([local(draw), draw.function, draw.text], [at('src/main.ts', 'pass.draw(3)'), 'drawBoth', 'pass.draw(3);']);
+  assert.deepEqual(
+    [local(draw), draw.function, draw.text],
+    [at('src/main.ts', 'pass.draw(3)'), 'drawBoth', 'pass.draw(3);'],
+  );
   assert.match(draw.url, /^http:\/\/[^/]+\/src\/main\.ts$/);
   assert.equal(local(pass), passLine);
   assert.equal(local(info.resources.find(({ label }) => label === 'kept').source), at('src/main.ts', "'kept'"));
@@ -84,8 +87,12 @@ async function checkSources(address, cwd, passLine) {
 
 test("under Vite's server", async () => {
   const root = folderWith(files);
-  const server = await (await createServer({ root, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } })).listen();
-  await checkSources(server.resolvedUrls.local[0], root, at('vendor/kit.js', 'beginRenderPass')).finally(() => server.close());
+  const server = await (
+    await createServer({ root, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } })
+  ).listen();
+  await checkSources(server.resolvedUrls.local[0], root, at('vendor/kit.js', 'beginRenderPass')).finally(() =>
+    server.close(),
+  );
 });
 
 test('in a minified build, whose ignore list has a library', async () => {
@@ -111,13 +118,20 @@ test('each of thousands of draws has its own line, though the captured frame tak
         pass.draw(3, 3);
       pass.end();
     }));`;
-  const folder = folderWith({ 'kit.js': files['vendor/kit.js'], 'app.js': app, 'index.html': '<script type="module" src="app.js"></script>' });
+  const folder = folderWith({
+    'kit.js': files['vendor/kit.js'],
+    'app.js': app,
+    'index.html': '<script type="module" src="app.js"></script>',
+  });
   const { file } = await capture(folder, '--frame', 4);
   const [, ...draws] = (await runOk(['events', file, '--json'])).json.events;
   const [most, seventh] = ['most', 'every seventh'].map((part) => `app.js:${lineOf(app, part)}`);
   // The last differs from frame to frame, so the next frame cannot speak for it.
   const expected = [...Array.from({ length: 2000 }, (_, n) => (n % 7 ? most : seventh)), undefined];
-  assert.deepEqual(draws.map(({ source }) => brief(source)), expected);
+  assert.deepEqual(
+    draws.map(({ source }) => brief(source)),
+    expected,
+  );
   assert.ok(draws.every(({ stack }) => !stack));
 });
 

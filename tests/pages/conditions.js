@@ -8,7 +8,7 @@ export async function run(canvas, more) {
   const kept = [];
   let [frame, last] = [0, 0];
   requestAnimationFrame(function stutterAndDraw(tick) {
-    for (const end = performance.now() + (++frame % 20 ? 0 : option('hitch', 0)); performance.now() < end; );
+    for (const end = performance.now() + (++frame % 20 ? 0 : option('hitch', 0)); performance.now() < end;);
     if (option('leak')) kept.push(device.createBuffer({ label: '<b>|`@all`', size: 4, usage: GPUBufferUsage.UNIFORM }));
     const clocks = [tick, performance.now(), Date.now(), new Date().getTime()];
     const random = [Math.random(), ...crypto.getRandomValues(new Uint32Array(1))];

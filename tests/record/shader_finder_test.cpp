@@ -39,10 +39,14 @@ fn shade() -> f32 {
 }
 
 TEST(ShaderFinder, FollowsIncludesInFilesAsPeopleSaveThem) {
-  const WrittenText main{"main.glsl", "\xEF\xBB\xBFuniform vec2 place;\r\n#include \"noise.glsl\"\r\n\r\nvoid main() {\r\n\tdraw(noise(place));\r\n}\r\n", false};
+  const WrittenText main{"main.glsl",
+                         "\xEF\xBB\xBFuniform vec2 place;\r\n#include \"noise.glsl\"\r\n\r\nvoid main() "
+                         "{\r\n\tdraw(noise(place));\r\n}\r\n",
+                         false};
   const WrittenText noise{"noise.glsl", "float noise(vec2 at) {\n  return fract(at.x);\n}\n", false};
-  EXPECT_EQ(found({main, noise}, "#version 300 es\nuniform vec2 place;\nfloat noise(vec2 at) {\n  return fract(at.x);\n}\n"
-                                 "void main() {\n  draw(noise(place));\n}"),
+  EXPECT_EQ(found({main, noise},
+                  "#version 300 es\nuniform vec2 place;\nfloat noise(vec2 at) {\n  return fract(at.x);\n}\n"
+                  "void main() {\n  draw(noise(place));\n}"),
             "2=main.glsl:1 3=noise.glsl:1 4=noise.glsl:2 5=noise.glsl:3 6=main.glsl:4 7=main.glsl:5 8=main.glsl:6");
 }
 
@@ -57,20 +61,25 @@ TEST(ShaderFinder, NeverGuesses) {
   const std::string twice = "fn twice(value: f32) -> f32 {\n  return value * 2.0;\n}";
   EXPECT_EQ(found({{"a.wgsl", twice, false}, {"b.wgsl", twice, false}}, twice), "");
   // An engine's shader has one line in common with the user's, and some of a word.
-  const std::string own = "const name = 'modelViewMatrix', code = `void main() {\n  vec4 mv = bend(position);\n"
-                          "  gl_Position = projectionMatrix * mv;\n  spin();\n}`;";
-  EXPECT_EQ(found({{"a.js", own}}, "vec4 mv = modelViewMatrix * vec4(position, 1.0);\ngl_Position = projectionMatrix * mv;\n}"), "");
+  const std::string own =
+      "const name = 'modelViewMatrix', code = `void main() {\n  vec4 mv = bend(position);\n"
+      "  gl_Position = projectionMatrix * mv;\n  spin();\n}`;";
+  EXPECT_EQ(found({{"a.js", own}},
+                  "vec4 mv = modelViewMatrix * vec4(position, 1.0);\ngl_Position = projectionMatrix * mv;\n}"),
+            "");
 }
 
 TEST(ShaderFinder, CountsFromTheStartOfThePage) {
-  const auto places = ShaderFinder({{"page.html", "\nrun(`  let a = longEnough(b);`)", true, 10}}).find("let a = longEnough(b);");
+  const auto places =
+      ShaderFinder({{"page.html", "\nrun(`  let a = longEnough(b);`)", true, 10}}).find("let a = longEnough(b);");
   ASSERT_EQ(places.size(), 1U);
   EXPECT_EQ(places.at(1), (capture::StackFrame{"", "page.html", 12, 8, "run(`  let a = longEnough(b);`)"}));
 }
 
 TEST(ShaderFinder, TakesScriptThatEndsAnywhere) {
   const std::string script = "a = `x${b(`y\\`${/[/]\\//.test('\\'')}`)} /* */` // z\n\"open";
-  for (size_t length = 0; length <= script.size(); ++length) EXPECT_EQ(found({{"a", script.substr(0, length)}}, "x"), "");
+  for (size_t length = 0; length <= script.size(); ++length)
+    EXPECT_EQ(found({{"a", script.substr(0, length)}}, "x"), "");
 }
 
 }  // namespace

@@ -23,7 +23,8 @@ TEST(Figures, RoundNothingSmallToZero) {
 }
 
 TEST(Figures, ShowAnExcessThatRoundingHides) {
-  const advise::Verdict verdict{{"memoryBytes", "", advise::Limit::Unit::Bytes, 8 << 20}, {(8 << 20) + 16}};
+  const advise::Verdict verdict{{.key = "memoryBytes", .unit = advise::Limit::Unit::Bytes, .most = 8 << 20},
+                                {(8 << 20) + 16}};
   EXPECT_THAT(verdictsText({verdict}), testing::HasSubstr("8.0 MiB, limit 8.0 MiB, over by 16 B"));
 }
 

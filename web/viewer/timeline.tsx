@@ -29,7 +29,9 @@ function Plot({ model: { spans }, selected, select, zoom }: PanelProps & { zoom:
   const gestures = useGestures(zoom, width, {
     hover(mouse) {
       const event = under(mouse)?.node.event;
-      canvas.current!.title = event?.ms ? `${event.name}\n${formatMs(event.ms.median)} (${formatInterval(event.ms)})` : '';
+      canvas.current!.title = event?.ms
+        ? `${event.name}\n${formatMs(event.ms.median)} (${formatInterval(event.ms)})`
+        : '';
     },
     click: (mouse) => select(under(mouse)?.node),
   });

@@ -10,5 +10,10 @@ import { PageApp } from './panels/page';
 import { embeddedReport, embeddedSource, servedSource } from './sources';
 
 const report = embeddedReport();
-const app = report && !('info' in report) ? <PageApp report={report} /> : <App source={report ? embeddedSource(report) : servedSource()} />;
+const app =
+  report && !('info' in report) ? (
+    <PageApp report={report} />
+  ) : (
+    <App source={report ? embeddedSource(report) : servedSource()} />
+  );
 render(app, document.body.appendChild(document.createElement('div')));

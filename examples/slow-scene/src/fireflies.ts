@@ -25,7 +25,11 @@ export function addFireflies(scene: THREE.Scene): (seconds: number) => void {
   return (seconds) => {
     const room = measureRoom(homes);
     for (const [index, { x, y }] of homes.entries())
-      positions.setXY(index, x + room[index]! * Math.cos(seconds + index), y + room[index]! * Math.sin(seconds + index));
+      positions.setXY(
+        index,
+        x + room[index]! * Math.cos(seconds + index),
+        y + room[index]! * Math.sin(seconds + index),
+      );
     positions.needsUpdate = true;
   };
 }

@@ -50,7 +50,8 @@ struct HotEvent {
   void addEngineWords(const Facts& facts, const capture::Subject& subject, Words& words) const {
     for (const measure::SubjectCost& cost : subjectCosts(facts.model, facts.timing, measure::SummedBy::Object)) {
       if (cost.subject->objectId == subject.objectId && cost.draws > 1.5)
-        words.details.push_back(fmt::format("The object's {} take {} ms together.", counted(std::llround(cost.draws), "draw"), msText(cost.ms)));
+        words.details.push_back(fmt::format("The object's {} take {} ms together.",
+                                            counted(std::llround(cost.draws), "draw"), msText(cost.ms)));
     }
     if (bound == Bound::Unclear && subject.role.empty()) return;
     const std::string cure = engineCure(facts.model.origins().engine, subject, bound == Bound::Vertex);

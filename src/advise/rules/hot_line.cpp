@@ -107,7 +107,9 @@ void hotLine(const Facts& facts, Findings& findings) {
         if (line.isDetail) existing->evidence.emplace_back(line);
         // A line that the user wrote is a place to go to, apart from the draw's.
         if (!isNew || (line.isDetail && !place)) continue;
-        const double mostMs = line.isDetail && sharers.count == 1 && existing->atMost ? existing->savedMs.value_or(stats::Interval{}).value : sharers.ms;
+        const double mostMs = line.isDetail && sharers.count == 1 && existing->atMost
+                                  ? existing->savedMs.value_or(stats::Interval{}).value
+                                  : sharers.ms;
         line.isDetail = false;
         findings.push_back({.kind = "hot-line",
                             .evidence = {line},

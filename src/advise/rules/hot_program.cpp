@@ -1,5 +1,5 @@
-// The WebGL programs, or an engine's objects, that take the most of the GPU's time, by timers in the running page. WebGPU
-// has replays for this.
+// The WebGL programs, or an engine's objects, that take the most of the GPU's time, by timers in the running page.
+// WebGPU has replays for this.
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -16,7 +16,9 @@ constexpr double kLeastShareOfProgram = 0.1;
 constexpr double kQuadVertices = 6;
 constexpr size_t kMostProgramsTold = 3;
 constexpr double kFewVertices = 100;
-constexpr const char* kHowToTell = "Try a canvas of half the size. If the time falls, the cost is in the fragment shader, and otherwise in the number of vertices.";
+constexpr const char* kHowToTell =
+    "Try a canvas of half the size. If the time falls, the cost is in the fragment shader, and otherwise in the number "
+    "of vertices.";
 
 struct HotProgram {
   const timeline::Page* page;
@@ -37,7 +39,8 @@ struct HotProgram {
          costliest->vertices <= kQuadVertices ? "With so few vertices, the cost is in its pixels. Draw it to a smaller "
                                                 "target or less often, or simplify its fragment shader."
                                               : kHowToTell}};
-    if (!page->recording.subjectOf(*costliest)) addCaller(words.details, page->recording.findSite(costliest->site), true);
+    if (!page->recording.subjectOf(*costliest))
+      addCaller(words.details, page->recording.findSite(costliest->site), true);
     return words;
   }
 };
@@ -61,7 +64,8 @@ struct HotObject {
     }
     if (own) {
       words.details.push_back(fmt::format("It draws {} vertices to a viewport of {} pixels.",
-                                          countText(std::llround(own->vertices)), countText(std::llround(own->pixels))));
+                                          countText(std::llround(own->vertices)),
+                                          countText(std::llround(own->pixels))));
     }
     const bool inPixels = own && own->vertices < kFewVertices, inVertices = own && own->vertices > own->pixels;
     if (!inPixels && !inVertices && subject.role.empty()) words.details.emplace_back(kHowToTell);
@@ -111,9 +115,9 @@ void hotProgram(const timeline::Page& page, Findings& findings) {
   }
   std::ranges::stable_sort(programs, std::greater(), &HotProgram::share);
   for (const HotProgram& program : std::span(programs).first(std::min(programs.size(), kMostProgramsTold))) {
-    Finding& finding = findings.emplace_back(
-        pageFinding(std::llround(program.draws) > 1 ? "hot-group" : "hot-draw", program, page, {.gpu = program.ms()}, 0,
-                    placeOfDraws(page.recording, *program.costliest)));
+    Finding& finding =
+        findings.emplace_back(pageFinding(std::llround(program.draws) > 1 ? "hot-group" : "hot-draw", program, page,
+                                          {.gpu = program.ms()}, 0, placeOfDraws(page.recording, *program.costliest)));
     finding.isGpuTime = true;
   }
 }

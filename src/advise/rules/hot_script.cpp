@@ -63,7 +63,7 @@ void hotScript(const timeline::Page& page, Findings& findings) {
       (hasKind("many-submits") || hasKind("uploads") ? page.usual.time.uploadMs : 0);
   const double ms = std::min(script.first().ms, page.loads.script - toldMs);
   if (ms < 0.05 * page.usual.ms) return;
-  findings.push_back(pageFinding("hot-script", script, page, {.script = ms}, 0, script.first().place));
+  findings.push_back(pageFinding("hot-script", script, page, {.script = ms}, ms, script.first().place));
 }
 
 }  // namespace framescope::advise

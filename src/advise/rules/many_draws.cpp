@@ -29,7 +29,8 @@ struct ManyDraws {
   std::vector<const timeline::DrawGroup*> groups;
 
   std::string likenessText(const timeline::DrawGroup& group) const {
-    if (const timeline::SubjectTally* tally = page.recording.subjectOf(group)) return ", such as " + tally->subject.name();
+    if (const timeline::SubjectTally* tally = page.recording.subjectOf(group))
+      return ", such as " + tally->subject.name();
     return group.name.empty() ? "" : ", with '" + group.name + "'";
   }
 
@@ -49,14 +50,16 @@ struct ManyDraws {
         page.callsMs ? fmt::format(", and the browser's GPU process takes {} ms for all calls", msText(*page.callsMs))
                      : ""));
     for (const timeline::DrawGroup* group : std::span(groups).first(std::min(groups.size(), kGroupsListed))) {
-      words.details.push_back(fmt::format(
-          "{} of {} vertices each{}.", counted(std::llround(page.perCensusFrame(group->draws)), "draw"),
-          countText(std::llround(group->vertices)), likenessText(*group)));
+      words.details.push_back(fmt::format("{} of {} vertices each{}.",
+                                          counted(std::llround(page.perCensusFrame(group->draws)), "draw"),
+                                          countText(std::llround(group->vertices)), likenessText(*group)));
     }
     const bool instances = instanced >= draws / 4;
-    words.details.emplace_back(instances ? "Draw each group once with an instance count, and put what differs in an instance buffer."
-                                         : "Merge the meshes that share a material into one buffer, and cull what is not seen.");
-    if (const std::string cure = engineCure(page.recording.engine, instances ? Cure::Instance : Cure::Merge); !cure.empty())
+    words.details.emplace_back(
+        instances ? "Draw each group once with an instance count, and put what differs in an instance buffer."
+                  : "Merge the meshes that share a material into one buffer, and cull what is not seen.");
+    if (const std::string cure = engineCure(page.recording.engine, instances ? Cure::Instance : Cure::Merge);
+        !cure.empty())
       words.details.back() += " " + cure;
     if (bundled >= draws / 4)
       words.details.push_back(
@@ -115,8 +118,7 @@ void manyDraws(const timeline::Page& page, Findings& findings) {
       .script = share * many.scriptMs,
       .calls = share * page.loads.calls,
       .gpu = page.recording.softwareAdapter ? std::min(share, smallDraws / many.draws) * gpuMs : 0};
-  findings.push_back(
-      pageFinding("many-draws", many, page, saved, saved.script + saved.calls, place));
+  findings.push_back(pageFinding("many-draws", many, page, saved, saved.script + saved.calls, place));
 }
 
 }  // namespace framescope::advise

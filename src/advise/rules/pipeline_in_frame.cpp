@@ -17,7 +17,9 @@ struct PipelinesInFrame {
 
 void pipelineInFrame(const Facts& facts, Findings& findings) {
   if (!facts.habits.pipelinesMade.empty())
-    findings.push_back({.kind = "pipeline-in-frame", .evidence = {PipelinesInFrame{facts.habits.pipelinesMade}}, .object = facts.habits.pipelinesMade[0]});
+    findings.push_back({.kind = "pipeline-in-frame",
+                        .evidence = {PipelinesInFrame{facts.habits.pipelinesMade}},
+                        .object = facts.habits.pipelinesMade[0]});
 }
 
 }  // namespace framescope::advise

@@ -16,7 +16,9 @@ struct ResourcesInFrame {
 
 void resourceInFrame(const Facts& facts, Findings& findings) {
   if (!facts.habits.resourcesMade.empty())
-    findings.push_back({.kind = "resource-in-frame", .evidence = {ResourcesInFrame{facts.habits.resourcesMade}}, .object = facts.habits.resourcesMade[0]});
+    findings.push_back({.kind = "resource-in-frame",
+                        .evidence = {ResourcesInFrame{facts.habits.resourcesMade}},
+                        .object = facts.habits.resourcesMade[0]});
 }
 
 }  // namespace framescope::advise

@@ -30,7 +30,8 @@ void unchangedUpload(const Facts& facts, Findings& findings) {
   const frame::Habits& habits = facts.habits;
   UnchangedUploads uploads{habits.unchangedUploads, {habits.unchangedBytes.begin(), habits.unchangedBytes.end()}};
   std::ranges::stable_sort(uploads.bytes, std::greater(), &std::pair<ObjectId, uint64_t>::second);
-  if (!uploads.bytes.empty()) findings.push_back({.kind = "unchanged-upload", .evidence = {uploads}, .object = uploads.bytes[0].first});
+  if (!uploads.bytes.empty())
+    findings.push_back({.kind = "unchanged-upload", .evidence = {uploads}, .object = uploads.bytes[0].first});
 }
 
 }  // namespace framescope::advise

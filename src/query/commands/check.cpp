@@ -55,7 +55,9 @@ class Checking {
     return results::Adapter{watched_->recording.adapter, watched_->recording.softwareAdapter};
   }
 
-  bool onSoftware() const { return capture_ ? capture_->metadata().softwareAdapter : watched_->recording.softwareAdapter; }
+  bool onSoftware() const {
+    return capture_ ? capture_->metadata().softwareAdapter : watched_->recording.softwareAdapter;
+  }
 
  private:
   bool wants(Needs what) const { return !budget_ || budget_->needs(what); }
@@ -151,7 +153,8 @@ ExitStatus check(const CheckSettings& settings, const Reply& reply) {
   if (gathered.page) checked.findings = findingsBehind(verdicts, *gathered.page);
   reply.give(checked, [&] {
     if (settings.markdown) return report::verdictsMarkdown(verdicts, checked);
-    return (gathered.timing ? fmt::format("Times are medians on {}.\n", printable(gathered.timing->adapter.name())) : "") +
+    return (gathered.timing ? fmt::format("Times are medians on {}.\n", printable(gathered.timing->adapter.name()))
+                            : "") +
            report::verdictsText(verdicts) +
            (checked.findings.empty() ? "" : report::findingsText(checked.findings, checked.findings.size(), true));
   });
@@ -163,10 +166,11 @@ ExitStatus check(const CheckSettings& settings, const Reply& reply) {
 void checkCommand(Command& command) {
   auto& settings = command.settings<CheckSettings>();
   command.summary("Fail if a page or a capture is over a budget of time, work, memory or faults")
-      .details(fmt::format(R"(A budget is a JSON object such as {{"draws": 500, "memoryBytes": "256 MiB", "hitches": 0, )"
-                           R"("passMs": {{"shadows": 2}}}}. Its keys are {}. )"
-                           "KB, MB and GB count in thousands, and KiB, MiB and GiB in units of 1,024.",
-                           Budget::keysText()))
+      .details(
+          fmt::format(R"(A budget is a JSON object such as {{"draws": 500, "memoryBytes": "256 MiB", "hitches": 0, )"
+                      R"("passMs": {{"shadows": 2}}}}. Its keys are {}. )"
+                      "KB, MB and GB count in thousands, and KiB, MiB and GiB in units of 1,024.",
+                      Budget::keysText()))
       .example("check dist/ --deterministic --write-budget budget.json", "make a first budget")
       .example("check dist/ --deterministic --budget budget.json", "exit with 1 if a limit is exceeded")
       .example("check app.fscope --budget budget.json --markdown", "for a pull request");

@@ -138,7 +138,7 @@ ExitStatus reportPage(const ProfileSettings& settings, const PageStudy& watched,
     return fmt::format("{}{}{}{}{}\nReport: {}\n", report::pageText(result.page),
                        report::softwareNote(watched.recording.softwareAdapter),
                        report::findingsText(result.findings, kFindingsPrinted, false),
-report::subjectsText(result.objects, result.materials),
+                       report::subjectsText(result.objects, result.materials),
                        onlyGpu ? "\nWebGL frames cannot be replayed, so no change to a draw has been tried.\n" : "",
                        printable(result.report));
   });
@@ -185,8 +185,10 @@ ExitStatus reportFrame(const ProfileSettings& settings, const Subject& subject, 
     const std::string next =
         fmt::format("To step through the frame: framescope view {}\n", printable(pathText(subject.kept)));
     return fmt::format("{}{}{}{}\nReport: {}\n{}", report::partialHeading(study.analysis()), opening,
-                       result.objects.empty() ? report::pipelinesText(result.pipelines) : report::subjectsText(result.objects, result.materials), report::timingRanking(model, timing),
-                       printable(result.report), subject.kept.empty() ? "" : next);
+                       result.objects.empty() ? report::pipelinesText(result.pipelines)
+                                              : report::subjectsText(result.objects, result.materials),
+                       report::timingRanking(model, timing), printable(result.report),
+                       subject.kept.empty() ? "" : next);
   });
   return endReporting(study.analysis());
 }

@@ -209,7 +209,8 @@ class StageViews {
 
 }  // namespace
 
-std::string stageText(const frame::Model& model, const frame::StageProfile& stage, ShaderView view, ShaderMetric metric) {
+std::string stageText(const frame::Model& model, const frame::StageProfile& stage, ShaderView view,
+                      ShaderMetric metric) {
   const StageViews views(model, stage, metric);
   switch (view) {
     case ShaderView::Source:

@@ -13,7 +13,9 @@ import { FxaaPostProcess } from '@babylonjs/core/PostProcesses/fxaaPostProcess';
 import { Scene } from '@babylonjs/core/scene';
 
 async function main(canvas) {
-  const engine = location.search.includes('webgl') ? new Engine(canvas) : new WebGPUEngine(canvas, { antialias: false });
+  const engine = location.search.includes('webgl')
+    ? new Engine(canvas)
+    : new WebGPUEngine(canvas, { antialias: false });
   await engine.initAsync?.();
   const scene = new Scene(engine);
   new FxaaPostProcess('fxaa', 1, new FreeCamera('camera', new Vector3(0, 0, -5)));
@@ -22,7 +24,8 @@ async function main(canvas) {
   const boulder = CreateSphere('boulder', { diameter: 2, segments: 170 }); // the costly object
   const pebble = CreateBox('pebble', { size: 0.3 });
   pebble.position.x = 1.4;
-  for (const rock of [boulder, pebble]) shadows.addShadowCaster(Object.assign(rock, { material: granite, receiveShadows: true }));
+  for (const rock of [boulder, pebble])
+    shadows.addShadowCaster(Object.assign(rock, { material: granite, receiveShadows: true }));
   await scene.whenReadyAsync(true);
   engine.runRenderLoop(() => scene.render());
 }

@@ -12,9 +12,14 @@ async function main(canvas) {
     return made;
   };
   const rock = (name, geometry) =>
-    entity(name, 'render', { meshInstances: [new pc.MeshInstance(pc.Mesh.fromGeometry(graphicsDevice, geometry), granite)] });
+    entity(name, 'render', {
+      meshInstances: [new pc.MeshInstance(pc.Mesh.fromGeometry(graphicsDevice, geometry), granite)],
+    });
 
-  const [camera, sun] = [entity('camera', 'camera'), entity('sun', 'light', { castShadows: true, shadowResolution: 256 })];
+  const [camera, sun] = [
+    entity('camera', 'camera'),
+    entity('sun', 'light', { castShadows: true, shadowResolution: 256 }),
+  ];
   const boulder = rock('boulder', new pc.SphereGeometry({ radius: 1, latitudeBands: 240, longitudeBands: 240 }));
   const pebble = rock('pebble', new pc.BoxGeometry());
   camera.setPosition(0, 0, 5);

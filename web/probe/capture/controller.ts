@@ -239,9 +239,14 @@ export class Controller {
     const reached = (frames: number, ms: number): boolean =>
       !manual && this.clock.frame >= frames && this.elapsedMs >= ms;
     const atBoundary = this.clock.hasCanvas || (this.settings.unitSubmits > 0 && this.betweenUnits);
-    if (!this.done && !this.recording && !steps.pending && atBoundary && (this.triggered || reached(frame, afterMs))) this.start();
+    if (!this.done && !this.recording && !steps.pending && atBoundary && (this.triggered || reached(frame, afterMs)))
+      this.start();
     this.steps = this.recording?.steps ?? [];
-    const soon = reached(frame - LEAD_FRAMES, afterMs - 1000) || this.encodesAhead || this.clock.frame < LEAD_FRAMES || steps.pending;
+    const soon =
+      reached(frame - LEAD_FRAMES, afterMs - 1000) ||
+      this.encodesAhead ||
+      this.clock.frame < LEAD_FRAMES ||
+      steps.pending;
     this.recordsEncoders = !!this.held || (soon && !this.done);
   }
 

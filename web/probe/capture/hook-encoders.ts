@@ -115,7 +115,8 @@ function prepareCreate(method: MethodSchema, controller: Controller): PrepareEnc
   // A bundle may be replayed any number of frames later.
   const always = method.returns === 'GPURenderBundleEncoder';
   return (device, args) => {
-    const record = always || controller.recordsEncoders ? logWhole(new CommandLog(always), method, device, args) : undefined;
+    const record =
+      always || controller.recordsEncoders ? logWhole(new CommandLog(always), method, device, args) : undefined;
     return (encoder) => {
       record?.(encoder);
       if (record) current.openLogs++;

@@ -35,15 +35,18 @@ class FixedClock {
 }
 
 function replaceReadings(hooks: Hooks, clock: FixedClock): void {
-  const date = (): number => Math.floor(EPOCH_MS + clock.now());
-  hooks.wrap('Performance', 'now', () => () => clock.now());
+  // timeline/samples.cpp knows these two by name. Their time is the page's, which may be spinning on them.
+  const fixedClock = (): number => clock.now();
+  const fixedDate = (): number => Math.floor(EPOCH_MS + clock.now());
+  hooks.wrap('Performance', 'now', () => fixedClock);
   hooks.wrapGetter('Performance', 'timeOrigin', () => () => EPOCH_MS);
   hooks.wrapGetter('Event', 'timeStamp', () => () => clock.frameMs);
   hooks.wrapGetter('AnimationTimeline', 'currentTime', () => () => clock.frameMs);
-  hooks.wrap(Date, 'now', () => date);
+  hooks.wrap(Date, 'now', () => fixedDate);
   globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
-    construct: (real, args, target) => Reflect.construct(real, args.length > 0 ? args : [date()], target) as object,
-    apply: (real) => new real(date()).toString(),
+    construct: (real, args, target) =>
+      Reflect.construct(real, args.length > 0 ? args : [fixedDate()], target) as object,
+    apply: (real) => new real(fixedDate()).toString(),
   });
 }
 

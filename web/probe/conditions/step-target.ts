@@ -19,7 +19,9 @@ function clickTarget(matches: Element[]): Target {
   const [x, y] = [middle(left, right, innerWidth), middle(top, bottom, innerHeight)];
   const hit = (element.getRootNode() as Document).elementFromPoint(x, y);
   if (element.contains(hit)) return { x, y };
-  return { waiting: `matches an element that is covered by ${hit?.localName ?? 'something'}${hit?.id ? `#${hit.id}` : ''}` };
+  return {
+    waiting: `matches an element that is covered by ${hit?.localName ?? 'something'}${hit?.id ? `#${hit.id}` : ''}`,
+  };
 }
 
 export function findTarget(steps: Steps | undefined, selector: string, clicks: boolean, isLast: boolean): Target {

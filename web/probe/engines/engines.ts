@@ -18,7 +18,10 @@ export interface Subject<Thing extends object = object, Material extends object 
   object: Thing;
   material?: Material | null;
   role: Role;
-  names(object: Thing, material?: Material | null): { object?: string; type: string; material?: string; materialType?: string };
+  names(
+    object: Thing,
+    material?: Material | null,
+  ): { object?: string; type: string; material?: string; materialType?: string };
 }
 
 export interface GeneratedLine {

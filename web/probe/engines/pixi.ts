@@ -46,7 +46,12 @@ function subjectOfBatch({ elements }: Batch): Subject<Container, Shader> | undef
 
 function followDraws(engines: Engines, { renderPipes, filter }: Renderer): void {
   for (const pipe of LONE_PIPES.flatMap((name) => renderPipes[name] ?? []))
-    engines.during(pipe, 'execute', (_, [object]: [Container]) => ({ object, material: object.shader, role: '', names }));
+    engines.during(pipe, 'execute', (_, [object]: [Container]) => ({
+      object,
+      material: object.shader,
+      role: '',
+      names,
+    }));
   if (renderPipes.batch) engines.during(renderPipes.batch, 'execute', (_, [batch]: [Batch]) => subjectOfBatch(batch));
   if (!filter) return;
   engines.during(filter, 'applyFilter', (self: typeof filter, [material]: [Shader]) => {

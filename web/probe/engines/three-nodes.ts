@@ -84,7 +84,8 @@ export function watchThreeNodes(engines: Engines): (backend: object) => void {
     const lines = written.get(builder) ?? new Map<string, Map<string, ShaderNode[]>>();
     const ofStage = lines.get(builder.shaderStage) ?? new Map<string, ShaderNode[]>();
     written.set(builder, lines.set(builder.shaderStage, ofStage));
-    if (!ofStage.has(text)) ofStage.set(text, [...builder.chaining.toReversed(), ...inLine].slice(0, MOST_NODES_OF_LINE));
+    if (!ofStage.has(text))
+      ofStage.set(text, [...builder.chaining.toReversed(), ...inLine].slice(0, MOST_NODES_OF_LINE));
     inLine = [];
   };
   const built = (builder: Builder): void => {
@@ -112,6 +113,8 @@ export function watchThreeNodes(engines: Engines): (backend: object) => void {
   return (backend) => {
     const owner = Object.getPrototypeOf(backend) as object;
     engines.hooks.after(owner, 'createNodeBuilder', (_, __, builder: Builder) => follow(builder));
-    engines.before(backend, 'compute', (_, [, node]: [unknown, ShaderNode]) => engines.placeAt(node, () => stackOf(node)));
+    engines.before(backend, 'compute', (_, [, node]: [unknown, ShaderNode]) =>
+      engines.placeAt(node, () => stackOf(node)),
+    );
   };
 }

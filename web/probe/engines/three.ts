@@ -34,10 +34,18 @@ interface Target {
 
 type Group = { materialIndex?: number } | null | undefined;
 
-function names({ name, type = 'Object', geometry, ...kind }: Thing, material?: Material | null): ReturnType<Subject['names']> {
+function names(
+  { name, type = 'Object', geometry, ...kind }: Thing,
+  material?: Material | null,
+): ReturnType<Subject['names']> {
   const own = kind.isInstancedMesh ? 'InstancedMesh' : kind.isBatchedMesh ? 'BatchedMesh' : type;
   const shape = geometry?.name || (geometry?.type === 'BufferGeometry' ? '' : geometry?.type);
-  return { object: name, type: shape ? `${own} of ${shape}` : own, material: material?.name, materialType: material?.type };
+  return {
+    object: name,
+    type: shape ? `${own} of ${shape}` : own,
+    material: material?.name,
+    materialType: material?.type,
+  };
 }
 
 /** A shadow is drawn with a material of the engine's, and its cost belongs to the object's own. */

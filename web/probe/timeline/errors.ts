@@ -107,7 +107,13 @@ export class PageErrors {
     const source = gl.getShaderSource(shader) ?? '';
     // A #line directive makes the number no guide to the text.
     const text = source.includes('#line') ? '' : (source.split('\n')[Number(line) - 1] ?? '');
-    this.add('shader', `${line ? `line ${line} of ` : ''}a ${stage} shader: ${message}\n${text}`, atMs, site, text ? { shader: source, line: Number(line) } : {});
+    this.add(
+      'shader',
+      `${line ? `line ${line} of ` : ''}a ${stage} shader: ${message}\n${text}`,
+      atMs,
+      site,
+      text ? { shader: source, line: Number(line) } : {},
+    );
   }
 
   /** The browser quotes the line, and does not say whose it is. */
@@ -118,10 +124,17 @@ export class PageErrors {
     return shader ? { shader, line: Number(line) } : {};
   }
 
-  private add(kind: PageError['kind'], text: string, atMs = performance.now(), site = -1, place = this.placeInWgsl(text)): void {
+  private add(
+    kind: PageError['kind'],
+    text: string,
+    atMs = performance.now(),
+    site = -1,
+    place = this.placeInWgsl(text),
+  ): void {
     const message = text.replaceAll('\0', '').slice(0, MOST_MESSAGE_LENGTH);
     const known = this.errors.get(message);
     if (known) known.count++;
-    else if (this.errors.size < MOST_ERRORS) this.errors.set(message, { kind, message, atMs, count: 1, site, ...place });
+    else if (this.errors.size < MOST_ERRORS)
+      this.errors.set(message, { kind, message, atMs, count: 1, site, ...place });
   }
 }

@@ -32,7 +32,10 @@ export class Timeline {
   private watched = { fromMs: 0, toMs: Infinity, totals: '' };
 
   /** With no `timesGpu`, another probe has the timers, and gives its times to addGpuTime. */
-  constructor(timesGpu: boolean, private readonly engines?: Engines) {
+  constructor(
+    timesGpu: boolean,
+    private readonly engines?: Engines,
+  ) {
     const { hooks } = this;
     if (timesGpu) this.gpuTime = new GpuTime(hooks, this.rows, () => this.stopDrawing());
     // The other probe's timer runs on through a wait. A long one is for the GPU, which is then not waiting for script.
@@ -119,7 +122,13 @@ export class Timeline {
       return { ...site, calls, ms, bytes };
     });
     this.report();
-    return { engine: this.engines?.name ?? '', sites, errors, marks: this.sites.marks, survivors: this.objects.survivors(fromMs, toMs) };
+    return {
+      engine: this.engines?.name ?? '',
+      sites,
+      errors,
+      marks: this.sites.marks,
+      survivors: this.objects.survivors(fromMs, toMs),
+    };
   }
 
   dispose(): void {

@@ -12,7 +12,10 @@ import { RunExperiments } from './analysis';
 const shownAtFirst = 4;
 
 /** Where to see what a finding rests on. */
-function evidenceFor({ experiment, kind, source }: Finding, node: EventNode | undefined): Record<string, Route | false> {
+function evidenceFor(
+  { experiment, kind, source }: Finding,
+  node: EventNode | undefined,
+): Record<string, Route | false> {
   const event = node?.event.id;
   return {
     Experiment: experiment !== undefined && { panel: 'analysis', experiment, event },

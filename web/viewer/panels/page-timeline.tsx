@@ -15,7 +15,13 @@ type Frame = PageTimeline['frames'][number];
 
 const around = ({ startMs, ms }: Frame, frames = 1): [number, number] => [startMs, startMs + frames * ms];
 
-function Intervals(props: { frames: Frame[]; hitches: Hitch[]; totalMs: number; zoom: Zoom; choose: (frame: Frame) => void }): JSX.Element {
+function Intervals(props: {
+  frames: Frame[];
+  hitches: Hitch[];
+  totalMs: number;
+  zoom: Zoom;
+  choose: (frame: Frame) => void;
+}): JSX.Element {
   const { frames, hitches, totalMs, zoom, choose } = props;
   const topMs = frames.reduce((most, { ms }) => Math.max(most, ms), 0);
   const slow = new Set(hitches.map(({ frame }) => frame));
@@ -27,7 +33,15 @@ function Intervals(props: { frames: Frame[]; hitches: Hitch[]; totalMs: number; 
         {frames.map((frame) => {
           const height = Math.max(4, (100 * frame.ms) / topMs);
           return (
-            <rect key={frame.frame} class={slow.has(frame.frame) ? 'hitch' : 'frame'} x={frame.startMs} y={100 - height} width={frame.ms * 0.9} height={height} onClick={() => choose(frame)}>
+            <rect
+              key={frame.frame}
+              class={slow.has(frame.frame) ? 'hitch' : 'frame'}
+              x={frame.startMs}
+              y={100 - height}
+              width={frame.ms * 0.9}
+              height={height}
+              onClick={() => choose(frame)}
+            >
               <title>{`${frame.frame}: ${formatMs(frame.ms)}`}</title>
             </rect>
           );
@@ -37,7 +51,15 @@ function Intervals(props: { frames: Frame[]; hitches: Hitch[]; totalMs: number; 
   );
 }
 
-function Lanes({ timeline, zoom, choose }: { timeline: PageTimeline; zoom: Zoom; choose: (slice?: TimelineSlice) => void }): JSX.Element {
+function Lanes({
+  timeline,
+  zoom,
+  choose,
+}: {
+  timeline: PageTimeline;
+  zoom: Zoom;
+  choose: (slice?: TimelineSlice) => void;
+}): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width } = useSize(canvas);
   const dark = useDarkTheme();
@@ -56,7 +78,13 @@ function Lanes({ timeline, zoom, choose }: { timeline: PageTimeline; zoom: Zoom;
   });
   return (
     <div class="plot lanes">
-      <canvas ref={canvas} role="img" aria-label="Flame chart of script beside GPU work" style={{ height }} {...gestures} />
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label="Flame chart of script beside GPU work"
+        style={{ height }}
+        {...gestures}
+      />
     </div>
   );
 }
@@ -65,7 +93,10 @@ export function PageTimelineCard({ page, timeline }: { page: Page; timeline: Pag
   const { frames, names } = timeline;
   const last = frames.at(-1)!;
   const totalMs = Math.max(shortestRangeMs, last.startMs + last.ms);
-  const longest = page.hitches.reduce<Hitch | undefined>((most, hitch) => (most && most.ms > hitch.ms ? most : hitch), undefined);
+  const longest = page.hitches.reduce<Hitch | undefined>(
+    (most, hitch) => (most && most.ms > hitch.ms ? most : hitch),
+    undefined,
+  );
   const frameOf = (hitch?: Hitch): Frame | undefined => frames.find(({ frame }) => frame === hitch?.frame);
   const [startMs, endMs] = longest ? around(frameOf(longest)!) : around(frames[frames.length >> 1]!, framesAtFirst);
   const zoom = useZoom(totalMs, { startMs, endMs });
@@ -103,7 +134,8 @@ export function PageTimelineCard({ page, timeline }: { page: Page; timeline: Pag
         </nav>
       )}
       <p role="status">
-        {chosen?.text ?? <span class="muted">Click a frame, a hitch or a function.</span>} {chosen?.source && <code>{formatSource(chosen.source)}</code>}
+        {chosen?.text ?? <span class="muted">Click a frame, a hitch or a function.</span>}{' '}
+        {chosen?.source && <code>{formatSource(chosen.source)}</code>}
       </p>
       <Lanes timeline={timeline} zoom={zoom} choose={chooseSlice} />
     </Card>

@@ -22,7 +22,14 @@ function Figures({ page: { intervalMs, usual, frames, unit, seconds } }: { page:
           Longest: formatMs(intervalMs.max),
         }}
       />
-      <Facts facts={{ Script: time(usual.scriptMs), Blocked: time(usual.blockedMs), Garbage: time(usual.garbageMs), Browser: time(usual.browserMs) }} />
+      <Facts
+        facts={{
+          Script: time(usual.scriptMs),
+          Blocked: time(usual.blockedMs),
+          Garbage: time(usual.garbageMs),
+          Browser: time(usual.browserMs),
+        }}
+      />
       <Facts
         facts={{
           'GPU process': time(usual.callsMs),

@@ -144,9 +144,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
         )}
       </div>
       <Refused asked={[measurement, versions.saved].find(({ refusal }) => refusal) ?? profiling} />
-      {profiled?.skipped && (
-        <p class="callout refusal">This shader has no profile: {profiled.skipped}</p>
-      )}
+      {profiled?.skipped && <p class="callout refusal">This shader has no profile: {profiled.skipped}</p>}
       <div class="explorer">
         <div class="source" hidden={view !== 'Source'}>
           <Editor
