@@ -16,7 +16,9 @@ using timeline::Limit;
 using Reason = timeline::Page::Reason;
 
 std::string rateText(const timeline::Page& page) {
-  const double ms = page.alike ? page.intervalMs.median : page.usual.ms, rate = ms > 0 ? 1000 / ms : 0;
+  // Where half of the frames are hitches, the median is no usual frame.
+  const bool byMedian = page.alike && page.intervalMs.median < 1.25 * page.usual.ms;
+  const double ms = byMedian ? page.intervalMs.median : page.usual.ms, rate = ms > 0 ? 1000 / ms : 0;
   return fmt::format("{:.{}f} {}s a second", rate, rate < 10 ? 1 : 0, page.noun());
 }
 

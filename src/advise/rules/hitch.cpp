@@ -29,7 +29,7 @@ struct Hitches {
     return {fmt::format("{} of {}{} ms{}: {}", one ? "A hitch" : countText(hitches.size()) + " hitches",
                         one ? "" : "up to ", msText(longest().frame.ms), rhythm(), hitchText(longest())),
             {fmt::format("In {}{} {}{}. A usual one takes {} ms.", page.noun(), one ? "" : "s", list,
-                         hitches.size() > kHitchesListed ? " and more" : "", msText(page.intervalMs.median)),
+                         hitches.size() > kHitchesListed ? " and more" : "", msText(page.usual.ms)),
              cure()}};
   }
 

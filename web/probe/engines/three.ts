@@ -50,6 +50,14 @@ function names(
 
 /** A shadow is drawn with a material of the engine's, and its cost belongs to the object's own. */
 function subjectOf(object: Thing, material: Material, group: Group, role: Role): Subject<Thing, Material> {
+  // One quad draws many effects, and may be renamed for each.
+  const { name } = object;
+  if (role === 'post-processing')
+    return {
+      object: material,
+      role,
+      names: () => ({ object: name || material.name, type: material.type ?? 'Material' }),
+    };
   const own = Array.isArray(object.material) ? object.material[group?.materialIndex ?? 0] : object.material;
   return { object, material: role === 'shadow' ? own : material, role, names };
 }

@@ -53,7 +53,11 @@ export class PageObjects {
     private readonly sites: Sites,
   ) {
     type Described = [{ label?: string; size?: unknown; entries?: GPUBindGroupEntry[] }?];
-    const watch = <Made>(owners: string, names: string, made: (site: Site, object: Made, args: Described) => void) => {
+    const watch = <Made>(
+      owners: string,
+      names: string,
+      made: (site: Site, object: Made, args: Described) => void,
+    ): void => {
       for (const name of names.split(' ')) {
         const notable = name !== 'createBindGroup';
         hooks.around(owners, name, (_, args: Described, hook: Method) => (object: Made) => {

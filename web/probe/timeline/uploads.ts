@@ -20,7 +20,8 @@ export interface Upload {
 }
 
 type Data = ArrayBufferView & { BYTES_PER_ELEMENT?: number };
-type Reader = (self: never, args: never) => Omit<Upload, 'call' | 'hook'>;
+type Sent = Omit<Upload, 'call' | 'hook'>;
+type Reader = (self: never, args: never) => Sent;
 
 /** `from` and `count` are in elements. */
 function slice(source: Data, from = 0, count?: number): Pick<Upload, 'source' | 'start' | 'bytes'> {
@@ -38,7 +39,7 @@ function toTexture(
   { texture, mipLevel, origin }: GPUTexelCopyTextureInfo,
   size: GPUExtent3D,
   start?: number,
-): ReturnType<Reader> {
+): Sent {
   const { blockBytes, blockWidth, blockHeight } = formatOf(texture);
   const bytes = (texelsIn(size) * blockBytes) / (blockWidth * blockHeight);
   return { source, start, bytes, target: () => [texture, [mipLevel, JSON.stringify(origin)]] };
