@@ -6,6 +6,7 @@ const night = 0x141a33;
 const columnCount = 7;
 
 function addMesh(scene: THREE.Scene, geometry: THREE.BufferGeometry, material: THREE.Material, y: number): THREE.Mesh {
+  for (const [name, attribute] of Object.entries(geometry.attributes)) attribute.name = `${material.name} ${name}`;
   const mesh = new THREE.Mesh(geometry, material);
   mesh.position.y = y;
   mesh.castShadow = mesh.receiveShadow = true;

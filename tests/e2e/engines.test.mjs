@@ -10,7 +10,7 @@ after(() => Promise.all([browser.close(), server.close()]));
 
 for (const [engine, path, drawNames] of [
   ['three.js', 'examples/three-scene', ['floor', 'embers']],
-  ['Babylon.js', 'engines/babylon', ['ground', 'ball', 'ring', 'fxaa']],
+  ['Babylon.js', 'engines/babylon', ['ground', 'ball', 'ring (shadow)', 'fxaa (post-processing)']],
 ]) {
   test(`${engine} replays as a screenshot with no probe shows it`, async () => {
     const { picture } = await screenshotWhenStopped(browser, `${server.url}/build/${path}/?stop=6`);

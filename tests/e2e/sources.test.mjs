@@ -72,9 +72,16 @@ const local = ({ file, line }) => `${file}:${line}`;
 const quickly = ['--watch', 0, '--frame', 2, '--budget', 0, '--repeats', 6, '--shaders', 2];
 
 async function checkSources(address, cwd, passLine) {
-  const { findings, info, timing } = (await runOk(['profile', address, ...quickly, '--json'], { cwd })).json;
+  const { findings, info, shaders, timing } = (await runOk(['profile', address, ...quickly, '--json'], { cwd })).json;
+  const stages = shaders.map((profile) => profile.stages.find(({ stage }) => stage === 'fragment'));
+  const sourceOf = (stage, line) => local(stage.lines.find((each) => each.line === line).source);
+  const loopBodies = stages.map((stage) => sourceOf(stage, lineOf(stage.source, ' = sin(')));
+  assert.deepEqual(loopBodies.sort(), [
+    at('src/glow.ts', 'light = sin'),
+    at('src/shaders/wave é.wgsl', 'height = sin'),
+  ]);
   const hotLines = findings.filter(({ kind }) => kind === 'hot-line').map(({ source }) => local(source));
-  assert.deepEqual(hotLines.sort(), [at('src/glow.ts', 'light = sin'), at('src/shaders/wave é.wgsl', 'height = sin')]);
+  assert.deepEqual(hotLines.sort(), stages.map((stage) => sourceOf(stage, stage.hotLines[0])).sort());
   const [pass, draw] = timing.events.map(({ source }) => source);
   assert.deepEqual(
     [local(draw), draw.function, draw.text],

@@ -35,6 +35,15 @@ export function sampleReport() {
         { id: 2, kind: 'texture', label: 'old sky', bytes: 1 << 20, description: '512x512 rgba8unorm', used: false },
         { id: 3, kind: 'texture', label: 'scene', bytes: 2 << 20, description: '512x512 rgba16float', used: true },
       ],
+      conditions: {
+        width: 1280,
+        height: 720,
+        scale: 1,
+        cpuSlowdown: 1,
+        deterministic: false,
+        storageState: false,
+        steps: [],
+      },
       notes: ['A video frame was not captured.'],
     },
     timing: {

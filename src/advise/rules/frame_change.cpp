@@ -1,6 +1,7 @@
 // A change that pays off over several draws or passes at once.
 #include <algorithm>
 
+#include "advise/engine_cures.hpp"
 #include "advise/fix.hpp"
 #include "advise/wording.hpp"
 
@@ -11,7 +12,10 @@ struct FrameChange {
   Fix fix;
 
   Words words(const Facts& facts) const {
-    return {placeText(facts.model, fix.result->totalOf) + ": " + fix.text(facts)};
+    Words words{placeText(facts.model, fix.result->totalOf) + ": " + fix.text(facts)};
+    const std::string cure = engineCure(facts.model.origins().engine, Cure::Pixels);
+    if (fix.result->experiment->name == "resolution-half" && !cure.empty()) words.details.push_back(cure);
+    return words;
   }
 };
 

@@ -15,7 +15,7 @@ namespace {
 constexpr double kLeastShareOfProgram = 0.1;
 constexpr double kQuadVertices = 6;
 constexpr size_t kMostProgramsTold = 3;
-constexpr double kFewVertices = 100;
+constexpr double kFewObjectVertices = 100;
 constexpr const char* kHowToTell =
     "Try a canvas of half the size. If the time falls, the cost is in the fragment shader, and otherwise in the number "
     "of vertices.";
@@ -67,7 +67,7 @@ struct HotObject {
                                           countText(std::llround(own->vertices)),
                                           countText(std::llround(own->pixels))));
     }
-    const bool inPixels = own && own->vertices < kFewVertices, inVertices = own && own->vertices > own->pixels;
+    const bool inPixels = own && own->vertices < kFewObjectVertices, inVertices = own && own->vertices > own->pixels;
     if (!inPixels && !inVertices && subject.role.empty()) words.details.emplace_back(kHowToTell);
     for (const bool forVertices : {false, true}) {
       const std::string cure = engineCure(page->recording.engine, subject, forVertices);
