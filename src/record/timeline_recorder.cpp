@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 
 constexpr std::string_view kTimelineMessage = R"({"timeline":)";
 constexpr browser::Timeout kAnswerTimeout = 20s;
+/// Each sample interrupts the thread, and the browser's own 1,000 slows a busy page.
+constexpr int kSamplingMicroseconds = 3000;
 constexpr size_t kMostRows = 500'000;
 /// Of frames. The first only shows what later uploads replace.
 constexpr size_t kCensusFrames = 4;
@@ -82,6 +84,7 @@ void TimelineRecorder::update() {
   for (const auto& [session, name] : tab_.threads()) {
     if (!profiled_.insert(session).second) continue;
     tab_.connection().post("Profiler.enable", {}, session);
+    tab_.connection().post("Profiler.setSamplingInterval", {{"interval", kSamplingMicroseconds}}, session);
     tab_.connection().post("Profiler.start", {}, session);
   }
 }

@@ -21,7 +21,7 @@ std::string gainText(const advise::Finding& finding, const timeline::Page& page)
     return finding.ofPage ? "This does not limit the page here, but may on a slower machine."
                           : "This cannot make the page noticeably faster here, since it is not what limits it.";
   if (*finding.givesBackMs == 0)
-    return finding.ofPage ? "The frame interval would stay as it is here, but the time is wasted, and a slower machine "
+    return finding.ofPage ? "Something else limits the page here, but the time is wasted, and a slower machine "
                             "would miss it."
                           : "";
   return fmt::format("That would give back {} {}.", finding.atMost ? "at most" : "about",

@@ -92,7 +92,11 @@ void findLoads(Page& page) {
   const Frame& usual = page.usual;
   const double gpuMs = std::max(0.0, usual.gpuMs.value_or(0) - (page.gpuAtMost ? page.gpuDoubtMs : 0));
   page.trips = !page.alike ? 0 : std::max(0.0, usual.did.trips - (page.presents ? 0 : 1));
-  const double waitedMs = usual.did.blockedMs + (page.trips >= 0.5 ? usual.did.tripMs : 0);
+  // A longer wait than this is for work of the GPU's that no timer covers, such as copies and video.
+  constexpr double kLongestCrossingMs = 40;
+  const double tripMs = std::min(usual.did.tripMs, gpuMs + kLongestCrossingMs * usual.did.trips);
+  page.tripWasteMs = std::max(0.0, tripMs - gpuMs);
+  const double waitedMs = usual.did.blockedMs + (page.trips >= 0.5 ? tripMs : 0);
   page.loads = {usual.time.scriptMs + usual.time.garbageMs, std::max(0.0, waitedMs - gpuMs), page.callsMs.value_or(0),
                 gpuMs};
 }

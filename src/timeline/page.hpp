@@ -67,6 +67,8 @@ struct Page {
   bool gpuAtMost = false;
   /// Round trips, other than the one with which a unit ends.
   double trips = 0;
+  /// The part of their waits that the GPU's work does not explain, and that crossing processes can.
+  double tripWasteMs = 0;
   Loads loads;
   Limit limit = Limit::None;
   Reason reason = Reason::NoFrames;

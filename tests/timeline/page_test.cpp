@@ -53,6 +53,15 @@ TEST(PageLimit, IsTheGpuAndNotTheCallThatWaitsForIt) {
   EXPECT_EQ(fastGpu.frames(50, 42, work, rowWith(&Row::blockedMs, 40), 2).page().limit, Limit::Blocking);
 }
 
+TEST(PageLimit, BlamesRoundTripsOnlyForWhatACrossingCanTake) {
+  PlantedPage planted;
+  Row row = rowWith(&Row::trips, 2);
+  row.tripMs = 990;
+  const Page page = planted.frames(20, 1000, {}, row, 450).page();
+  EXPECT_NEAR(page.tripWasteMs, 80, 1e-6);
+  EXPECT_EQ(page.limit, Limit::Gpu);
+}
+
 TEST(PageLimit, DoesNotTakeAWebGlTimersWaitForScriptAsGpuTime) {
   PlantedPage planted;
   const Page page = planted.frames(50, 41, {{{"myFrame"}, 39}}, rowWith(&Row::drawingMs, 39), 40).page();

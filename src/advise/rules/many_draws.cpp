@@ -61,6 +61,9 @@ struct ManyDraws {
     if (const std::string cure = engineCure(page.recording.engine, instances ? Cure::Instance : Cure::Merge);
         !cure.empty())
       words.details.back() += " " + cure;
+    if (instances && page.recording.softwareAdapter)
+      words.details.emplace_back(
+          "A software GPU may draw instances no faster, so count only on the script and the calls.");
     if (bundled >= draws / 4)
       words.details.push_back(
           fmt::format("Or: {} are the same commands in every frame, so a render bundle could record them once.",

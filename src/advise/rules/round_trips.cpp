@@ -25,7 +25,7 @@ struct RoundTrips {
 }  // namespace
 
 void roundTrips(const timeline::Page& page, Findings& findings) {
-  const double wastedMs = page.usual.did.tripMs - page.loads.gpu;
+  const double wastedMs = page.tripWasteMs;
   if (page.trips < 0.9 || wastedMs < 0.15 * page.usual.ms) return;
   const timeline::Site* site = nullptr;
   for (const timeline::Site& each : page.recording.sites) {

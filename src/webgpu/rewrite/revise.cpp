@@ -22,7 +22,7 @@ std::string textRunBy(const wgsl::Module& module, const wgsl::EntryPoint& entry)
 
 /// Throws if the edit seems meant for a stage whose entry point it lacks.
 void refuseMistypedEntry(const wgsl::Module& edit, const wgsl::Module& before, const StageCode& code,
-                         const std::string& name) {
+                         std::span<const StageCode> stages, const std::string& name) {
   const wgsl::EntryPoint* wanted = before.findEntryPoint(code.stage, code.entryPoint);
   const std::string_view wantedName = wanted ? wanted->name : code.entryPoint, stage = stageName(code.stage);
   for (const wgsl::EntryPoint& entry : edit.entryPoints()) {
@@ -30,7 +30,12 @@ void refuseMistypedEntry(const wgsl::Module& edit, const wgsl::Module& before, c
     throw inputError("{0} has the {1} entry point '{2}', but this event runs '{3}'. It needs @{1} fn {3}", name, stage,
                      entry.name, wantedName);
   }
-  if (std::ranges::count(edit.declarations(), wantedName, &wgsl::Decl::name) > 0)
+  // Stages with a module each may have entry points of one name, as three.js's have.
+  const bool isAnothers = std::ranges::any_of(stages, [&](const StageCode& other) {
+    const wgsl::EntryPoint* entry = edit.findEntryPoint(other.stage, other.entryPoint);
+    return other.source != code.source && entry && entry->name == wantedName;
+  });
+  if (!isAnothers && std::ranges::count(edit.declarations(), wantedName, &wgsl::Decl::name) > 0)
     throw inputError(
         "{0} has '{2}', which this event runs, but not as its one {1} entry point. Mark it, and no other, @{1}", name,
         stage, wantedName);
@@ -54,7 +59,7 @@ Revision Model::revise(const Event& event, const std::string& source, const std:
     const wgsl::EntryPoint* entry = module.findEntryPoint(code.stage, code.entryPoint);
     const wgsl::Module before(code.source);
     if (module.valid() ? !entry : source.find(attribute) == std::string::npos) {
-      refuseMistypedEntry(module, before, code, name);
+      refuseMistypedEntry(module, before, code, original, name);
       kept = stageName(code.stage);
       continue;
     }

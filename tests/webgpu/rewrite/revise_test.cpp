@@ -37,6 +37,21 @@ TEST(Revise, RefusesAnEditThatWouldLeaveTheOriginalRunning) {
   refusal(kVertex, "changes nothing that this event runs, and lacks its fragment entry point");
 }
 
+TEST(Revise, TellsStagesOfOneNameApartByTheirModules) {
+  test::SceneBuilder scene;
+  const auto stage = [&](const char* code) {
+    return Dict{{"module", scene.make(Op::createShaderModule, {{"code", code}})}, {"entryPoint", "main"}};
+  };
+  const Dict vertex = stage("@vertex fn main() -> @builtin(position) vec4f { return vec4f(1); }");
+  const Dict fragment = stage("@fragment fn main() -> @location(0) vec4f { return vec4f(1); }");
+  scene.pass("main", scene.image("colour"),
+             scene.make(Op::createRenderPipeline, {{"layout", "auto"}, {"vertex", vertex}, {"fragment", fragment}}));
+  const CallStream stream = scene.done();
+  const Model model(stream);
+  const std::string edit = "@fragment fn main() -> @location(0) vec4f { return vec4f(2); }";
+  EXPECT_THAT(model.revise(model.event(2), edit, "new.wgsl", {}).replaced, ElementsAre(Stage::Fragment));
+}
+
 TEST(Revise, SaysWhatItLeavesAsItWas) {
   const Revision partial = revised("@fragment " + kEdited);
   EXPECT_THAT(partial.replaced, ElementsAre(Stage::Fragment));

@@ -241,6 +241,7 @@ export class Controller {
     const atBoundary = this.clock.hasCanvas || (this.settings.unitSubmits > 0 && this.betweenUnits);
     if (!this.done && !this.recording && !steps.pending && atBoundary && (this.triggered || reached(frame, afterMs)))
       this.start();
+    if (!this.held) origins.beginLeadFrame();
     this.steps = this.recording?.steps ?? [];
     const soon =
       reached(frame - LEAD_FRAMES, afterMs - 1000) ||

@@ -1,4 +1,5 @@
 // Numbers the origins of the calls that are exported. record/capture_origins.cpp reads the table.
+import { textOfStack } from '../core/stacks';
 import { describe, type Subject } from '../engines/engines';
 import type { CommandLog } from './command-log';
 import type { Call } from './objects';
@@ -62,7 +63,10 @@ export class OriginTable {
   }
 
   private rowOf({ stack = '[]', subject }: Origin): object {
-    return { stack: numberIn(this.stacks, stack), ...(subject && this.wordsOf(subject)) };
+    return {
+      stack: numberIn(this.stacks, typeof stack === 'string' ? stack : textOfStack(stack)),
+      ...(subject && this.wordsOf(subject)),
+    };
   }
 
   private wordsOf(subject: Subject): object {

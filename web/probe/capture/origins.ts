@@ -2,19 +2,20 @@
 // run as any other does. So that frame takes only a few, and the frame after it takes the rest.
 import { Allowance } from '../core/allowance';
 import type { Method } from '../core/hooks';
-import { stackAbove } from '../core/stacks';
+import { type HeldStack, holdStackAbove, stackAbove } from '../core/stacks';
 import type { Engines, Subject } from '../engines/engines';
 
 export interface Origin {
   /** From stacks.ts. */
-  stack?: string;
+  stack?: string | HeldStack;
   /** What an engine was drawing or preparing. */
   subject?: Subject;
 }
 
 export const isWork = (name: string): boolean => /^(draw|multiDraw|dispatch)/.test(name);
 
-const STACKS_IN_CAPTURE = 100;
+const STACKS_IN_LEAD_FRAME = 32;
+const STACKS_IN_CAPTURE = 32;
 const STACKS_IN_NEXT_FRAME = 100_000;
 
 class Origins {
@@ -25,6 +26,11 @@ class Origins {
   private wentWithout = false;
   /** For what is made ahead of the capture, and is mostly made while the page loads. */
   private readonly lasting = new Allowance(0.3, 20_000);
+
+  /** V8 would throw away its compiled code of the page's loop at a branch that had never been taken. */
+  beginLeadFrame(): void {
+    this.stacksLeft = STACKS_IN_LEAD_FRAME;
+  }
 
   beginCapture(): void {
     [this.stacksLeft, this.wentWithout] = [STACKS_IN_CAPTURE, false];
@@ -48,7 +54,7 @@ class Origins {
 
   ofEvent(hook: Method, inBundle: boolean): Origin | undefined {
     if (inBundle && !this.takesAll) return this.ofLasting(hook);
-    if (this.takesAll || this.stacksLeft-- > 0) return { stack: stackAbove(hook) };
+    if (this.takesAll || this.stacksLeft-- > 0) return { stack: holdStackAbove(hook) };
     this.wentWithout = true;
     return undefined;
   }

@@ -62,7 +62,8 @@ export function levelsIn(held: HeldStack): Level[] {
 
 export const isProbes = ([, url]: Level): boolean => url === 'framescope-probe.js';
 
-/** The stack above `hook`, as JSON, so that equal stacks are equal strings. */
-export function stackAbove(hook: Method, depth = DEPTH): string {
-  return JSON.stringify(levelsIn(holdStackAbove(hook, depth)).filter((level) => !isProbes(level)));
-}
+/** As JSON, so that equal stacks are equal strings. */
+export const textOfStack = (held: HeldStack): string =>
+  JSON.stringify(levelsIn(held).filter((level) => !isProbes(level)));
+
+export const stackAbove = (hook: Method, depth = DEPTH): string => textOfStack(holdStackAbove(hook, depth));
