@@ -4,11 +4,13 @@ import { writeIfChanged } from '../tools/files';
 import { descriptorClasses } from './descriptors';
 import { capitalised, isStored, operationTable } from './operations';
 import { readSchema } from './read-idl';
+import { webGlApi, webGlTables } from './webgl/tables';
 
 const folder = join(process.argv[2] ?? 'build', 'generated');
 const schema = readSchema();
 
-writeIfChanged(join(folder, 'ops.inc'), operationTable([schema]));
+writeIfChanged(join(folder, 'ops.inc'), operationTable([schema, webGlApi]));
+for (const [part, text] of Object.entries(webGlTables)) writeIfChanged(join(folder, `webgl_${part}.inc`), text);
 
 // An external image is stored with the arguments of writeTexture.
 const stored = schema.methods.filter((method) => isStored(method) && method.name !== 'copyExternalImageToTexture');

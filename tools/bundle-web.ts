@@ -3,6 +3,7 @@
 import { basename, join } from 'node:path';
 import { build, type BuildOptions, type BuildResult, type Plugin } from 'esbuild';
 import { readSchema } from '../api/read-idl';
+import { readWebGlSchema } from '../api/webgl/read-idl';
 import { filesUnder, writeIfChanged } from './files';
 import { npmNotices, systemNotices } from './notices';
 import { writeNpmPackage } from './npm-package';
@@ -10,12 +11,14 @@ import { writeNpmPackage } from './npm-package';
 const buildFolder = process.argv[2] ?? 'build';
 const entrySuffix = /\.entry\.tsx?$/;
 
+const schemas: Record<string, object> = { webgpu: readSchema(), webgl: readWebGlSchema() };
+
 const generatedSchema: Plugin = {
-  name: 'generated:webgpu',
+  name: 'generated',
   setup(bundler) {
-    bundler.onResolve({ filter: /^generated:webgpu$/ }, () => ({ path: 'webgpu', namespace: 'generated' }));
-    bundler.onLoad({ filter: /./, namespace: 'generated' }, () => ({
-      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(readSchema()))});`,
+    bundler.onResolve({ filter: /^generated:/ }, ({ path }) => ({ path: path.split(':')[1], namespace: 'generated' }));
+    bundler.onLoad({ filter: /./, namespace: 'generated' }, ({ path }) => ({
+      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(schemas[path]))});`,
     }));
   },
 };

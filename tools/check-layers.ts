@@ -7,13 +7,14 @@ import { filesUnder } from './files';
 const [folder = '', ...layers] = process.argv.slice(2);
 if (layers.length === 0) throw new Error('usage: check-layers.ts FOLDER LAYER...');
 
-const ofOneApi = /^(webgpu|shader\/wgsl)\//;
+const ofOneApi = /^(webgpu|shader\/wgsl|webgl|shader\/glsl)\//;
 const forAnyApi = /^(frame|record|measure|advise|report|query|serve|cli)\/|^shader\/[^/]*$/;
 /** The list of APIs, and a command that is about one language. */
 const exempt = ['query/apis.cpp', 'query/commands/wgsl.cpp'];
 
 const nameOf = (path: string): string => relative(folder, path).replaceAll(sep, '/');
 const layerOf = (path: string): string => nameOf(path).split('/')[0] ?? '';
+const isWebGl = (path: string): boolean => /^(webgl|shader\/glsl)\//.test(nameOf(path));
 
 function complain(message: string): void {
   console.error(message);
@@ -32,6 +33,8 @@ for (const path of filesUnder(folder).filter((each) => /\.[ch]pp$/.test(each))) 
     const included = join(header.startsWith('.') ? dirname(path) : folder, header);
     const [used, place] = [layerOf(included), `${path}:${index + 1}`];
     if (layers.indexOf(used) > own) complain(`${place}: may not include from ${used}/, a later layer`);
+    else if (ofOneApi.test(nameOf(path)) && ofOneApi.test(nameOf(included)) && isWebGl(path) !== isWebGl(included))
+      complain(`${place}: may not include ${nameOf(included)}, which is of the other API`);
     else if (forAnyApi.test(nameOf(path)) && ofOneApi.test(nameOf(included)) && !exempt.includes(nameOf(path)))
       complain(`${place}: serves every API, so it may not include ${nameOf(included)}; ask through frame/`);
   }

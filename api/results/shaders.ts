@@ -39,6 +39,8 @@ export interface LineProfile extends Runs, Costed {
   source?: Source;
   /** What an engine generated it for, such as "shadows". */
   feature?: NonEmpty<string>;
+  /** In GLSL, the number that a #line before it gives it. */
+  renumbered?: number;
 }
 
 export interface StatementProfile extends Runs {

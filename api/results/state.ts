@@ -54,6 +54,14 @@ export interface Pipeline {
   depthStencil?: NonEmpty<FactList>;
 }
 
+/** WebGL's, outside any block. An attribute that has one value for all vertices is listed as one too. */
+export interface Uniform {
+  name: string;
+  type: string;
+  /** A matrix goes by columns, and a long array is cut short. */
+  value: string;
+}
+
 export interface EventState {
   arguments: FactList;
   /** The two ends of a copy, and the buffers of an indirect call. */
@@ -61,6 +69,7 @@ export interface EventState {
   targets: Target[];
   pipeline?: Pipeline;
   bindings?: Binding[];
+  uniforms?: NonEmpty<Uniform[]>;
   vertexBuffers?: VertexBuffer[];
   indexBuffer?: { resource: Id; format: string; offset: Count };
   dynamic?: NonEmpty<FactList>;

@@ -41,6 +41,9 @@ void leadWithCauses(Findings& findings) {
 }
 
 void rankForPage(Findings& findings, const timeline::Page& page, const Facts* frame) {
+  // A replay times every draw, and tries changes on it.
+  if (frame && frame->timing.method != measure::TimingMethod::WallClock)
+    std::erase_if(findings, [](const Finding& finding) { return finding.ofPage && finding.isGpuTime; });
   for (Finding& finding : findings) {
     if (!finding.ofPage && frame) judgeForPage(finding, page, *frame);
   }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "advise/page_finding.hpp"
+#include "base/units.hpp"
 #include "timeline/errors.hpp"
 
 namespace framescope::advise {
@@ -99,22 +100,29 @@ Error cannotJudge(const Limit& limit, const Gathered& gathered) {
   if (gathered.page->frames.empty())
     return inputError("\"{}\" cannot be checked, since the page drew too few frames. `framescope profile` says why",
                       limit.key);
-  return inputError("\"{}\" cannot be measured on this WebGL page. Take it out of the budget", limit.key);
+  return inputError("\"{}\" cannot be measured on this page. Take it out of the budget", limit.key);
 }
 
 }  // namespace
 
+bool Gathered::takesFromPage(const Limit& limit) const {
+  return !capture || limit.needs == Needs::Watch || (ranPage && page && figureOf(limit, *page));
+}
+
 bool Gathered::knows(const Limit& limit) const {
-  if (!capture || limit.needs == Needs::Watch) return page && figureOf(limit, *page);
+  if (takesFromPage(limit)) return page && figureOf(limit, *page);
   return limit.needs == Needs::Timing ? timing != nullptr : limit.needs == Needs::Capture || workload;
 }
 
 Verdict checkLimit(const Limit& limit, const Gathered& gathered) {
   if (!gathered.knows(limit)) throw cannotJudge(limit, gathered);
   const auto exactly = [&](double value) { return Verdict{limit, {value, value, value}}; };
-  if (!gathered.capture || limit.needs == Needs::Watch) return exactly(figureOf(limit, *gathered.page).value_or(0));
+  if (gathered.takesFromPage(limit)) return exactly(figureOf(limit, *gathered.page).value_or(0));
   const frame::Model& model = gathered.capture->model();
   if (limit.needs == Needs::Timing) return {limit, timeOf(limit, model, *gathered.timing)};
+  if (limit.needs == Needs::Workload && gathered.workload->uncountedDraws > 0)
+    throw browserError("{} could not be counted, so \"triangles\" cannot be checked",
+                       counted(gathered.workload->uncountedDraws, "draw"));
   if (limit.needs == Needs::Workload)
     return exactly(std::ceil(static_cast<double>(gathered.workload->triangles) / model.framesOrOne()));
   return exactly(static_cast<double>(countOf(limit.key, *gathered.capture)));

@@ -15,7 +15,12 @@ struct Gathered {
   const measure::Timing* timing = nullptr;
   const frame::Workload* workload = nullptr;
   const timeline::Page* page = nullptr;
+  /// Whether the page is what is checked, and not a capture that holds what was seen of it.
+  bool ranPage = false;
 
+  /// Whether the limit's figure comes from the running page. Those of a WebGL page do wherever they can, so that its
+  /// budget means the same with and without a limit that needs a capture.
+  bool takesFromPage(const Limit& limit) const;
   /// Whether the limit can be judged.
   bool knows(const Limit& limit) const;
 };

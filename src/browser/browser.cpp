@@ -16,7 +16,7 @@ Browser::Browser(Options options) : options_(std::move(options)) {
   const AdapterChoice choice = options_.adapter;
   const auto onHardware = [&] {
     const bool enough = connected() || options_.allowsCompatibilityMode || !adapter_.onlyCompatibilityMode();
-    return hasWebGpu_ && !adapter_.software && enough;
+    return hasAdapter_ && !adapter_.software && enough;
   };
   if (connected()) {
     open(connectTo(options_.connect));
@@ -32,12 +32,12 @@ Browser::Browser(Options options) : options_(std::move(options)) {
     throw browserError("no hardware GPU adapter{} was found. Check the GPU's driver, or use --adapter software",
                        options_.allowsCompatibilityMode ? "" : " with core WebGPU");
   }
-  if (options_.needsWebGpu && !hasWebGpu_) {
+  if ((options_.needsWebGpu || options_.forWebGl) && !hasAdapter_) {
     throw browserError(
-        "{} has no WebGPU adapter. {}", version_,
+        "{} has no {} adapter. {}", version_, options_.forWebGl ? "WebGL" : "WebGPU",
         connected() ? "Look at chrome://gpu in that browser" : "Update it, or name another with --browser");
   }
-  if (options_.quiet || !hasWebGpu_) return;
+  if (options_.quiet || !hasAdapter_) return;
   // A command may start several browsers.
   static std::once_flag noted;
   std::call_once(noted, [&] {
@@ -72,12 +72,24 @@ void Browser::tryOpenGl() {
 void Browser::open(std::unique_ptr<Transport> transport) {
   connection_ = std::make_unique<Connection>(std::move(transport));
   version_ = connection_->call("Browser.getVersion", {}).value("product", "the browser");
-  Tab tab(*this);
-  tab.showHtml("<title>framescope</title>");
-  const Json description = tab.evaluate(std::string(asset("describe-adapter.js")) + ";describeAdapter()");
-  hasWebGpu_ = description.is_object();
+  const Json description = describeAdapter(options_.forWebGl);
+  hasAdapter_ = description.is_object();
   adapter_ = AdapterInfo::fromJson(description);
   gpuProcess_ = gpuProcessId();
+}
+
+Json Browser::describeAdapter(bool ofWebGl) {
+  Tab tab(*this);
+  tab.showHtml("<title>framescope</title>");
+  return tab.evaluate(std::string(asset(ofWebGl ? "describe-webgl.js" : "describe-adapter.js")) + ";describeAdapter()");
+}
+
+AdapterInfo Browser::webGlAdapter() {
+  if (options_.forWebGl) return adapter_;
+  const Json description = describeAdapter(true);
+  if (!description.is_object())
+    throw browserError("{} gives no WebGL context. Look at its chrome://gpu page", version_);
+  return AdapterInfo::fromJson(description);
 }
 
 int64_t Browser::gpuProcessId() {

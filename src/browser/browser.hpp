@@ -20,7 +20,9 @@ class Browser {
   const Options& options() const { return options_; }
   /// The high-performance adapter. Empty only if Options::needsWebGpu is false and hasWebGpu is too.
   const AdapterInfo& adapter() const { return adapter_; }
-  bool hasWebGpu() const { return hasWebGpu_; }
+  /// What draws WebGL. Its features are extensions. Throws Error(BrowserFailed) if nothing does.
+  AdapterInfo webGlAdapter();
+  bool hasWebGpu() const { return hasAdapter_ && !options_.forWebGl; }
   /// Such as "Chrome/156.0.1.2".
   const std::string& version() const { return version_; }
   /// Empty for a browser that we connected to.
@@ -38,6 +40,7 @@ class Browser {
  private:
   enum class Backend { Native, OpenGl, Software };
 
+  Json describeAdapter(bool ofWebGl);
   int64_t gpuProcessId();
   void start(Backend backend);
   void tryOpenGl();
@@ -47,7 +50,7 @@ class Browser {
   std::filesystem::path executable_;
   std::unique_ptr<Connection> connection_;
   AdapterInfo adapter_;
-  bool hasWebGpu_ = false;
+  bool hasAdapter_ = false;
   Backend backend_ = Backend::Native;
   std::string version_;
   int64_t gpuProcess_ = 0;

@@ -37,6 +37,8 @@ struct Options {
   int height = 720;
   /// False for work that can do without WebGPU, such as watching a WebGL page.
   bool needsWebGpu = true;
+  /// The adapter that counts, and that Browser::adapter gives, is the one that draws WebGL.
+  bool forWebGl = false;
   /// False for work that a GPU with only compatibility mode cannot do. The software adapter then stands in.
   bool allowsCompatibilityMode = true;
   /// Leaves out the notes on falling back to software and on the sandbox.

@@ -45,7 +45,10 @@ void PageLog::handle(const std::string& method, Json& params, const std::string&
     // Content policy violations and the like; WebGPU's validation errors are warnings about rendering.
     const std::string source = params["entry"].value("source", "");
     const bool serious = params["entry"]["level"] == "error" || source == "rendering";
-    if (serious && source != "network" && source != "worker") addError(params["entry"].value("text", ""));
+    const std::string text = params["entry"].value("text", "");
+    // A driver remarks on each read of pixels, and most of those are ours.
+    const bool isRemark = text.find("GL Driver Message (OpenGL, Performance") != std::string::npos;
+    if (serious && !isRemark && source != "network" && source != "worker") addError(text);
   }
 }
 

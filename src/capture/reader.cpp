@@ -161,7 +161,7 @@ class Reader {
     if (tag == kMetadataTag) {
       capture_.metadata = decodeMetadata(unpackChunk(chunk.header, stored));
       hasMetadata_ = true;
-      if (capture_.metadata.api != "webgpu") {
+      if (capture_.metadata.api != "webgpu" && capture_.metadata.api != "webgl") {
         throw inputError("its API, '{}', is one that this version cannot read. Update framescope",
                          capture_.metadata.api);
       }

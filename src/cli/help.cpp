@@ -88,7 +88,7 @@ std::string programHelp(const std::vector<Command>& commands) {
     rows.emplace_back(command->name, command->summary);
     if (!command->examples.empty() && examples.size() < 5) examples.push_back(command->examples.front());
   }
-  return "framescope finds why a WebGPU frame is slow on the GPU.\n\nUsage: framescope COMMAND [options]\n" +
+  return "framescope finds why a WebGPU or WebGL page is slow.\n\nUsage: framescope COMMAND [options]\n" +
          helpSection("Commands:", rows) + exampleSection(examples) +
          "\n'framescope COMMAND --help' describes a command, and 'framescope --version' prints the version.\n"
          "Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 browser or GPU failure.\n";

@@ -18,6 +18,11 @@ namespace framescope::frame {
 
 /// How much of a command's time the GPU spent on timed replays. It starts after the first, which compiles the shaders.
 struct ReplayTotals {
+  void add(double ms) {
+    count += start ? 1 : 0;
+    gpuMs += start ? ms : 0;
+    start = start.value_or(steadySeconds());
+  }
   double wallMs() const { return start ? 1000 * (steadySeconds() - *start) : 0; }
 
   std::optional<double> start;

@@ -29,6 +29,7 @@ struct Workload {
   uint64_t workgroups = 0;
   /// Events that those leave out: indirect dispatches, and draws that the GPU would not count.
   uint64_t uncounted = 0;
+  uint64_t uncountedDraws = 0;
   WorkSizes sizes;
 };
 

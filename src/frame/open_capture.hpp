@@ -45,6 +45,8 @@ class OpenCapture {
 
   virtual const Model& model() const = 0;
   const CallStream& stream() const { return model().stream(); }
+  /// That of its shaders, as their files end: "wgsl" or "glsl".
+  virtual std::string_view language() const = 0;
   /// One for each frame, and one for what follows the last.
   virtual std::vector<Traffic> traffic() const = 0;
   /// The page's own, and of a canvas only the last frame's texture.

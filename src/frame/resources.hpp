@@ -64,6 +64,8 @@ struct Texture {
   /// Whether it was a canvas's, and if so whether the page is shown through it.
   bool canvas = false;
   bool premultiplied = false;
+  /// Whether the page is shown through it, though its colours are not multiplied by its alpha.
+  bool straightAlpha = false;
   /// A canvas's colour space, and whether it may be brighter than white.
   bool displayP3 = false;
   bool extendedRange = false;

@@ -31,6 +31,8 @@ enum class Coverage {
   PassingFragments,
   /// The same with several samples: a fragment of which some pass counts in proportion.
   PassingSamples,
+  /// With several samples: those that would pass if each pixel had one, at its centre.
+  PixelCentres,
   /// All fragments, since the shader rules an early test out.
   NoEarlyTest,
   /// All fragments, though an early test would reject some: the adapter cannot blend floats.
@@ -73,6 +75,8 @@ struct RegionCheck {
 struct StageProfile {
   /// The text that every line number refers to.
   shader::StageCode code;
+  /// What each #line calls the line that follows it, by that line's own number.
+  std::map<uint32_t, int64_t> renumbered;
   /// Why there is no profile. The rest is empty then.
   std::string skipped;
   Coverage coverage = Coverage::All;
@@ -85,6 +89,13 @@ struct StageProfile {
   std::optional<stats::Estimate> ms;
   std::string unmeasured;
   std::vector<RegionCheck> checks;
+
+  /// The number that a compiler's message would have for a line, if a #line has made that another.
+  std::optional<int64_t> numberAsWritten(uint32_t line) const {
+    const auto after = renumbered.upper_bound(line);
+    return after == renumbered.begin() ? std::nullopt
+                                       : std::optional(std::prev(after)->second + line - std::prev(after)->first);
+  }
 };
 
 struct ShaderProfile {

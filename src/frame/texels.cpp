@@ -94,8 +94,8 @@ Image canvasImage(const Texture& texture, ByteView bytes) {
   bool clipped = false;
   for (size_t offset = 0; offset < bytes.size(); offset += layout.blockBytes) {
     Texel texel = decodeTexel(*texture.format, layout, &bytes[offset]);
-    texel[3] = texture.premultiplied ? std::clamp(texel[3], 0.0, 1.0) : 1;
-    texel = unpremultiplied(texel);
+    texel[3] = texture.premultiplied || texture.straightAlpha ? std::clamp(texel[3], 0.0, 1.0) : 1;
+    if (texture.premultiplied) texel = unpremultiplied(texel);
     for (const double value : texture.displayP3 ? srgbFromDisplayP3(texel) : texel) {
       const auto level =
           static_cast<int16_t>(std::isnan(value) ? 0 : std::lround(std::clamp(value, -128.0, 128.0) * 255));

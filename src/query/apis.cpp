@@ -1,6 +1,7 @@
 #include "query/apis.hpp"
 
 #include "capture/reader.hpp"
+#include "webgl/model/open_capture.hpp"
 #include "webgpu/model/open_capture.hpp"
 #include "webgpu/rewrite/experiments/experiment.hpp"
 
@@ -11,6 +12,7 @@ std::unique_ptr<const frame::OpenCapture> openCapture(const std::filesystem::pat
 }
 
 std::unique_ptr<const frame::OpenCapture> openCapture(capture::Capture capture) {
+  if (capture.metadata.api == "webgl") return std::make_unique<webgl::OpenCapture>(std::move(capture));
   return std::make_unique<webgpu::OpenCapture>(std::move(capture));
 }
 

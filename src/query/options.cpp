@@ -66,6 +66,8 @@ void addTriggerOptions(Command& command, record::Trigger& trigger) {
       .option("--on-hitch", "MS", trigger.hitchMs,
               "Capture the first frame that takes longer than this, waiting up to a minute or --timeout")
       .range(1, 60'000);
+  command.option("--canvas", "SELECTOR", trigger.canvas,
+                 "On a page with several: a CSS selector for the canvas to capture, or webgl or webgpu");
   command.flag("--stacks", trigger.stacks, "Record the whole stack behind each event, and not only your own line");
 }
 

@@ -17,8 +17,13 @@ std::unique_ptr<const PageStudy> PageRun::watch(double seconds, Progress& progre
 }
 
 void PageRun::capture(capture::Writer& writer, const PageStudy* watched, Progress& progress) {
-  browser::Browser browser(options_);
-  record::capturePage(browser, page_.url(), trigger_, writer, progress, watched ? savedText(watched->recording) : "");
+  browser::Options options = options_;
+  options.needsWebGpu = false;
+  browser::Browser browser(options);
+  // The frame is to be one of those that were watched.
+  record::Trigger trigger = trigger_;
+  if (watched && trigger.canvas.empty() && watched->recording.api != "webgpu") trigger.canvas = "webgl";
+  record::capturePage(browser, page_.url(), trigger, writer, progress, watched ? savedText(watched->recording) : "");
 }
 
 }  // namespace framescope::query

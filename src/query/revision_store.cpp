@@ -24,8 +24,11 @@ std::optional<std::string> loadText(const std::filesystem::path& path) {
 
 }  // namespace
 
-RevisionStore::RevisionStore(const std::filesystem::path& capture, const std::string& original)
-    : capture_(capture), folder_(std::filesystem::path(capture).concat(".shaders") / shortHash(original)) {}
+RevisionStore::RevisionStore(const std::filesystem::path& capture, const std::string& original,
+                             std::string_view language)
+    : capture_(capture),
+      folder_(std::filesystem::path(capture).concat(".shaders") / shortHash(original)),
+      ending_(fmt::format(".{}", language)) {}
 
 std::map<uint32_t, std::string> RevisionStore::revisions() const {
   std::map<uint32_t, std::string> found;
@@ -34,7 +37,7 @@ std::map<uint32_t, std::string> RevisionStore::revisions() const {
     const std::string name = pathText(entry.path().filename());
     uint32_t number = 0;
     std::from_chars(name.data(), name.data() + name.size(), number);
-    if (number > 0 && name == fmt::format("{}.wgsl", number)) found[number] = readTextFile(entry.path());
+    if (number > 0 && name == std::to_string(number) + ending_) found[number] = readTextFile(entry.path());
   }
   return found;
 }
@@ -45,16 +48,16 @@ uint32_t RevisionStore::add(const std::string& source) const {
     if (text == source) return number;
     last = number;
   }
-  saveText(folder_ / fmt::format("{}.wgsl", last + 1), source);
+  saveText(folder_ / (std::to_string(last + 1) + ending_), source);
   return last + 1;
 }
 
-std::optional<std::string> RevisionStore::draft() const { return loadText(folder_ / "draft.wgsl"); }
+std::optional<std::string> RevisionStore::draft() const { return loadText(folder_ / ("draft" + ending_)); }
 
 void RevisionStore::setDraft(const std::string& source) const {
-  if (!source.empty()) return saveText(folder_ / "draft.wgsl", source);
+  if (!source.empty()) return saveText(folder_ / ("draft" + ending_), source);
   std::error_code absent;
-  std::filesystem::remove(folder_ / "draft.wgsl", absent);
+  std::filesystem::remove(folder_ / ("draft" + ending_), absent);
 }
 
 std::filesystem::path RevisionStore::resultPath(const std::string& source, uint32_t event) const {

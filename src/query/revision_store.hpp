@@ -7,12 +7,12 @@
 
 namespace framescope::query {
 
-/// The edits of one shader module, as plain files in a folder: `1.wgsl`, `2.wgsl` and so on, what was measured of each,
-/// and `draft.wgsl` for an edit that has not been measured. The folder is made by the first edit.
+/// The edits of one shader module, as plain files in a folder: `1.wgsl` or `1.glsl`, and so on, what was measured of
+/// each, and `draft.wgsl` for an edit that has not been measured. The folder is made by the first edit.
 class RevisionStore {
  public:
   /// `original` is the module's own source, by which its folder beside the capture is named.
-  RevisionStore(const std::filesystem::path& capture, const std::string& original);
+  RevisionStore(const std::filesystem::path& capture, const std::string& original, std::string_view language);
 
   const std::filesystem::path& folder() const { return folder_; }
 
@@ -34,6 +34,7 @@ class RevisionStore {
 
   std::filesystem::path capture_;
   std::filesystem::path folder_;
+  std::string ending_;
 };
 
 }  // namespace framescope::query

@@ -105,9 +105,14 @@ std::string whyNothingCame(ProbedPage& page, const Trigger& trigger, const Probe
         drew ? " after " + counted(leader->frames, "frame") : "", departure->cure(),
         drew && !trigger.manual ? "Or ask for an earlier --frame" : "To lead the way yourself, use --headed --manual");
   }
+  if (!leader && !trigger.canvas.empty())
+    return fmt::format(
+        "nothing was drawn to a canvas that '{}' matches. --canvas takes a CSS selector, webgl or webgpu",
+        trigger.canvas);
   if (!leader && !trigger.within.empty())
-    return fmt::format("no document or worker whose address holds '{}' used WebGPU. Check --within", trigger.within);
-  if (!leader) return "the page never used WebGPU. " + visit.whyNoWork();
+    return fmt::format("no document or worker whose address holds '{}' used WebGPU or WebGL. Check --within",
+                       trigger.within);
+  if (!leader) return "the page never used WebGPU or WebGL. " + visit.whyNoWork();
   if (trigger.hitchMs && leader->frames > 0)
     return fmt::format(
         "none of the page's {} took longer than {:g} ms. Lower --on-hitch, or raise --timeout to wait longer",
@@ -143,6 +148,11 @@ capture::Metadata capturePage(browser::Browser& browser, const std::string& url,
     ProbedPage page(browser, url, settings, trigger, unshipped);
     if (const auto* source = page.waitForCapture(patience, progress)) {
       progress.stage("Saving the capture");
+      if (source->webGl) {
+        const browser::AdapterInfo adapter = browser.webGlAdapter();
+        std::tie(metadata.api, metadata.adapter, metadata.softwareAdapter) =
+            std::tuple("webgl", adapter.name(), adapter.software);
+      }
       writer.begin(metadata);
       page.receive(*source, writer, metadata, progress);
       writer.addTimeline(savedTimeline);

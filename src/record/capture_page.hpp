@@ -26,12 +26,14 @@ struct Trigger {
   std::optional<double> timeoutSeconds;
   /// Only a document or worker whose address holds this.
   std::string within;
+  /// Only the canvas that this CSS selector matches, or "webgl" or "webgpu" for all that are drawn with that.
+  std::string canvas;
   /// Whether to note the JavaScript stack behind each event.
   bool stacks = false;
 };
 
 /// Opens the page with the probe in it, and writes the capture. Throws Error(BadInput) if the page does not load, never
-/// uses WebGPU or stops too soon, and Error(BrowserFailed) if its device is lost.
+/// uses WebGPU or WebGL, or stops too soon, and Error(BrowserFailed) if its device is lost.
 capture::Metadata capturePage(browser::Browser& browser, const std::string& url, const Trigger& trigger,
                               capture::Writer& writer, Progress& progress, std::string_view savedTimeline = {});
 

@@ -32,13 +32,14 @@ ProbedPage::ProbedPage(browser::Browser& browser, const std::string& url, const 
       within_(trigger.within),
       withStacks_(trigger.stacks),
       visit_(browser, url,
-             {WantedApis::WebGpu, within_, settings.manual && browser.visible(), std::move(hiddenWgslFeatures),
+             {WantedApis::Both, within_, settings.manual && browser.visible(), std::move(hiddenWgslFeatures),
               trigger.timeoutSeconds}) {
   const Json forProbe{{"frame", settings.frame},         {"afterMs", settings.afterMs},
                       {"frames", settings.frames},       {"manual", settings.manual},
                       {"bySubmit", settings.bySubmit},   {"eachFrameAlone", !within_.empty()},
                       {"stacks", trigger.stacks},        {"unitSubmits", settings.unitSubmits},
-                      {"unitStart", settings.unitStart}, {"hitchMs", settings.hitchMs}};
+                      {"unitStart", settings.unitStart}, {"hitchMs", settings.hitchMs},
+                      {"canvas", trigger.canvas}};
   visit_.open("capture-probe.js", forProbe,
               [this](const browser::Realm& realm, const std::string& text) { onMessage(realm, text); });
   lastActivity_ = lastFrame_ = Clock::now();
@@ -53,7 +54,11 @@ void ProbedPage::onMessage(const browser::Realm& realm, const std::string& text)
   if (type == "trigger" || url.find(within_) == std::string::npos) return;
   if (type == "lost") throw browserError("the page's GPU device was lost: {}", message.value("message", ""));
 
-  Source& source = sources_.try_emplace(realm, Source{realm, url}).first->second;
+  const bool webGl = message.value("api", "") == "webgl";
+  Source& source = sources_.try_emplace({realm, webGl}, Source{realm, url, webGl}).first->second;
+  source.canvases.clear();
+  for (const Json& name : message.value("canvases", Json::array()))
+    source.canvases.push_back(name.is_string() ? name.get<std::string>() : "");
   const uint64_t frames = message.value("frames", uint64_t{0});
   lastActivity_ = Clock::now();
   const uint64_t submits = message.value("submits", uint64_t{0});
@@ -76,7 +81,7 @@ void ProbedPage::onMessage(const browser::Realm& realm, const std::string& text)
     if (signature.is_number_unsigned()) source.signatures.push_back(signature);
   }
   if (submits > 0 && !source.firstSubmit) source.firstSubmit = lastActivity_;
-  if (settings_.unitSubmits == 0 && !source.canvas && !source.hasUnit) tellUnit(source);
+  if (settings_.unitSubmits == 0 && !source.canvas && !source.hasUnit && !webGl) tellUnit(source);
 }
 
 void ProbedPage::tellUnit(Source& source) {
@@ -95,13 +100,20 @@ void ProbedPage::tellUnit(Source& source) {
   tell(tab_, source.realm, fmt::format("__framescope.countUnits({}, {})", unit.submits, unit.start));
 }
 
+bool ProbedPage::yieldsToWebGpu(const Source& source) const {
+  return source.webGl && std::ranges::any_of(sources_, [&](const auto& entry) {
+           const Source& other = entry.second;
+           return !other.webGl && other.submits > 0 && tab_.alive(other.realm);
+         });
+}
+
 const ProbedPage::Source* ProbedPage::leader() const {
   const Source* best = nullptr;
   const auto rank = [this](const Source& source) {
-    return std::tuple(tab_.alive(source.realm) && source.submits > 0, source.canvas && source.frames > 0, source.frames,
-                      source.submits);
+    return std::tuple(tab_.alive(source.realm) && source.submits > 0, !yieldsToWebGpu(source),
+                      source.canvas && source.frames > 0, source.frames, source.submits);
   };
-  for (const auto& [realm, source] : sources_) {
+  for (const auto& [key, source] : sources_) {
     if (!best || rank(source) > rank(*best)) best = &source;
   }
   return best;
@@ -118,8 +130,8 @@ bool ProbedPage::onlyComputes(const Source& source) const {
 const ProbedPage::Source* ProbedPage::finishedSource(bool over) {
   const Source* compute = nullptr;
   bool mayPresent = false;
-  for (const auto& [realm, source] : sources_) {
-    if (!tab_.alive(realm)) continue;
+  for (const auto& [key, source] : sources_) {
+    if (!tab_.alive(source.realm) || yieldsToWebGpu(source)) continue;
     mayPresent |= source.canvas && Clock::now() - source.lastFrame < patience_.unpresented;
     if (source.capturedAt && source.canvas) return &source;
     if (source.capturedAt) compute = &source;
@@ -151,7 +163,9 @@ std::optional<ProbedPage::Ending> ProbedPage::endingNow() {
   // A realm that is busy with script sends nothing, and has not stopped.
   const bool busy = visit_.blockedFor() > kLongestIdleAnswer;
   if (busy || !tab_.networkIdle(0ms) || (firstFrame_ && now - *firstFrame_ < delay)) lastActivity_ = now;
-  const browser::Timeout limit = first && first->frames > 0 ? patience_.later : patience_.first;
+  // A page may try WebGL once, and then go on to start WebGPU.
+  const bool mayGoOn = first && first->webGl && sources_.size() > 1;
+  const browser::Timeout limit = first && first->frames > 0 && !mayGoOn ? patience_.later : patience_.first;
   if (now - lastActivity_ > limit && visit_.answers(kLongestIdleAnswer)) return Ending::Idle;
   if ((now - lastFrame_ - delay) / kBusyPatience > patience_.first) return busy ? Ending::Stuck : Ending::Idle;
   return std::nullopt;
@@ -163,7 +177,7 @@ const ProbedPage::Source* ProbedPage::waitForCapture(const Patience& patience, P
     const auto departed = [&] { return visit_.departure() && !(leader() && leader()->recording); };
     tab_.pumpUntil([&] { return triggered_ || departed() || finishedSource(false); }, 100ms);
     if (std::exchange(triggered_, false)) tellAll("__framescope.trigger()");
-    progress.update(leader() ? fmt::format("frame {}", leader()->frames) : "waiting for WebGPU");
+    progress.update(leader() ? fmt::format("frame {}", leader()->frames) : "waiting for a frame");
     const std::optional<Ending> ending = endingNow();
     ending_ = ending.value_or(ending_);
     if (ending == Ending::Stuck) return nullptr;
@@ -172,7 +186,7 @@ const ProbedPage::Source* ProbedPage::waitForCapture(const Patience& patience, P
 }
 
 void ProbedPage::tellAll(const std::string& expression) {
-  for (const auto& [realm, source] : sources_) tell(tab_, realm, expression);
+  for (const auto& [key, source] : sources_) tell(tab_, source.realm, expression);
 }
 
 void ProbedPage::receive(const Source& source, capture::Writer& writer, capture::Metadata& metadata,
@@ -210,7 +224,7 @@ void ProbedPage::transfer(const Source& source, capture::Writer& writer, capture
   if (!browser_.connected()) tellAll("__framescope.stopAnimation()");
   courier.expect(ask("__framescope.largeBytes()"));
   Json message;
-  while (!(message = ask("__framescope.next()")).contains("end")) {
+  while (!(message = ask(source.webGl ? "__framescope.next('webgl')" : "__framescope.next()")).contains("end")) {
     receiver.addBatch(courier.unpack(message.at("data")), message.at("index").get_ref<const std::string&>());
     progress.update(sizeText(receiver.bytesReceived()));
   }
@@ -223,11 +237,7 @@ void ProbedPage::transfer(const Source& source, capture::Writer& writer, capture
   }
   metadata.firstFrame = message.at("end").at("firstFrame");
   for (const Json& note : message["end"].at("notes")) metadata.notes.push_back({note.at("text"), note.at("gap")});
-  for (const auto& [realm, other] : sources_) {
-    if (&other == &source || other.submits == 0 || !tab_.alive(realm)) continue;
-    metadata.notes.push_back({fmt::format(
-        "{} also uses WebGPU, with frames of its own. To capture those, name it with --within", other.url)});
-  }
+  noteOtherSources(source, metadata);
   if (const auto& departure = visit_.departure())
     metadata.notes.push_back({departure->what + ", but was kept from going until the capture was saved"});
   metadata.url = visit_.address();
@@ -235,6 +245,24 @@ void ProbedPage::transfer(const Source& source, capture::Writer& writer, capture
   tellAll("__framescope.stop()");
   // A connected browser's page goes on without us, so it must have heard before we leave.
   tab_.evaluate("0", source.realm);
+}
+
+void ProbedPage::noteOtherSources(const Source& source, capture::Metadata& metadata) const {
+  for (const auto& [key, other] : sources_) {
+    if (&other == &source || other.submits == 0 || !tab_.alive(other.realm)) continue;
+    const std::string_view api = other.webGl ? "WebGL" : "WebGPU";
+    if (other.webGl == source.webGl) {
+      metadata.notes.push_back({fmt::format(
+          "{} also uses {}, with frames of its own. To capture those, name it with --within", other.url, api)});
+    } else if (other.frames > 1) {
+      const bool isNamed = other.canvases.size() == 1 && !other.canvases[0].empty();
+      metadata.notes.push_back({fmt::format(
+          "the page also draws with {}, which is not in this capture. To capture that, give --canvas '{}'", api,
+          isNamed       ? other.canvases[0]
+          : other.webGl ? "webgl"
+                        : "webgpu")});
+    }
+  }
 }
 
 std::string ProbedPage::pageErrors() const { return pageErrorLines(tab_); }

@@ -29,11 +29,15 @@ class ProbedPage {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// A document or worker that has used WebGPU.
+  /// What a document or worker has done with one API.
   struct Source {
     browser::Realm realm;
     std::string url;
+    bool webGl = false;
+    /// Of WebGL: the selectors of the canvases that it has drawn to. One that has none is empty.
+    std::vector<std::string> canvases;
     uint64_t frames = 0;
+    /// Of WebGL, the tasks that drew.
     uint64_t submits = 0;
     /// Up to the last one that submitted anything.
     uint64_t framesWithWork = 0;
@@ -72,7 +76,7 @@ class ProbedPage {
   /// Moves the source's capture into the file, but does not finish that.
   void receive(const Source& source, capture::Writer& writer, capture::Metadata& metadata, Progress& progress);
 
-  /// The source that has come furthest, one with a canvas first. Null if none has used WebGPU.
+  /// The source that has come furthest, one with a canvas first. Null if there is none.
   const Source* leader() const;
   /// The page's own errors, as lines to follow a message.
   std::string pageErrors() const;
@@ -81,6 +85,9 @@ class ProbedPage {
   void onMessage(const browser::Realm& realm, const std::string& text);
   const Source* finishedSource(bool over);
   std::optional<Ending> endingNow();
+  /// A page that uses both APIs is captured for its WebGPU, unless a canvas is named.
+  bool yieldsToWebGpu(const Source& source) const;
+  void noteOtherSources(const Source& source, capture::Metadata& metadata) const;
   void tellUnit(Source& source);
   bool onlyComputes(const Source& source) const;
   void transfer(const Source& source, capture::Writer& writer, capture::Metadata& metadata, Progress& progress);
@@ -90,7 +97,7 @@ class ProbedPage {
   ProbeSettings settings_;
   std::string within_;
   bool withStacks_;
-  std::map<browser::Realm, Source> sources_;
+  std::map<std::pair<browser::Realm, bool>, Source> sources_;
   Clock::time_point lastActivity_ = Clock::now();
   Clock::time_point lastFrame_ = Clock::now();
   std::optional<Clock::time_point> firstFrame_;

@@ -49,7 +49,7 @@ TexelSummary summariseTexels(const frame::TextureSlice& slice) {
 }
 
 std::string naturalChannels(const frame::Texture& texture) {
-  return {"rgba", texture.canvas && !texture.premultiplied ? 3 : texture.format->channels};
+  return {"rgba", texture.canvas && !texture.premultiplied && !texture.straightAlpha ? 3 : texture.format->channels};
 }
 
 std::pair<double, double> naturalRange(const frame::Texture& texture, bool stencil, const TexelSummary& summary) {

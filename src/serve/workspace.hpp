@@ -18,7 +18,7 @@ struct Workspace {
   /// The question's `event` and `stage`.
   query::EditedStage stageOf(const Question& question) const {
     const shader::StageCode code = query::stageOf(model, eventOf(question), question.text("stage"));
-    return {model, eventOf(question), code, {file, code.source}};
+    return {model, eventOf(question), code, {file, code.source, capture->language()}};
   }
 
   /// Equal for moments at which the resource holds the same.

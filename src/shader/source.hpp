@@ -91,3 +91,6 @@ class DepthGuard {
 namespace framescope::wgsl {
 using namespace shader;
 }
+namespace framescope::glsl {
+using namespace shader;
+}

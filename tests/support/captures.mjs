@@ -52,7 +52,7 @@ export async function screenshotWhenStopped(browser, url, inspect = () => undefi
     .catch((timeout) => {
       throw new Error(`${timeout.message}\n${complaints.join('\n')}`);
     });
-  const picture = PNG.sync.read(await pngOf(page.locator('canvas')));
+  const picture = PNG.sync.read(await pngOf(page.locator('canvas').first()));
   const inspected = await page.evaluate(inspect);
   await page.close();
   return { picture, complaints, inspected };

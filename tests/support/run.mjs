@@ -144,6 +144,11 @@ export const gpuFlags = [
   ...adapterFlags[adapter],
 ];
 
+/** FRAMESCOPE_TEST_VULKAN_DRIVER names the .json of another driver, such as lavapipe, for the tests of WebGL replays. */
+const vulkanDriver = process.env.FRAMESCOPE_TEST_VULKAN_DRIVER;
+if (vulkanDriver) process.env.VK_DRIVER_FILES = vulkanDriver;
+export const webGlFlags = vulkanDriver ? [...adapterFlags.hardware, '--use-vulkan=native'] : [];
+
 export function browserPath() {
   const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
   const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));

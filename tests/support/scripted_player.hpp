@@ -9,8 +9,8 @@
 #include <set>
 
 #include "frame/region.hpp"
+#include "frame/replay/player.hpp"
 #include "webgpu/model/resources.hpp"
-#include "webgpu/replay/player.hpp"
 
 namespace framescope::test {
 

@@ -6,7 +6,7 @@ import type { Region, Resource } from '../gpu/regions';
 import type { StoredVideoFrame } from '../probe/capture/video';
 import { freshTimestamps } from './fresh-timestamps';
 
-/** [name, self, result, arguments], as webgpu/replay/browser_player.cpp writes it. */
+/** [name, self, result, arguments], as frame/replay/browser_player.cpp writes it. */
 export type WireCall = [string, number, number, unknown[]];
 
 export interface PreparedCall {

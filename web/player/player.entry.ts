@@ -1,4 +1,4 @@
-// The browser's half of webgpu::BrowserPlayer. It decides nothing: each method does what the program sends.
+// The browser's half of frame::BrowserPlayer, for WebGPU. It decides nothing: each method does what the program sends.
 import { bestAdapter, limitsOf } from '../gpu/adapter';
 import { errorOf } from '../gpu/bare';
 import { Courier, type Parcel } from '../gpu/courier';

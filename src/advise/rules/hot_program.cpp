@@ -1,5 +1,5 @@
 // The WebGL programs, or an engine's objects, that take the most of the GPU's time, by timers in the running page.
-// WebGPU has replays for this.
+// A replay's findings take their place, where there is one.
 #include <algorithm>
 #include <cmath>
 #include <map>

@@ -47,7 +47,7 @@ class PipelineCalls {
 }  // namespace
 
 PipelineSource::PipelineSource(const browser::Options& options)
-    : browser_(recordingOptions(options, folder_.path())), player_(browser_) {}
+    : browser_(recordingOptions(options, folder_.path())), player_(browser_, "player.js", browser_.adapter()) {}
 
 PipelineSource::Saved PipelineSource::save(const webgpu::Model& model, const frame::Event& event,
                                            const webgpu::Shaders& shaders) {

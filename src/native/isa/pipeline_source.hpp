@@ -1,7 +1,7 @@
 #pragma once
 
+#include "frame/replay/browser_player.hpp"
 #include "native/layered_browser.hpp"
-#include "webgpu/replay/browser_player.hpp"
 #include "webgpu/rewrite/shaders.hpp"
 
 namespace framescope::native {
@@ -26,7 +26,7 @@ class PipelineSource {
  private:
   WorkFolder folder_;
   browser::Browser browser_;
-  webgpu::BrowserPlayer player_;
+  frame::BrowserPlayer player_;
   uint32_t requests_ = 0;
 };
 

@@ -12,7 +12,7 @@ struct CaptureSettings {
   std::string page;
   std::filesystem::path output;
   record::Trigger trigger;
-  browser::Options browser;
+  browser::Options browser{.needsWebGpu = false};
 };
 
 ExitStatus captureToFile(const CaptureSettings& settings, const Reply& reply) {

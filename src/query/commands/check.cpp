@@ -46,7 +46,7 @@ class Checking {
 
   advise::Gathered gathered() const {
     return {capture_.get(), timing_ ? &*timing_ : nullptr, workload_ ? &*workload_ : nullptr,
-            watched_ ? &watched_->page : nullptr};
+            watched_ ? &watched_->page : nullptr, ranPage_};
   }
 
   std::optional<results::Adapter> adapter() const {
@@ -60,7 +60,11 @@ class Checking {
   }
 
  private:
-  bool wants(Needs what) const { return !budget_ || budget_->needs(what); }
+  bool wants(Needs what) const {
+    const advise::Gathered ofPage{.page = ranPage_ ? &watched_->page : nullptr};
+    const auto isOpen = [&](const advise::Limit& limit) { return limit.needs == what && !ofPage.knows(limit); };
+    return !budget_ || std::ranges::any_of(budget_->limits, isOpen);
+  }
 
   void open(const std::filesystem::path& file) {
     warnOfPageOptions(settings_.browser);
@@ -90,16 +94,17 @@ class Checking {
       std::shared_ptr<const PageStudy> again = page.watch(settings_.watchSeconds, progress_);
       if (noisyExcess(*again) < noisyExcess(*watched_)) watched_ = again;
     }
-    const bool hasFrame = watched_->recording.api == "webgpu" && !watched_->recording.rows.empty();
+    ranPage_ = true;
+    const bool hasFrame = !watched_->recording.rows.empty();
     if (!hasFrame || !(wants(Needs::Capture) || wants(Needs::Timing) || wants(Needs::Workload))) return;
     const std::filesystem::path file = folder_.emplace().path() / "capture.fscope";
     capture::Writer writer(file);
-    page.capture(writer, nullptr, progress_);
+    page.capture(writer, watched_.get(), progress_);
     capture_ = openCapture(file);
   }
 
   void replay() {
-    const bool times = budget_ ? budget_->needs(Needs::Timing) : !onSoftware();
+    const bool times = budget_ ? wants(Needs::Timing) : !onSoftware();
     if (!times && !wants(Needs::Workload)) return;
     Replayer replayer(settings_.browser, *capture_);
     if (wants(Needs::Workload)) workload_ = replayer.backend.countWorkload(capture_->model());
@@ -112,6 +117,7 @@ class Checking {
   std::optional<TemporaryFolder> folder_;
   std::unique_ptr<const frame::OpenCapture> capture_;
   std::shared_ptr<const PageStudy> watched_;
+  bool ranPage_ = false;
   std::optional<measure::Timing> timing_;
   std::optional<frame::Workload> workload_;
 };

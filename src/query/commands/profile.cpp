@@ -62,11 +62,12 @@ class Subject {
     const std::filesystem::path saved =
         settings.keep.empty() ? folder_.emplace().path() / "capture.fscope" : settings.keep;
     capture::Writer writer(saved);
-    // Watching takes a load of its own, through which a person would have to lead the page again.
-    if (settings.watchSeconds > 0 && !trigger.manual) watch(page, settings.watchSeconds, progress);
-    if (watched && (watched->recording.api != "webgpu" || watched->recording.rows.empty())) {
-      if (!settings.keep.empty())
-        warn("only a frame that is drawn with WebGPU can be captured, so --save writes nothing");
+    // Watching takes a load of its own, through which a person would have to lead the page again. It cannot be kept to
+    // one canvas.
+    if (settings.watchSeconds > 0 && !trigger.manual && trigger.canvas.empty())
+      watch(page, settings.watchSeconds, progress);
+    if (watched && watched->recording.rows.empty()) {
+      if (!settings.keep.empty()) warn("the page drew no frame, so --save writes nothing");
       return;
     }
     try {
@@ -134,13 +135,10 @@ ExitStatus reportPage(const ProfileSettings& settings, const PageStudy& watched,
   result.timeline.reset();
   result.report = pathText(settings.output);
   reply.give(result, [&] {
-    const bool onlyGpu = result.page.limit == "gpu" && result.api != "webgpu";
-    return fmt::format("{}{}{}{}{}\nReport: {}\n", report::pageText(result.page),
+    return fmt::format("{}{}{}{}\nReport: {}\n", report::pageText(result.page),
                        report::softwareNote(watched.recording.softwareAdapter),
                        report::findingsText(result.findings, kFindingsPrinted, false),
-                       report::subjectsText(result.objects, result.materials),
-                       onlyGpu ? "\nWebGL frames cannot be replayed, so no change to a draw has been tried.\n" : "",
-                       printable(result.report));
+                       report::subjectsText(result.objects, result.materials), printable(result.report));
   });
   return ExitStatus::Done;
 }

@@ -40,7 +40,8 @@ results::CountedStage countedStage(const frame::Model& model, const frame::Stage
   };
   results::CountedStage result{.invocations = costs.invocations,
                                .counting = coverageText(stage),
-                               .exact = !stage.rounded && stage.coverage != frame::Coverage::PassingSamples,
+                               .exact = !stage.rounded && stage.coverage != frame::Coverage::PassingSamples &&
+                                        stage.coverage != frame::Coverage::PixelCentres,
                                .sameOutputs = stage.sameOutputs,
                                .waveSize = costs.waveSize,
                                .ms = resultOf(stage.ms),
@@ -54,6 +55,7 @@ results::CountedStage countedStage(const frame::Model& model, const frame::Stage
                             operationsOf(line.operations)});
     const advise::LineOrigin origin = origins.of(line);
     result.lines.back().source = frame::sourceOf(origin.place);
+    result.lines.back().renumbered = stage.numberAsWritten(line.line);
     result.lines.back().feature = origin.feature;
     for (const shader::FetchReference& fetch : line.waitsOn)
       result.lines.back().waitsOn.push_back({fetch.line, fetch.text});

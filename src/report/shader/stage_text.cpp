@@ -57,6 +57,8 @@ class StageViews {
     const std::string indent(displayWidth(lineColumnNames()) + 2, ' ');
     for (const auto& [line, percent, measured] : hottest) {
       text += tableRow(lineColumns(*line), sourceExcerpt(lines_, line->line));
+      if (const auto number = stage_.numberAsWritten(line->line))
+        text += fmt::format("{}line {} by its #line\n", indent, *number);
       if (std::max(percent, costs_.percentOf(line->cost.total())) < 5) continue;
       if (const std::string origin = origins_.textOf(*line); !origin.empty()) text += indent + printable(origin) + "\n";
       if (measured) text += fmt::format("{}ranked as {:.0f}%, from timing the shader without it\n", indent, percent);
@@ -120,7 +122,7 @@ class StageViews {
     std::vector<std::vector<size_t>> callees(costs_.stacks.size());
     for (size_t i = 1; i < costs_.stacks.size(); ++i) callees[costs_.stacks[i].caller.value_or(0)].push_back(i);
     std::string text = tableHeading(
-        costs_.mergedStacks ? "Call stacks (too many to tell apart: each function is under its first caller)"
+        costs_.mergedStacks ? "Call stacks (a function's callers are not counted apart, so their shares are rough)"
                             : "Call stacks",
         functionColumnNames());
     for (std::vector<std::pair<size_t, size_t>> pending{{0, 0}}; !pending.empty();) {

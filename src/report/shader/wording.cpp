@@ -12,12 +12,16 @@ std::string coverageText(const frame::StageProfile& stage) {
   const std::string rounding = stage.rounded ? " A pixel's count passed 2^24, so some counts are rounded." : "";
   switch (stage.coverage) {
     case Coverage::EveryIndex:
-      return "Run as compute on the draw's inputs. An index that is used again counts again, as with no vertex cache.";
+      return "Run again on the draw's inputs. An index that is used again counts again, as with no vertex cache.";
     case Coverage::PassingFragments:
       return "Fragments that pass an ideal early depth and stencil test are counted." + rounding;
     case Coverage::PassingSamples:
       return "Fragments that pass an ideal early depth and stencil test are counted, one with only some passing "
              "samples in proportion." +
+             rounding;
+    case Coverage::PixelCentres:
+      return "Fragments are counted as with one sample a pixel, so those that only touch a triangle's edge are left "
+             "out." +
              rounding;
     case Coverage::NoEarlyTest:
       return fmt::format("All rasterised fragments are counted: the shader {}, which rules an early test out.",

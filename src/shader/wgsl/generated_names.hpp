@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "shader/wgsl/edits.hpp"
+#include "shader/edits.hpp"
 #include "shader/wgsl/module.hpp"
 
 namespace framescope::wgsl {

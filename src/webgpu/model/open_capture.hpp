@@ -12,6 +12,7 @@ class OpenCapture final : public frame::OpenCapture {
   explicit OpenCapture(capture::Capture capture);
 
   const Model& model() const override { return model_; }
+  std::string_view language() const override { return "wgsl"; }
   std::vector<Traffic> traffic() const override;
   std::vector<results::Resource> resources() const override;
   ResourceUses resourceUses() const override;

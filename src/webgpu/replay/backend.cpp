@@ -1,12 +1,13 @@
 #include "webgpu/replay/backend.hpp"
 
+#include "frame/replay/browser_player.hpp"
 #include "webgpu/model/open_capture.hpp"
-#include "webgpu/replay/browser_player.hpp"
 
 namespace framescope::webgpu {
 
 std::unique_ptr<frame::Backend> OpenCapture::backendIn(browser::Browser& browser) const {
-  return std::make_unique<webgpu::Backend>(std::make_unique<BrowserPlayer>(browser), browser.version());
+  return std::make_unique<webgpu::Backend>(std::make_unique<BrowserPlayer>(browser, "player.js", browser.adapter()),
+                                           browser.version());
 }
 
 browser::Options OpenCapture::replayOptions(browser::Options options) const {

@@ -5,10 +5,11 @@
 #include <fmt/format.h>
 
 #include "base/interrupt.hpp"
+#include "frame/replay/browser_player.hpp"
+#include "frame/replay/value_key.hpp"
 #include "webgpu/model/access.hpp"
 #include "webgpu/model/flatten.hpp"
 #include "webgpu/replay/ballast.hpp"
-#include "webgpu/replay/browser_player.hpp"
 #include "webgpu/replay/support.hpp"
 #include "webgpu/rewrite/copy_resource.hpp"
 #include "webgpu/rewrite/fill.hpp"
@@ -35,27 +36,6 @@ enum class Treatment { NeverWritten, AlwaysReplaced, Restored };
 
 /// Encoders, passes and command buffers last one run, so all programs use the same ids for them.
 constexpr uint32_t kFirstPassingId = 1U << 31;
-
-void appendKey(std::string& key, const Value& value) {
-  if (const auto* array = value.getIf<Array>()) {
-    key += '[';
-    for (const Value& element : *array) appendKey(key, element);
-  } else if (const auto* dict = value.getIf<Dict>()) {
-    key += '{';
-    for (const auto& [name, member] : *dict) appendKey(key += name, member);
-  } else if (const auto* text = value.getIf<std::string>()) {
-    key += fmt::format("s{}:", text->size()) + *text;
-  } else if (const auto* blob = value.getIf<Blob>()) {
-    key += 'b' + blob->hash().hex();
-  } else if (const auto* id = value.getIf<ObjectId>()) {
-    key += fmt::format("o{}", numberOf(*id));
-  } else if (const auto* flag = value.getIf<bool>()) {
-    key += *flag ? 't' : 'f';
-  } else if (!value.isNull()) {
-    key += fmt::format("n{}", value.number());
-  }
-  key += ';';
-}
 
 }  // namespace
 
@@ -84,7 +64,7 @@ class Session::Loader {
     replay_.programs_.push_back(player_.load(frame));
     // Only now are the objects known to be good.
     for (const auto& [key, object] : made_) session_.shared_[key] = object;
-    replay_.loadedAfterRestarts_ = session_.restarts_;
+    replay_.loadedAfterRestarts_ = session_.watchdog_.restarts();
   }
 
  private:
@@ -239,7 +219,8 @@ std::map<ObjectId, Bytes> Replay::runAndJoin() {
   return joined;
 }
 
-Session::Session(browser::Browser& browser) : Session(std::make_unique<BrowserPlayer>(browser)) {}
+Session::Session(browser::Browser& browser)
+    : Session(std::make_unique<BrowserPlayer>(browser, "player.js", browser.adapter())) {}
 
 Session::Session(std::unique_ptr<Player> player, TimeSource now)
     : player_(std::move(player)), now_(std::move(now)), ballast_(std::make_unique<Ballast>(*this)) {}
@@ -248,12 +229,7 @@ Session::~Session() = default;
 
 void Session::noteTimedRun(double ms) {
   ballast_->noteWork(ms);
-  if (!totals_.start) {
-    totals_.start = steadySeconds();
-    return;
-  }
-  ++totals_.count;
-  totals_.gpuMs += ms;
+  totals_.add(ms);
 }
 
 Replay Session::prepare(CallStream stream, double work) {
@@ -270,50 +246,27 @@ Replay Session::prepare(CallStream stream, double work) {
 }
 
 Replay Session::holdOriginal(CallStream stream) {
-  // The limit may have come from a shorter part of the frame.
   const size_t calls = stream.frame.size();
-  if (limit_ && calls <= callsOfOriginal_) return prepare(std::move(stream));
-  ReplayLimit limit = std::exchange(limit_, std::nullopt).value_or(ReplayLimit{});
-  const Deadline clock(0, now_);
-  Replay replay = prepare(std::move(stream));
-  replay.run();
-  const double cold = clock.elapsed();
-  replay.run();
-  limit.coldSeconds += cold;
-  limit.warmSeconds = clock.elapsed() - cold;
-  limit_ = limit;
-  callsOfOriginal_ = calls;
-  return replay;
+  if (watchdog_.knows(calls)) return prepare(std::move(stream));
+  std::unique_ptr<Replay> replay;
+  watchdog_.learn(
+      calls, [&] { replay = std::make_unique<Replay>(prepare(std::move(stream))); }, [&] { replay->run(); });
+  return std::move(*replay);
 }
 
 void Session::withinLimit(double work, const std::function<void()>& step) {
-  // The page's own frame can take minutes on a software adapter; Ctrl-C and a dead browser end the wait sooner.
-  constexpr double kLongestSeconds = 20 * 60;
-  // A watchdog, the browser's or the system's, may end a runaway before we do.
-  constexpr double kShareThatBlamesTheReplay = 1.0 / 6;
-  const double seconds = limit_ ? std::min(limit_->seconds(work), kLongestSeconds) : kLongestSeconds;
-  player_->limitWaits(std::chrono::milliseconds(static_cast<int64_t>(1000 * seconds)));
-  const Deadline limit(seconds, now_);
   try {
-    step();
-  } catch (const ReplayError&) {
-    throw;
-  } catch (const Error& error) {
-    const double taken = limit.elapsed();
-    if (!limit_ || error.status() != ExitStatus::BrowserFailed || taken < kShareThatBlamesTheReplay * seconds) throw;
+    watchdog_.watch(work, step);
+  } catch (const ReplayTimeout&) {
     shared_.clear();
-    ++restarts_;
-    player_->restart();
-    throw ReplayTimeout(fmt::format("it had not ended after {:.0f} s, where the unchanged frame takes {:.2g} s{}",
-                                    taken, limit_->warmSeconds,
-                                    taken < seconds ? fmt::format(" ({})", error.what()) : ""));
+    throw;
   }
 }
 
 double Session::run(Replay& replay, const Player::ReadHandler& onRead) {
   double ms = 0;
   withinLimit(replay.work_, [&] {
-    if (replay.loadedAfterRestarts_ != restarts_) {
+    if (replay.loadedAfterRestarts_ != watchdog_.restarts()) {
       Loader(*this, replay).load();
       // Drivers compile shaders on first use, which no sample should show.
       player_->run(replay.programs_, [](const Bytes&) {});

@@ -7,8 +7,9 @@
 
 #include "browser/browser.hpp"
 #include "frame/backend.hpp"
-#include "webgpu/replay/player.hpp"
-#include "webgpu/replay/replay_limit.hpp"
+#include "frame/replay/player.hpp"
+#include "frame/replay/watchdog.hpp"
+#include "webgpu/model/names.hpp"
 
 namespace framescope::webgpu {
 
@@ -69,7 +70,7 @@ class Session {
   /// has been held before, it also runs it twice, and from then on every replay has a limit that is scaled from those
   /// times.
   Replay holdOriginal(CallStream stream);
-  void setLimit(const ReplayLimit& limit) { limit_ = limit; }
+  void setLimit(const ReplayLimit& limit) { watchdog_.setLimit(limit); }
 
   Deadline deadline(double seconds) const { return Deadline(seconds, now_); }
   const ReplayTotals& totals() const { return totals_; }
@@ -89,9 +90,7 @@ class Session {
   TimeSource now_;
   std::unordered_map<Hash, std::weak_ptr<SharedObject>> shared_;
   uint32_t lastObject_ = 0;
-  std::optional<ReplayLimit> limit_;
-  size_t callsOfOriginal_ = SIZE_MAX;
-  uint32_t restarts_ = 0;
+  Watchdog watchdog_{*player_, now_};
   ReplayTotals totals_;
   std::unique_ptr<Ballast> ballast_;
 };

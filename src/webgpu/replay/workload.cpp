@@ -66,6 +66,7 @@ Workload Backend::countWorkload(const frame::Model& any) {
     } catch (const ReplayError&) {
       // Times can still be compared, and the report says what its counts lack.
       workload.uncounted += before - left.size();
+      workload.uncountedDraws += before - left.size();
     }
   }
   return workload;

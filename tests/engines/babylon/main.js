@@ -1,6 +1,7 @@
 // A Babylon.js scene with PBR materials, shadows and a post-process, all in WGSL so that no compiler is fetched. It
-// moves by frame number. `?stop=N` stops it after N frames.
+// moves by frame number. `?stop=N` stops it after N frames, and `?webgl` takes WebGL and GLSL.
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera';
+import { Engine } from '@babylonjs/core/Engines/engine';
 import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine';
 import '@babylonjs/core/Engines/WebGPU/Extensions/index';
 import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight';
@@ -52,12 +53,13 @@ function createScene(engine) {
 }
 
 async function main() {
-  const engine = new WebGPUEngine(document.querySelector('canvas'), { antialias: false });
-  await engine.initAsync();
+  const [canvas, query] = [document.querySelector('canvas'), new URLSearchParams(location.search)];
+  const engine = query.has('webgl') ? new Engine(canvas, true) : new WebGPUEngine(canvas, { antialias: false });
+  await engine.initAsync?.();
   const { scene, ring } = createScene(engine);
   await scene.whenReadyAsync(true);
 
-  const stop = Number(new URLSearchParams(location.search).get('stop') ?? Infinity);
+  const stop = Number(query.get('stop') ?? Infinity);
   // The engine presents one empty frame as it starts. Let that one end, and count it.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   let frame = 1;

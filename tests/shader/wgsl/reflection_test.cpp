@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "shader/wgsl/edits.hpp"
+#include "shader/edits.hpp"
 #include "shader/wgsl/module.hpp"
 
 namespace framescope::wgsl {

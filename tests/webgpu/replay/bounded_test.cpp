@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "frame/replay/browser_player.hpp"
 #include "shader/wgsl/profile/microbenchmarks.hpp"
 #include "support/looping_shaders.hpp"
 #include "support/stream_builder.hpp"
 #include "webgpu/replay/backend.hpp"
-#include "webgpu/replay/browser_player.hpp"
 #include "webgpu/replay/shader/stage_loops.hpp"
 #include "webgpu/replay/variant_replays.hpp"
 

@@ -8,6 +8,12 @@ export interface Batch {
   index: string;
 }
 
+export enum Section {
+  Setup,
+  Frame,
+  Results,
+}
+
 const MOST_CALLS = 20_000;
 
 export class Batcher {
@@ -28,6 +34,14 @@ export class Batcher {
     else this.buffer.set(bytes, this.used);
     this.used += bytes.length;
     this.pieces.push([blob, bytes.length]);
+  }
+
+  /** Any number of them. Each batch that fills up is sent. */
+  async addBytes(blob: number, bytes: Uint8Array, send: (batch: Batch) => Promise<void>): Promise<void> {
+    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+      this.addPiece(blob, bytes.subarray(start, start + PIECE_BYTES));
+      if (this.full) await send(this.take());
+    }
   }
 
   addCall(call: unknown): void {

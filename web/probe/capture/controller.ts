@@ -5,6 +5,7 @@ import { FrameClock } from '../core/frame-clock';
 import { Guard } from '../core/guard';
 import { SubmitSigner } from '../core/submit-signer';
 import { newHooks, post, steps, tellFault } from '../core/visit';
+import { isWantedCanvas } from './canvas-choice';
 import { reserveBlocks } from './command-log';
 import { HitchJudge } from './hitch-judge';
 import { creations, resources } from './objects';
@@ -31,6 +32,8 @@ export interface Settings {
   /** Give each iframe a probe of its own, so that one can be chosen by its address. */
   eachFrameAlone: boolean;
   stacks: boolean;
+  /** Only this canvas; see canvas-choice.ts. */
+  canvas: string;
 }
 
 /** Command buffers may be encoded this many frames before they are submitted. */
@@ -59,6 +62,7 @@ export class Controller {
 
   /** Whether the page has ever submitted a command buffer in a later frame than it began it. */
   private encodesAhead = false;
+  private readonly canvases: WeakRef<object>[] = [];
   private done = false;
   private stopped = false;
   private triggered = false;
@@ -105,7 +109,8 @@ export class Controller {
     work.then(settled, settled);
   }
 
-  canvasFound(): void {
+  canvasFound(canvas: object): void {
+    if (this.settings.canvas) this.canvases.push(new WeakRef(canvas));
     if (this.clock.hasCanvas || this.settings.bySubmit) return;
     if (this.clock.frame > 0) {
       // What was captured so far was start-up work.
@@ -218,7 +223,9 @@ export class Controller {
   }
 
   private sendStatus(type: string): void {
-    if (steps.pending || this.clock.frame < 0) return;
+    const canvases = [undefined, ...this.canvases.map((each) => each.deref())];
+    const isWanted = canvases.some((canvas) => isWantedCanvas(this.settings.canvas, canvas, 'webgpu'));
+    if (steps.pending || this.clock.frame < 0 || !isWanted) return;
     const { clock, submits, framesWithWork } = this;
     const [signatures, recording] = [this.signatures.splice(0), !!(this.recording ?? this.following)];
     post({ type, frames: clock.frame, framesWithWork, submits, canvas: clock.hasCanvas, recording, signatures });

@@ -1,21 +1,15 @@
 // Writes a finished recording out as a call stream. An object made before the capture goes into the set-up section
 // when something first refers to it, after its own parts and before its contents.
 import { interfaceOf } from '../../gpu/bare';
-import { PIECE_BYTES, type Resource } from '../../gpu/regions';
+import type { Resource } from '../../gpu/regions';
 import { copyValue } from '../core/copy-value';
-import { Batcher, type Batch } from './batches';
+import { Batcher, type Batch, Section } from './batches';
 import type { Snapshot } from './deferred';
 import { LateBytes } from './hook-queue';
 import { creations, nameOf, type Call } from './objects';
 import { OriginTable } from './origin-table';
 import type { Recording } from './recording';
 import { videoFrameOf } from './video';
-
-enum Section {
-  Setup,
-  Frame,
-  Results,
-}
 
 const kindOf = (object: object): string => interfaceOf(object).slice(3).toLowerCase();
 
@@ -135,12 +129,7 @@ export class Exporter {
   private async emitBytes(bytes: Uint8Array | LateBytes): Promise<void> {
     const blob = ++this.blobs;
     this.blobIds.set(bytes, blob);
-    const add = async (data: Uint8Array): Promise<void> => {
-      for (let start = 0; start < data.length; start += PIECE_BYTES) {
-        this.batcher.addPiece(blob, data.subarray(start, start + PIECE_BYTES));
-        if (this.batcher.full) await this.send(this.batcher.take());
-      }
-    };
+    const add = (data: Uint8Array): Promise<void> => this.batcher.addBytes(blob, data, this.send);
     if (bytes instanceof LateBytes) for (const piece of bytes.pieces) await piece(add);
     else await add(bytes);
   }

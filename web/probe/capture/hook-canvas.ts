@@ -22,8 +22,8 @@ function textureTaken(controller: Controller, context: GPUCanvasContext, texture
 
 export function hookCanvas(hooks: Hooks, controller: Controller): void {
   const owner = 'GPUCanvasContext';
-  hooks.after(CANVASES, 'getContext', (_, [kind], context: unknown) => {
-    if (kind === 'webgpu' && context) controller.canvasFound();
+  hooks.after(CANVASES, 'getContext', (canvas: object, [kind], context: unknown) => {
+    if (kind === 'webgpu' && context) controller.canvasFound(canvas);
   });
   hooks.around(owner, 'configure', (context: GPUCanvasContext, args: unknown[]) => {
     const [asked] = copyArguments(methodNamed('configure'), args) as [GPUCanvasConfiguration?];

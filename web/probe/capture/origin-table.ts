@@ -33,9 +33,16 @@ export class OriginTable {
 
   /** From 1, or 0 for a call with none. Give it every call, in order. */
   numberOf(call: Call): number {
-    if (call.name === 'createShaderModule') this.shaders.add((call.args[0] as GPUShaderModuleDescriptor).code);
+    if (call.name === 'createShaderModule') this.addShader((call.args[0] as GPUShaderModuleDescriptor).code);
     const twin = this.twinOf(call);
-    const origin = call.origin ?? twin?.origin;
+    return this.numberOfOrigin(call.origin ?? twin?.origin);
+  }
+
+  addShader(code: string): void {
+    this.shaders.add(code);
+  }
+
+  numberOfOrigin(origin: Origin | undefined): number {
     return origin ? numberIn(this.rows, JSON.stringify(this.rowOf(origin))) + 1 : 0;
   }
 

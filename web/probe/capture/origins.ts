@@ -18,7 +18,7 @@ const STACKS_IN_LEAD_FRAME = 32;
 const STACKS_IN_CAPTURE = 32;
 const STACKS_IN_NEXT_FRAME = 100_000;
 
-class Origins {
+export class Origins {
   engines?: Engines;
   /** As --stacks asks, whatever it costs. */
   takesAll = false;
@@ -62,12 +62,16 @@ class Origins {
   ofCreation(hook: Method, call: string, usage = 0): Origin | undefined {
     // A buffer of uniforms may serve every object, and so may a target.
     const { VERTEX, INDEX } = GPUBufferUsage;
-    const subject = call !== 'createBuffer' || usage & (VERTEX | INDEX) ? this.engines?.prepared : undefined;
+    return call !== 'createBuffer' || usage & (VERTEX | INDEX) ? this.ofPrepared(hook) : this.ofLasting(hook);
+  }
+
+  ofPrepared(hook: Method): Origin | undefined {
+    const subject = this.engines?.prepared;
     const origin = this.ofLasting(hook);
     return subject ? { ...origin, subject } : origin;
   }
 
-  private ofLasting(hook: Method): Origin | undefined {
+  ofLasting(hook: Method): Origin | undefined {
     if (!this.lasting.any) return undefined;
     this.lasting.spend();
     return { stack: stackAbove(hook) };

@@ -7,14 +7,9 @@ import type { Snapshot } from './deferred';
 import { Unwatched } from './unwatched';
 import { creations, liveResources, resources, type Call } from './objects';
 import { visitCommands, type Visit } from './resource-use';
+import { Notes } from './notes';
 import { holdsContents, isUsable, Snapshots } from './snapshots';
 import { marks, readMarks, setMark, type Mark } from './submit-marks';
-
-export interface Note {
-  text: string;
-  /** Whether a replay lacks something because of it. */
-  gap: boolean;
-}
 
 export interface Step {
   call: Call;
@@ -22,13 +17,11 @@ export interface Step {
   failure?: () => Promise<string | undefined>;
 }
 
-const MOST_NOTES = 50;
-
 export class Recording {
   readonly steps: Step[] = [];
   readonly before = new Map<Resource, Snapshot>();
   readonly after = new Map<Resource, Snapshot>();
-  readonly notes = new Map<string, Note>();
+  readonly notes = new Notes();
   readonly snapshots = new Snapshots();
   /** Resources that were alive at the end, whether or not the frames used them. */
   alive: Resource[] = [];
@@ -55,8 +48,7 @@ export class Recording {
   }
 
   note(text: string, gap: boolean): void {
-    const shown = this.notes.size < MOST_NOTES ? text : `more ${gap ? 'was left out' : 'happened'} than is listed here`;
-    this.notes.set(shown, { text: shown, gap });
+    this.notes.add(text, gap);
   }
 
   created(call: Call): void {

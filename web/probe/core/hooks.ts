@@ -121,6 +121,10 @@ export class Hooks {
     for (const [holder, name] of this.places(owners, names)) this.replace(holder, name, 'get', wrap);
   }
 
+  wrapSetter(owners: Owners, names: string, wrap: Wrap): void {
+    for (const [holder, name] of this.places(owners, names)) this.replace(holder, name, 'set', wrap);
+  }
+
   /** Takes the hooks out, and makes their guard idle. */
   dispose(): void {
     this.guard.active = false;
@@ -134,7 +138,7 @@ export class Hooks {
     }
   }
 
-  private replace(holder: object, name: string, slot: 'value' | 'get', wrap: Wrap): void {
+  private replace(holder: object, name: string, slot: 'value' | 'get' | 'set', wrap: Wrap): void {
     const installed = (): unknown => (Object.getOwnPropertyDescriptor(holder, name) as Record<string, unknown>)?.[slot];
     const inner = installed() as Method | undefined;
     if (typeof inner !== 'function') return;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "shader/wgsl/edits.hpp"
+#include "shader/edits.hpp"
 #include "shader/wgsl/profile/flow.hpp"
 
 namespace framescope::wgsl {

@@ -14,36 +14,34 @@ struct Kernel {
   Operation operation;
   /// Repeated in the loop, with its number for each {0}. Values stay near 1, as denormals and infinities can be slow.
   std::string_view statement;
-  /// Relative to arithmetic, on a common desktop GPU.
-  double typicalWeight;
 };
 
 /// What comes earlier is subtracted from what comes later. The mathematics is in two chains, `y`: real code has some
 /// work that can overlap, and a CPU that stands in for a GPU is several times faster on that than on one chain.
 constexpr std::array kKernels{
-    Kernel{Operation::Arithmetic, "y = y * y.yx * 0.25 + k.xy;", 1},
-    Kernel{Operation::IntegerDivide, "n = (n + 0x7000000u) / divisor;", 30},
-    Kernel{Operation::CrossLane, "x = subgroupShuffleXor(x, 1u) * 0.5 + k;", 4},
-    Kernel{Operation::Divide, "y = k.xy / (y + 1.0);", 6},
-    Kernel{Operation::SquareRoot, "y = sqrt(y + k.xy);", 6},
-    Kernel{Operation::Trigonometric, "y = sin(y + k.xy);", 8},
-    Kernel{Operation::InverseTrigonometric, "y = atan(y + k.xy);", 25},
-    Kernel{Operation::Exponential, "y = log2(exp2(y) + k.xy);", 6},
-    Kernel{Operation::UniformLoad, "x = x * constants[{0}] + k;", 0.5},
-    Kernel{Operation::IndexedLocal, "x = x * table[(id + i + {0}u) % 8u] + k;", 4},
-    Kernel{Operation::WorkgroupAccess, "x = x * tile[(id + i * 8u + {0}u) & 63u] + k;", 4},
-    Kernel{Operation::StorageLoad, "x = x * inputs[(id + (i * 8u + {0}u) * 64u) & 16383u] + k;", 10},
-    Kernel{Operation::StorageStore, "outputs[(id + (i * 8u + {0}u) * 64u) & 16383u] = x;", 10},
-    Kernel{Operation::Branch, "if i + {0}u < divisor.x + 99u {{ y = y * y.yx * 0.25 + k.xy; }}", 3},
-    Kernel{Operation::TextureSample, "x += textureSampleLevel(picture, linear, uv + 0.00{0}, 0.0);", 40},
-    Kernel{Operation::NearestSample, "x += textureSampleLevel(picture, nearest, uv + 0.00{0}, 0.0);", 35},
-    Kernel{Operation::CompareSample, "x.x += textureSampleCompareLevel(shadow, lessThan, uv + 0.00{0}, k.x);", 40},
-    Kernel{Operation::MipBlend, "x += textureSampleLevel(picture, trilinear, uv + 0.00{0}, 0.5);", 30},
-    Kernel{Operation::SrgbDecode, "x += textureSampleLevel(srgb, linear, uv + 0.00{0}, 0.0);", 0.5},
-    Kernel{Operation::TextureLoad, "x += textureLoad(picture, (texel + vec2u(i, {0}u)) & vec2u(255u), 0);", 30},
-    Kernel{Operation::TextureStore, "textureStore(canvas, (texel + vec2u(i, {0}u)) & vec2u(255u), x);", 40},
-    Kernel{Operation::Atomic, "n.x += atomicAdd(&counters[(id + {0}u * 64u) & 16383u], 1u);", 100},
-    Kernel{Operation::Barrier, "x.x = x.x * 0.5 + k.x; workgroupBarrier();", 20},
+    Kernel{Operation::Arithmetic, "y = y * y.yx * 0.25 + k.xy;"},
+    Kernel{Operation::IntegerDivide, "n = (n + 0x7000000u) / divisor;"},
+    Kernel{Operation::CrossLane, "x = subgroupShuffleXor(x, 1u) * 0.5 + k;"},
+    Kernel{Operation::Divide, "y = k.xy / (y + 1.0);"},
+    Kernel{Operation::SquareRoot, "y = sqrt(y + k.xy);"},
+    Kernel{Operation::Trigonometric, "y = sin(y + k.xy);"},
+    Kernel{Operation::InverseTrigonometric, "y = atan(y + k.xy);"},
+    Kernel{Operation::Exponential, "y = log2(exp2(y) + k.xy);"},
+    Kernel{Operation::UniformLoad, "x = x * constants[{0}] + k;"},
+    Kernel{Operation::IndexedLocal, "x = x * table[(id + i + {0}u) % 8u] + k;"},
+    Kernel{Operation::WorkgroupAccess, "x = x * tile[(id + i * 8u + {0}u) & 63u] + k;"},
+    Kernel{Operation::StorageLoad, "x = x * inputs[(id + (i * 8u + {0}u) * 64u) & 16383u] + k;"},
+    Kernel{Operation::StorageStore, "outputs[(id + (i * 8u + {0}u) * 64u) & 16383u] = x;"},
+    Kernel{Operation::Branch, "if i + {0}u < divisor.x + 99u {{ y = y * y.yx * 0.25 + k.xy; }}"},
+    Kernel{Operation::TextureSample, "x += textureSampleLevel(picture, linear, uv + 0.00{0}, 0.0);"},
+    Kernel{Operation::NearestSample, "x += textureSampleLevel(picture, nearest, uv + 0.00{0}, 0.0);"},
+    Kernel{Operation::CompareSample, "x.x += textureSampleCompareLevel(shadow, lessThan, uv + 0.00{0}, k.x);"},
+    Kernel{Operation::MipBlend, "x += textureSampleLevel(picture, trilinear, uv + 0.00{0}, 0.5);"},
+    Kernel{Operation::SrgbDecode, "x += textureSampleLevel(srgb, linear, uv + 0.00{0}, 0.0);"},
+    Kernel{Operation::TextureLoad, "x += textureLoad(picture, (texel + vec2u(i, {0}u)) & vec2u(255u), 0);"},
+    Kernel{Operation::TextureStore, "textureStore(canvas, (texel + vec2u(i, {0}u)) & vec2u(255u), x);"},
+    Kernel{Operation::Atomic, "n.x += atomicAdd(&counters[(id + {0}u * 64u) & 16383u], 1u);"},
+    Kernel{Operation::Barrier, "x.x = x.x * 0.5 + k.x; workgroupBarrier();"},
 };
 
 constexpr std::string_view kFrame = R"({}
@@ -112,26 +110,6 @@ std::vector<Microbenchmark> microbenchmarks(bool subgroups) {
     if (subgroups || kernel.operation != Operation::CrossLane) benchmarks.push_back(makeBenchmark(&kernel));
   }
   return benchmarks;
-}
-
-OperationMix solveWeights(std::span<const Microbenchmark> benchmarks, std::span<const double> nanoseconds) {
-  OperationMix weights;
-  for (size_t i = 1; i < benchmarks.size(); ++i) {
-    const Operation operation = benchmarks[i].operation.value_or(Operation::Arithmetic);
-    OperationMix extra = benchmarks[i].operations;
-    extra.add(benchmarks[0].operations, -1);
-    const double explained = extra.dot(weights);
-    // Noise, or work that hides behind other work, can leave nothing; but no operation is free.
-    const double least = (i == 1 ? nanoseconds[i] / extra[operation] : weights[Operation::Arithmetic]) / 4;
-    weights[operation] = std::max((nanoseconds[i] - nanoseconds[0] - explained) / extra[operation], least);
-  }
-  return weights;
-}
-
-OperationMix typicalWeights() {
-  OperationMix weights;
-  for (const Kernel& kernel : kKernels) weights[kernel.operation] = kernel.typicalWeight;
-  return weights;
 }
 
 }  // namespace framescope::wgsl

@@ -5,17 +5,10 @@
 #include <functional>
 #include <string_view>
 
-#include "shader/costs.hpp"
+#include "shader/operations.hpp"
 #include "shader/wgsl/profile/counting_plan.hpp"
 
 namespace framescope::wgsl {
-
-/// What the bound texture and sampler make of a sample.
-struct Sampling {
-  bool nearest = false;
-  bool blendsMips = false;
-  bool srgb = false;
-};
 
 using SamplingOf = std::function<Sampling(const Expr& call)>;
 

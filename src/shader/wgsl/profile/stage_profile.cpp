@@ -10,13 +10,6 @@
 namespace framescope::wgsl {
 namespace {
 
-double& categoryOf(Cost& cost, Operation operation) {
-  if (operation <= Operation::CrossLane || operation == Operation::Branch) return cost.arithmetic;
-  if (operation <= Operation::Exponential) return cost.transcendental;
-  if (operation <= Operation::StorageStore) return cost.memory;
-  return operation <= Operation::TextureStore ? cost.texture : cost.synchronisation;
-}
-
 std::string kindName(const Site& site) {
   if (site.kind == SiteKind::LoopTest) return "loop test";
   if (site.kind == SiteKind::RightOperand) return std::string(site.expr->name);
@@ -25,18 +18,6 @@ std::string kindName(const Site& site) {
   constexpr std::array kNames{"block",    "",         "assignment", "increment", "call", "return", "discard", "break",
                               "break if", "continue", "if",         "switch",    "case", "loop",   "for",     "while"};
   return kNames[static_cast<size_t>(site.stmt->kind)];
-}
-
-/// On one line, and short.
-std::string excerpt(std::string_view text) {
-  constexpr size_t kLongest = 100;
-  std::string line;
-  for (const char c : text) {
-    if (line.size() >= kLongest && (static_cast<uint8_t>(c) & 0xC0) != 0x80) return line + "…";
-    const bool isBlank = static_cast<uint8_t>(c) <= ' ';
-    if (!isBlank || !line.ends_with(' ')) line += isBlank ? ' ' : c;
-  }
-  return line;
 }
 
 std::vector<const Expr*> fetchesAwaitedBy(const Stmt& stmt, const Flow& flow) {
@@ -91,10 +72,7 @@ CostModel::CostModel(const Module& module, const EntryPoint& entry, const Counti
     const OperationMix once = flow.isDead(*site.stmt) ? OperationMix{} : operationsOf(site, sampling);
     const Executions executions = executionsOf(site.counter);
     const auto lanes = static_cast<double>(executions.lanes);
-    Cost& cost = siteCosts_.emplace_back();
-    for (size_t i = 0; i < kOperationCount; ++i) {
-      categoryOf(cost, static_cast<Operation>(i)) += once.values[i] * weights.values[i] * lanes;
-    }
+    Cost& cost = siteCosts_.emplace_back(costOf(once, weights, lanes));
     cost.idleLanes = once.dot(weights) * std::max(0.0, static_cast<double>(executions.waves) * waveSize_ - lanes);
     siteOperations_.emplace_back().add(once, lanes);
     stacks_[site.context].cost += cost;

@@ -8,9 +8,6 @@
 namespace framescope::webgpu {
 namespace {
 
-constexpr size_t kUsualFewestRounds = 10;
-constexpr size_t kMostRounds = 200;
-
 /// Ready and warm, with a span for each of `order`.
 TimedReplay warmReplay(Session& session, Rerun rerun, const std::vector<TimedProgram>& variants,
                        const std::vector<size_t>& order, Stamping stamping) {
@@ -50,13 +47,7 @@ InterleavedTimes timeInterleaved(Session& session, Rerun rerun, const std::vecto
 
   std::vector<uint64_t> timestamps;
   const Deadline deadline = session.deadline(budgetSeconds);
-  const auto wanted = [&](size_t tried) {
-    if (!deadline.passed()) return tried < kMostRounds;
-    // A slow event gets only the rounds without which there is no interval.
-    return tried < kUsualFewestRounds &&
-           (times.rounds.size() < stats::kLeastCount || deadline.elapsed() < 1.5 * budgetSeconds);
-  };
-  for (size_t tried = 0; wanted(tried); tried += 2) {
+  for (size_t tried = 0; times.wantsMore(tried, deadline); tried += 2) {
     progress.update(fmt::format("round {}", tried + 1));
     const TimeSample sample = replay.run();
     if (std::ranges::any_of(sample.intervals, [](const auto& interval) { return !interval; })) continue;

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/units.hpp"
 #include "webgpu/replay/backend.hpp"
 #include "webgpu/replay/shader/event_outputs.hpp"
 #include "webgpu/replay/shader/interleaved.hpp"
@@ -15,20 +14,7 @@ void timeRevision(Session& session, const Model& model, const Event& event, cons
   Rerun rerun(model, event);
   const std::vector<TimedProgram> variants{{rerun.program(shadersOf(model, event))}, {rerun.program(revised)}};
   const InterleavedTimes times = timeInterleaved(session, std::move(rerun), variants, budgetSeconds, progress);
-  result.oldMs = times.estimate([](const auto& round) { return round[0]; });
-  result.newMs = times.estimate([](const auto& round) { return round[1]; });
-  if (!times.givenUp.empty()) throw inputError("the edited shader was given up: {}", times.givenUp.begin()->second);
-  if (!result.oldMs) {
-    result.warnings.emplace_back("the adapter gives no timestamps, so the edit is not timed");
-    return;
-  }
-  stats::Pairs pairs{.resolution = std::max(times.clockStepMs, 1e-6)};
-  for (const std::vector<double>& round : times.rounds) pairs.add(round[0], round[1]);
-  result.ratio = pairedRatio(pairs);
-  if (!times.tooShort(std::max(result.oldMs->median, result.newMs.value_or(stats::Estimate{}).median))) return;
-  if (result.ratio) result.ratio->significant = false;
-  result.warnings.push_back(fmt::format("event {} is too small to time: it takes about {} ms. Try one with more work",
-                                        event.id, msText(result.oldMs->median)));
+  addTimes(result, event.id, times);
 }
 
 }  // namespace

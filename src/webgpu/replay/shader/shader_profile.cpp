@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/units.hpp"
 #include "shader/wgsl/profile/cut.hpp"
 #include "webgpu/replay/backend.hpp"
 #include "webgpu/replay/shader/event_outputs.hpp"
@@ -11,19 +10,6 @@
 
 namespace framescope::webgpu {
 namespace {
-
-/// A cut is a fair test only if the rest of the shader costs what it did, to within this share of the whole.
-constexpr double kMostSideEffectPercent = 10;
-
-/// Where a stage's runs stand among the variants that are timed.
-struct StageRuns {
-  size_t whole = 0;
-  std::optional<size_t> emptied;
-  /// The whole, with the guards that the cuts have.
-  std::optional<size_t> guarded;
-  /// One for each check.
-  std::vector<std::optional<size_t>> cuts;
-};
 
 class ShaderProfiler {
  public:
@@ -60,22 +46,6 @@ class ShaderProfiler {
   }
 
  private:
-  /// The message if a step fails in a way that leaves the player good.
-  template <typename Step>
-  static std::string failureOf(const Step& step) {
-    try {
-      step();
-      return "";
-    } catch (const ReplayTimeout& error) {
-      return fmt::format("the changed shader was given up: {}", error.what());
-    } catch (const ReplayError& error) {
-      return fmt::format("the browser refused the changed shader: {}", error.what());
-    } catch (const Error& error) {
-      if (error.status() != ExitStatus::BadInput) throw;
-      return error.what();
-    }
-  }
-
   /// Counts with atomics, since blended counts take the place of the colours.
   bool countingKeepsOutputs(const ParsedStage& parsed) {
     const EventOutputs outputs(model_, event_, shaders_);
@@ -167,10 +137,7 @@ class ShaderProfiler {
       throw inputError("it costs little more than what would stand in for it");
     double rest = left.costs().cost.total() - standIn;
     for (const shader::Range guard : cut.guards) rest -= left.costWithin(guard);
-    const double change = stage.costs.percentOf(rest + region.cost) - 100;
-    if (std::abs(change) > kMostSideEffectPercent) {
-      throw inputError("taking it out also changes the rest of the shader, by {:+.0f}% of the whole", change);
-    }
+    refuseSideEffects(stage.costs, rest + region.cost);
     const bool hasGuards =
         std::ranges::any_of(limits_, [&](const auto& each) { return each.first >= kind && !each.second.empty(); });
     if (!runs.guarded) runs.guarded = hasGuards ? addVariant(whole, kind) : runs.whole;
@@ -180,55 +147,9 @@ class ShaderProfiler {
   void time() {
     progress_.stage("Timing");
     InterleavedTimes times;
-    std::string reason = failureOf(
+    const std::string reason = failureOf(
         [&] { times = timeInterleaved(session_, std::move(timed_), variants_, options_.budgetSeconds, progress_); });
-    profile_.ms = times.estimate([](const auto& round) { return round[0]; });
-    if (reason.empty() && !profile_.ms) reason = "the adapter gives no timestamps";
-    if (profile_.ms && times.tooShort(profile_.ms->median)) {
-      reason = "the event is too small to time";
-      profile_.warnings.push_back(
-          fmt::format("event {} is too small to time: it takes about {} ms. Its counts are still exact", event_.id,
-                      msText(profile_.ms->median)));
-    }
-    for (StageProfile& stage : profile_.stages) {
-      if (!stage.skipped.empty()) continue;
-      stage.unmeasured = reason.empty() ? timeStage(stage, runs_[stage.code.stage], times) : reason;
-      for (RegionCheck& check : stage.checks) {
-        if (!check.measuredPercent && check.unmeasured.empty()) check.unmeasured = stage.unmeasured;
-      }
-    }
-  }
-
-  /// Gives the reason if the stage has no time of its own.
-  static std::string timeStage(StageProfile& stage, const StageRuns& runs, const InterleavedTimes& times) {
-    if (!runs.emptied) return "the shader cannot be emptied, to compare with";
-    const auto saving = [&](size_t variant) {
-      return times.estimate([&](const auto& round) { return round[runs.whole] - round[variant]; });
-    };
-    const std::optional<stats::Estimate> ms = saving(*runs.emptied);
-    if (!ms || ms->low <= 0 || times.tooShort(ms->median))
-      return "this stage is too small to time apart from the rest of the event";
-    stage.ms = ms;
-    for (size_t i = 0; i < stage.checks.size(); ++i) {
-      const std::optional<size_t> cut = runs.cuts[i];
-      if (!cut) continue;
-      if (const auto failure = times.givenUp.find(*cut); failure != times.givenUp.end()) {
-        stage.checks[i].unmeasured = "without it the shader was given up: " + failure->second;
-        continue;
-      }
-      const size_t whole = runs.guarded.value_or(runs.whole);
-      const std::optional<stats::Estimate> percent = times.estimate([&](const auto& round) {
-        const double share = (round[whole] - round[*cut]) / (round[whole] - round[*runs.emptied]);
-        // Noise can make a region seem to cost more than its whole stage.
-        return 100 * (std::isfinite(share) ? std::min(share, 1.0) : share);
-      });
-      if (percent && percent->high < 0) {
-        stage.checks[i].unmeasured = "without it the shader compiles to slower code";
-      } else {
-        stage.checks[i].measuredPercent = percent;
-      }
-    }
-    return "";
+    addTimes(profile_, runs_, times, reason);
   }
 
   Session& session_;

@@ -52,11 +52,6 @@ std::optional<LoopOverrun> overrunOfEdit(EventCounter& counter, const Shaders& o
 
 }  // namespace
 
-std::string LoopOverrun::text(std::string_view whose) const {
-  return fmt::format("the loop on line {}{} was stopped after {} rounds, far more than the unchanged frame needs", line,
-                     whose, countText(rounds));
-}
-
 wgsl::LoopLimits measureLoopLimits(EventCounter& counter, const Shaders& shaders, Stage stage) {
   const ParsedStage parsed(shaders[stage]);
   const wgsl::LoopLimits watched = limitsForOpenLoops(parsed.module, *parsed.entry, wgsl::kNoLoopLimit);
@@ -77,9 +72,7 @@ void refuseRunaway(Session& session, const Model& model, const Event& event, con
   for (const StageCode& code : edited.stages) {
     if (code.stage < std::ranges::min(std::get<ShaderEdit>(change.parameters).stages)) continue;
     if (const auto overrun = overrunOfEdit(counter, original, edited, code.stage)) {
-      throw inputError(
-          "the edit was not measured: in the {} shader, {}. Check what ends it, or give it a fixed number of rounds",
-          stageName(code.stage), overrun->text());
+      throw overrun->inEdit(code.stage);
     }
   }
 }

@@ -3,20 +3,12 @@
 #include <optional>
 #include <string>
 
+#include "frame/replay/shader_times.hpp"
 #include "shader/wgsl/profile/loop_guard.hpp"
 #include "webgpu/replay/shader/event_counter.hpp"
 
 // How long the loops of one draw or dispatch run, found by counting a guarded form of its shader.
 namespace framescope::webgpu {
-
-/// A loop that reached its limit.
-struct LoopOverrun {
-  uint32_t line = 0;
-  uint32_t rounds = 0;
-
-  /// `whose` follows the line's number.
-  std::string text(std::string_view whose = "") const;
-};
 
 /// Limits with room to spare above what a stage's open loops need. Empty, with no replay, if it has none.
 wgsl::LoopLimits measureLoopLimits(EventCounter& counter, const Shaders& shaders, Stage stage);

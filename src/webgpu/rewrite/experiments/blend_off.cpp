@@ -23,6 +23,6 @@ Variant blendOff(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kBlendOff{{"blend-off", Probes::Bandwidth, "drawing without blending"}, blendOff};
+extern const Recipe kBlendOff{experiment::kBlendOff, blendOff};
 
 }  // namespace framescope::webgpu

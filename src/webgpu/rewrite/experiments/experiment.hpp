@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "frame/experiments.hpp"
 #include "webgpu/model/texture_uses.hpp"
 
 // An experiment is the whole frame with one thing changed, as a developer might change it in the page's source.

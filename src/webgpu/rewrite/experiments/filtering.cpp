@@ -78,11 +78,9 @@ Variant filterAnisotropic(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kFilterPoint{{"filter-point", Probes::Textures, "point filtering", Experiment::Standing::Evidence},
-                                 filterPoint};
-extern const Recipe kFilterBilinear{{"filter-bilinear", Probes::Textures, "bilinear filtering"}, filterBilinear};
-extern const Recipe kFilterTrilinear{{"filter-trilinear", Probes::Textures, "trilinear filtering"}, filterTrilinear};
-extern const Recipe kFilterAnisotropic{{"filter-anisotropic", Probes::Textures, "anisotropic filtering"},
-                                       filterAnisotropic};
+extern const Recipe kFilterPoint{experiment::kFilterPoint, filterPoint};
+extern const Recipe kFilterBilinear{experiment::kFilterBilinear, filterBilinear};
+extern const Recipe kFilterTrilinear{experiment::kFilterTrilinear, filterTrilinear};
+extern const Recipe kFilterAnisotropic{experiment::kFilterAnisotropic, filterAnisotropic};
 
 }  // namespace framescope::webgpu

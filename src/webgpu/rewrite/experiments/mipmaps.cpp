@@ -45,7 +45,6 @@ Variant mipmaps(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kMipmaps{{"mipmaps", Probes::Textures, "generating mipmaps for {}", Experiment::Standing::Better},
-                             mipmaps};
+extern const Recipe kMipmaps{experiment::kMipmaps, mipmaps};
 
 }  // namespace framescope::webgpu

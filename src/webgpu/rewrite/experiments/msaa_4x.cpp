@@ -92,6 +92,6 @@ Variant msaa4x(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kMsaa4x{{"msaa-4x", Probes::Bandwidth, "4x MSAA on {}"}, msaa4x};
+extern const Recipe kMsaa4x{experiment::kMsaa4x, msaa4x};
 
 }  // namespace framescope::webgpu

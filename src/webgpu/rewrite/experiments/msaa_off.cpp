@@ -52,6 +52,6 @@ Variant msaaOff(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kMsaaOff{{"msaa-off", Probes::Bandwidth, "no MSAA on {}"}, msaaOff};
+extern const Recipe kMsaaOff{experiment::kMsaaOff, msaaOff};
 
 }  // namespace framescope::webgpu

@@ -94,7 +94,6 @@ Variant resolutionHalf(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kResolutionHalf{{"resolution-half", Probes::Resolution, "half the width and height for {}"},
-                                    resolutionHalf};
+extern const Recipe kResolutionHalf{experiment::kResolutionHalf, resolutionHalf};
 
 }  // namespace framescope::webgpu

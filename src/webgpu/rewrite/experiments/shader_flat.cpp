@@ -95,6 +95,6 @@ Variant shaderFlat(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kShaderFlat{{"shader-flat", Probes::Shading, ""}, shaderFlat};
+extern const Recipe kShaderFlat{experiment::kShaderFlat, shaderFlat};
 
 }  // namespace framescope::webgpu

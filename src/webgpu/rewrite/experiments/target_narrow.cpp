@@ -65,6 +65,6 @@ Variant targetNarrow(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kTargetNarrow{{"target-narrow", Probes::Bandwidth, "drawing to {}"}, targetNarrow};
+extern const Recipe kTargetNarrow{experiment::kTargetNarrow, targetNarrow};
 
 }  // namespace framescope::webgpu

@@ -36,6 +36,6 @@ Variant texturesBc(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kTexturesBc{{"textures-bc", Probes::Textures, "BC compression of {}"}, texturesBc};
+extern const Recipe kTexturesBc{experiment::kTexturesBc, texturesBc};
 
 }  // namespace framescope::webgpu

@@ -36,9 +36,7 @@ Variant texturesQuarter(Subject& subject) { return withSmallerTextures(subject, 
 
 }  // namespace
 
-extern const Recipe kTexturesHalf{{"textures-half", Probes::Textures, "half the width and height for {}"},
-                                  texturesHalf};
-extern const Recipe kTexturesQuarter{{"textures-quarter", Probes::Textures, "a quarter of the width and height for {}"},
-                                     texturesQuarter};
+extern const Recipe kTexturesHalf{experiment::kTexturesHalf, texturesHalf};
+extern const Recipe kTexturesQuarter{experiment::kTexturesQuarter, texturesQuarter};
 
 }  // namespace framescope::webgpu

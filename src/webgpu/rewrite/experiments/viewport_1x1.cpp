@@ -22,6 +22,6 @@ Variant viewport1x1(Subject& subject) {
 
 }  // namespace
 
-extern const Recipe kViewport1x1{{"viewport-1x1", Probes::Rasterisation, ""}, viewport1x1};
+extern const Recipe kViewport1x1{experiment::kViewport1x1, viewport1x1};
 
 }  // namespace framescope::webgpu

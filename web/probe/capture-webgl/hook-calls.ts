@@ -1,0 +1,115 @@
+// Hooks the calls that a frame makes by the thousand. They stay in place throughout, since a page may keep a method.
+// Each takes its arguments by name and keeps `arguments` to itself, so that V8 compiles it to next to nothing.
+import schema from 'generated:webgl';
+import type { Method as MethodSchema } from '../../../api/webgl/schema';
+import { GL } from '../../webgl/context';
+import { type Hooks, type Method, outOfLine, type Owners } from '../core/hooks';
+import type { Controller } from './controller';
+import { contexts } from './objects';
+import { isList, type Tape } from './tape';
+
+/* eslint-disable prefer-rest-params -- rest parameters would be an array for each call */
+
+/** WebGL throws at too few arguments, so only `inner` may be given fewer than these have. */
+function plainHook(tape: Tape, inner: Method, code: number, { name, kinds: { length } }: MethodSchema): Method {
+  return function (this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown): void {
+    inner.apply(this, arguments as never);
+    if (!tape.on || !tape.begin(code, this, name)) return;
+    if (length > 0) tape.put(a);
+    if (length > 1) tape.put(b);
+    if (length > 2) tape.put(c);
+    if (length > 3) tape.put(d);
+    if (length > 4) tape.put(e);
+    if (length > 5) tape.put(f);
+  };
+}
+
+/** For a list that is the second or third argument, and may have an offset and a length after it in WebGL 2. */
+function listHook(tape: Tape, inner: Method, code: number, { name, kinds }: MethodSchema, cuts: boolean): Method {
+  const isThird = kinds.findIndex(isList) === 2;
+  // These take only so many, though the list may be a whole wasm heap.
+  const fixed = /^(vertexAttrib|clearBuffer)/.test(name) ? 4 : 0;
+  return function (this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown): void {
+    inner.apply(this, arguments as never);
+    if (!tape.on || !tape.begin(code, this, name)) return;
+    tape.put(a);
+    if (isThird) tape.put(b);
+    const offset = cuts ? Number((isThird ? d : c) ?? 0) : 0;
+    tape.putList(isThird ? c : b, offset, fixed || (cuts ? Number((isThird ? e : d) ?? 0) : 0));
+  };
+}
+
+function drawHook(
+  controller: Controller,
+  inner: Method,
+  code: number,
+  { name, kinds: { length } }: MethodSchema,
+): Method {
+  const { tape, drew, origins } = controller;
+  return function hook(this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown): void {
+    inner.apply(this, arguments as never);
+    if (this !== controller.drawer) drew(this);
+    if (!tape.on || !tape.begin(code, this, name)) return;
+    tape.put(a);
+    tape.put(b);
+    tape.put(c);
+    if (length > 3) tape.put(d);
+    if (length > 4) tape.put(e);
+    if (length > 5) tape.put(f);
+    tape.put(origins.ofWork(hook, false));
+  };
+}
+
+/** For the calls that are seldom made, or have many arguments. */
+function generalHook(controller: Controller, inner: Method, code: number, method: MethodSchema): Method {
+  const { tape, guard, origins } = controller;
+  const { name, kinds, role } = method;
+  const draws = role === 'draw' || role === 'clear';
+  const note = outOfLine(guard, (self: unknown, args: unknown[]) => {
+    if (draws && self !== controller.drawer) controller.drew(self);
+    if (name === 'clear' && Number(args[0]) & GL.DEPTH_BUFFER_BIT) controller.depthCleared(self);
+    if (!tape.on || !tape.begin(code, self, name)) return;
+    const isMulti = name.startsWith('multiDraw');
+    for (const [index, kind] of kinds.entries()) {
+      const hasOffset = name.startsWith('clearBuffer');
+      if (isMulti && isList(kind))
+        tape.putList(args[index], Number(args[index + 1]), Number(args[kinds.length - 1]) || 1);
+      else if (isList(kind)) tape.putList(args[index], hasOffset ? Number(args[index + 1] ?? 0) : 0, hasOffset ? 4 : 0);
+      else tape.put(isMulti && isList(kinds[index - 1] ?? 'other') ? 0 : args[index]);
+      if (isList(kind) && !isMulti && !name.startsWith('invalidate')) break;
+    }
+    if (draws) tape.put(role === 'draw' ? origins.ofWork(hook, false) : origins.ofEvent(hook, false));
+  });
+  function hook(this: unknown, ...args: unknown[]): void {
+    inner.apply(this, args);
+    if (draws || tape.on) note(this, args);
+  }
+  return hook;
+}
+
+function hookFor(controller: Controller, inner: Method, code: number, method: MethodSchema, cuts: boolean): Method {
+  const { name, kinds, role } = method;
+  const list = kinds.findIndex(isList);
+  if (role === 'state' && list < 0) return plainHook(controller.tape, inner, code, method);
+  if (/^(uniform|vertexAttrib)/.test(name))
+    return listHook(controller.tape, inner, code, method, cuts && name[0] === 'u');
+  if (role === 'draw' && list < 0 && kinds.length <= 6) return drawHook(controller, inner, code, method);
+  return generalHook(controller, inner, code, method);
+}
+
+const byName = new Map(schema.methods.map((method, code) => [method.name, { method, code }]));
+
+/** `names` are all the methods that `owner` has in this browser, which may be more than the IDL knows. */
+export function hookCalls(hooks: Hooks, controller: Controller, owner: Owners, names: string[]): void {
+  const cuts = names.includes('beginQuery');
+  for (const name of names) {
+    const { method, code = 0 } = byName.get(name) ?? {};
+    if (method && ['state', 'draw', 'clear'].includes(method.role)) {
+      hooks.wrap(owner, name, (inner) => hookFor(controller, inner, code, method, cuts));
+    } else if (method && ['inert', 'shader'].includes(method.role)) {
+      if (name !== 'getError') hooks.after(owner, name, (self) => controller.tape.on && controller.passOver(self));
+    } else if (method ? method.role === 'unsupported' : !/^(get|is|makeXRCompatible)/.test(name)) {
+      hooks.after(owner, name, (self) => contexts.get(self) && controller.unsupportedCalls.add(name));
+    }
+  }
+}
