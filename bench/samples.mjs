@@ -1,5 +1,6 @@
 // Captures and verifies every page of a built collection: `node bench/samples.mjs FOLDER [NAME...]`.
-// FOLDER is served as a site, and holds sample/NAME/index.html, as the built webgpu/webgpu-samples does.
+// FOLDER is served as a site. A NAME is a page's path in it; with none, every sample/NAME/index.html is taken, as the
+// built webgpu/webgpu-samples has them.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { run, scratch, serve } from '../tests/support/run.mjs';
@@ -15,7 +16,10 @@ const lastLines = ({ stderr }) => stderr.slice(stderr.indexOf('framescope:')).tr
 
 async function outcomeOf(name) {
   const options = { timeout: 900_000 };
-  const captured = await run(['capture', `${server.url}/sample/${name}/`, '-o', file, '--json'], options);
+  const captured = await run(
+    ['capture', `${server.url}/${name.includes('.html') ? name : `sample/${name}/`}`, '-o', file, '--json'],
+    options,
+  );
   if (captured.status !== 0) return `not captured: ${lastLines(captured)}`;
   const replayed = await run(['replay', file, '--verify', '--json'], options);
   if (!replayed.json) return `not replayed: ${lastLines(replayed)}`;
@@ -29,7 +33,7 @@ let identical = 0;
 for (const name of names) {
   const outcome = await outcomeOf(name);
   identical += outcome.startsWith('identical');
-  console.log(name.padEnd(26), outcome);
+  console.log(name.padEnd(44), outcome);
 }
 console.log(`${identical} of ${names.length} replay identically`);
 server.close();

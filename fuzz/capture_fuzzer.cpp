@@ -5,6 +5,8 @@
 #include "base/files.hpp"
 #include "capture/format.hpp"
 #include "capture/reader.hpp"
+#include "webgl/model/open_capture.hpp"
+#include "webgl/rewrite/replay_form.hpp"
 #include "webgpu/model/access.hpp"
 #include "webgpu/model/model.hpp"
 #include "webgpu/model/open_capture.hpp"
@@ -28,6 +30,14 @@ std::string fileFrom(ByteView input) {
   return file;
 }
 
+void askAll(const webgl::OpenCapture& capture) {
+  capture.info();
+  capture.habits();
+  capture.model().traits();
+  webgl::playableFrame(capture.model().scene());
+  for (const frame::Event& event : capture.model().events()) capture.stateAt(event);
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
@@ -36,7 +46,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   std::filesystem::remove(path);
   std::ofstream(path, std::ios::binary) << fileFrom({data, size});
   try {
-    const webgpu::OpenCapture capture(path);
+    capture::Capture read = capture::readCapture(path);
+    if (read.metadata.api == "webgl") {
+      askAll(webgl::OpenCapture(std::move(read)));
+      return 0;
+    }
+    const webgpu::OpenCapture capture(std::move(read));
     for (const Call& call : capture.stream().setup) call.arg(1).blob().hash();
     const webgpu::Model& model = capture.model();
     resourcesUsed(model);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 // What the program and the code that it loads into the browser agree on.
@@ -7,12 +8,20 @@ namespace framescope::protocol {
 
 /// The debug marker that stands between two frames. web/probe/bridge inserts it.
 inline constexpr std::string_view kFrameMarker = "framescope:frame";
+/// WebGL has no markers, so there it is a copy of so many texels to this place in a square texture.
+struct MarkerCopy {
+  uint32_t side = 32, x = 19, y = 7, width = 5, height = 23;
+};
+inline constexpr MarkerCopy kMarkerCopy;
+
 /// Begins the label of a shader module whose pipeline is wanted: "framescope-isa-REQUEST-STAGE-HASH".
 inline constexpr std::string_view kWantedShader = "framescope-isa-";
 
 // Environment variables.
 /// Turns the Vulkan layer on.
 inline constexpr const char* kEnable = "FRAMESCOPE_BRIDGE";
+/// Set: the tool gets ANGLE's device, which draws WebGL, and not Dawn's.
+inline constexpr const char* kWebGl = "FRAMESCOPE_BRIDGE_WEBGL";
 /// How many frames the tool gets. Unset: all.
 inline constexpr const char* kFrames = "FRAMESCOPE_BRIDGE_FRAMES";
 /// How many more are presented after those, for a tool that may try again.

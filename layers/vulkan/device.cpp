@@ -35,6 +35,19 @@ void hookCmdInsertDebugUtilsLabelEXT(VkCommandBuffer buffer, const VkDebugUtilsL
   }
 }
 
+void hookCmdCopyImage(VkCommandBuffer buffer, VkImage source, VkImageLayout sourceLayout, VkImage target,
+                      VkImageLayout targetLayout, uint32_t count, const VkImageCopy* regions) {
+  Device& device = devices().of(buffer);
+  const auto [side, x, y, width, height] = protocol::kMarkerCopy;
+  const VkImageCopy& region = regions[0];
+  if (settings().webGl && region.extent.width == width && region.extent.height == height &&
+      region.dstOffset.x == static_cast<int32_t>(x) && region.dstOffset.y == static_cast<int32_t>(y)) {
+    const std::lock_guard lock(device.mutex);
+    ++device.markers[buffer];
+  }
+  FRAMESCOPE_VK(device.next, CmdCopyImage)(buffer, source, sourceLayout, target, targetLayout, count, regions);
+}
+
 VkResult hookQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* submits, VkFence fence) {
   Device& device = devices().of(queue);
   uint32_t markers = 0;
@@ -102,6 +115,7 @@ struct Hook {
 
 const Hook kFrameHooks[] = {{"vkBeginCommandBuffer", hookBeginCommandBuffer},
                             {"vkCmdInsertDebugUtilsLabelEXT", hookCmdInsertDebugUtilsLabelEXT},
+                            {"vkCmdCopyImage", hookCmdCopyImage},
                             {"vkQueueSubmit", hookQueueSubmit},
                             {"vkQueueSubmit2", hookQueueSubmit2},
                             {"vkQueueSubmit2KHR", hookQueueSubmit2}};
@@ -133,7 +147,7 @@ Registry<Device>& devices() {
   return *registry;
 }
 
-PFN_vkVoidFunction hookedForDawn(const char* name, PFN_vkVoidFunction next) {
+PFN_vkVoidFunction hookedForTool(const char* name, PFN_vkVoidFunction next) {
   using Hooks = std::span<const Hook>;
   for (const Hook& hook : settings().pipelineFolder.empty() ? Hooks(kFrameHooks) : Hooks(kRecorderHooks)) {
     if (next && std::strcmp(hook.name, name) == 0) return hook.function;

@@ -10,7 +10,7 @@ namespace framescope::layer {
 
 struct Device {
   NextDevice next;
-  /// Only Dawn's devices have either.
+  /// Only the devices that go through the tool have either.
   std::optional<Frames> frames;
   std::optional<PipelineRecorder> recorder;
 
@@ -21,7 +21,7 @@ struct Device {
 
 Registry<Device>& devices();
 
-/// The layer's own function of that name for Dawn's devices, or else `next`.
-PFN_vkVoidFunction hookedForDawn(const char* name, PFN_vkVoidFunction next);
+/// The layer's own function of that name for such a device, or else `next`.
+PFN_vkVoidFunction hookedForTool(const char* name, PFN_vkVoidFunction next);
 
 }  // namespace framescope::layer

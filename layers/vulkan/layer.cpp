@@ -1,5 +1,6 @@
-// The layer's way into the loader's chain. It stands first, so the tool's layer is below it. Dawn's instances go on
-// through the tool; those of ANGLE and Skia, which draw the browser itself, go straight to the driver.
+// The layer's way into the loader's chain. It stands first, so the tool's layer is below it. The instances of Dawn
+// or, for WebGL, of ANGLE go on through the tool. The others, and Skia's, which draws the browser, go straight to the
+// driver.
 #include <algorithm>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,7 @@ namespace {
 
 struct Instance {
   NextInstance next;
-  bool isDawn = false;
+  bool isWanted = false;
   SurfaceKind surface = SurfaceKind::None;
 };
 
@@ -62,11 +63,11 @@ VkResult createInstance(const VkInstanceCreateInfo* asked, const VkAllocationCal
   if (!chain) return VK_ERROR_INITIALIZATION_FAILED;
   auto instance = std::make_unique<Instance>();
   const char* engine = asked->pApplicationInfo ? asked->pApplicationInfo->pEngineName : nullptr;
-  instance->isDawn = engine && std::string_view(engine) == "Dawn";
-  instance->next.getProcAddr = takeLink(*chain, instance->isDawn)->pfnNextGetInstanceProcAddr;
+  instance->isWanted = engine && std::string_view(engine) == (settings().webGl ? "ANGLE" : "Dawn");
+  instance->next.getProcAddr = takeLink(*chain, instance->isWanted)->pfnNextGetInstanceProcAddr;
 
   std::vector extensions(asked->ppEnabledExtensionNames, asked->ppEnabledExtensionNames + asked->enabledExtensionCount);
-  if (instance->isDawn && settings().pipelineFolder.empty()) instance->surface = chooseSurface();
+  if (instance->isWanted && settings().pipelineFolder.empty()) instance->surface = chooseSurface();
   if (instance->surface != SurfaceKind::None) {
     require(extensions, VK_KHR_SURFACE_EXTENSION_NAME);
     require(extensions, instance->surface == SurfaceKind::Xcb ? VK_KHR_XCB_SURFACE_EXTENSION_NAME
@@ -77,7 +78,7 @@ VkResult createInstance(const VkInstanceCreateInfo* asked, const VkAllocationCal
   info.ppEnabledExtensionNames = extensions.data();
   const VkResult result = FRAMESCOPE_VK(instance->next, CreateInstance)(&info, allocator, made);
   if (result != VK_SUCCESS) {
-    if (instance->isDawn) tellProblem("vkCreateInstance gave VkResult " + std::to_string(result));
+    if (instance->isWanted) tellProblem("vkCreateInstance gave VkResult " + std::to_string(result));
     return result;
   }
   instance->next.handle = *made;
@@ -98,7 +99,7 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* asked
   const VkLayerDeviceCreateInfo* callback = fromLoader(VK_LOADER_DATA_CALLBACK);
   if (!chain || !callback) return VK_ERROR_INITIALIZATION_FAILED;
   const Instance& instance = instances().of(physical);
-  const VkLayerDeviceLink* link = takeLink(*chain, instance.isDawn);
+  const VkLayerDeviceLink* link = takeLink(*chain, instance.isWanted);
 
   std::vector extensions(asked->ppEnabledExtensionNames, asked->ppEnabledExtensionNames + asked->enabledExtensionCount);
   if (instance.surface != SurfaceKind::None && offersSwapchains(instance.next, physical)) {
@@ -118,14 +119,14 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* asked
                   link->pfnNextGetDeviceProcAddr,
                   callback->u.pfnSetDeviceLoaderData,
                   info.pQueueCreateInfos[0].queueFamilyIndex};
-  if (instance.isDawn && settings().pipelineFolder.empty()) {
+  if (instance.isWanted && settings().pipelineFolder.empty()) {
     device->frames.emplace(device->next, instance.surface);
-  } else if (instance.isDawn) {
+  } else if (instance.isWanted) {
     VkPhysicalDeviceProperties properties{};
     FRAMESCOPE_VK(instance.next, GetPhysicalDeviceProperties)(physical, &properties);
     device->recorder.emplace(properties, info);
   }
-  if (instance.isDawn) tell(protocol::kFoundDevice);
+  if (instance.isWanted) tell(protocol::kFoundDevice);
   devices().add(*made, std::move(device));
   return result;
 }
@@ -146,7 +147,7 @@ PFN_vkVoidFunction getDeviceProcAddr(VkDevice handle, const char* name) {
   if (name == std::string_view("vkGetDeviceProcAddr")) return untyped(getDeviceProcAddr);
   if (name == std::string_view("vkDestroyDevice")) return untyped(destroyDevice);
   const Device& device = devices().of(handle);
-  return device.frames || device.recorder ? hookedForDawn(name, device.next.find(name)) : device.next.find(name);
+  return device.frames || device.recorder ? hookedForTool(name, device.next.find(name)) : device.next.find(name);
 }
 
 PFN_vkVoidFunction getInstanceProcAddr(VkInstance handle, const char* name) {
@@ -158,7 +159,7 @@ PFN_vkVoidFunction getInstanceProcAddr(VkInstance handle, const char* name) {
   if (!handle) return nullptr;
   // The loader asks here for a device's functions too, if they belong to an instance's extension as debug labels do.
   const Instance& instance = instances().of(handle);
-  return instance.isDawn ? hookedForDawn(name, instance.next.find(name)) : instance.next.find(name);
+  return instance.isWanted ? hookedForTool(name, instance.next.find(name)) : instance.next.find(name);
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ const Settings& settings() {
                                          variable(protocol::kLog),
                                          variable(protocol::kRenderDocPath),
                                          variable(protocol::kTriggerFile),
-                                         variable(protocol::kPipelineFolder)};
+                                         variable(protocol::kPipelineFolder),
+                                         !variable(protocol::kWebGl).empty()};
   return *read;
 }
 

@@ -15,6 +15,7 @@ struct Settings {
   std::string renderDocPath;
   std::string triggerFile;
   std::string pipelineFolder;
+  bool webGl = false;
 };
 
 const Settings& settings();

@@ -15,14 +15,18 @@ constexpr size_t kMostEventsTimedTogether = 32;
 constexpr double kFramePrecision = 0.025;
 constexpr double kShareWorthWaitingFor = 0.01;
 
+frame::Backend& backendOf(const ComparedCapture& capture, frame::Backend& usual) {
+  return capture.ownBackend ? *capture.ownBackend : usual;
+}
+
 /// The two captures with one kind of timestamps. Many draws are timed apart from their passes, whose time their
 /// timestamps would add to.
 struct ComparedLevel {
-  ComparedLevel(frame::Backend& backend, const frame::Model& first, const frame::Model& second,
+  ComparedLevel(frame::Backend& backend, const ComparedCapture& first, const ComparedCapture& second,
                 std::optional<frame::Stamping> stamping)
-      : frames(first.framesOrOne()),
-        a(backend.prepare(first, {stamping}), {stamping}),
-        b(backend.prepare(second, {stamping}), {stamping}),
+      : frames(first.model.framesOrOne()),
+        a(backend.prepare(first.model, {stamping}), {stamping}),
+        b(backendOf(second, backend).prepare(second.model, {stamping}), {stamping}),
         runs(a, b) {}
 
   stats::Question question(const std::vector<frame::EventMatch>& matches, bool withFrame) const {
@@ -81,7 +85,8 @@ void compareOutputs(frame::Backend& backend, const ComparedCapture& a, const Com
     comparison.identical = first == second && resultHashes(a) == resultHashes(b);
     return;
   }
-  comparison.picture = frame::comparePictures(backend.readImage(a.model, first), backend.readImage(b.model, second));
+  comparison.picture =
+      frame::comparePictures(backend.readImage(a.model, first), backendOf(b, backend).readImage(b.model, second));
   comparison.identical = comparison.picture->identical;
 }
 
@@ -110,19 +115,22 @@ bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<f
 Comparison compareCaptures(frame::Backend& backend, const ComparedCapture& a, const ComparedCapture& b,
                            const Deadline& deadline, Progress& progress, uint32_t seed) {
   progress.stage("Comparing");
-  const auto finest = backend.finestStamping();
+  const auto finest = backendOf(b, backend).finestStamping() ? backend.finestStamping() : std::nullopt;
   Comparison comparison{.adapter = backend.adapter(), .wallClock = !finest};
   comparison.workA = backend.countWorkload(a.model);
-  comparison.workB = backend.countWorkload(b.model);
-  const std::vector<frame::EventMatch> matches = withoutMergedPairs(a.model, b.model, matchEvents(a.model, b.model),
-                                                                    comparison.workA.sizes, comparison.workB.sizes);
+  comparison.workB = backendOf(b, backend).countWorkload(b.model);
+  std::vector<frame::EventMatch> matches;
+  if (!b.ownBackend)
+    matches = withoutMergedPairs(a.model, b.model, matchEvents(a.model, b.model), comparison.workA.sizes,
+                                 comparison.workB.sizes);
   comparison.unpaired = unpairedByName(a.model, b.model, matches);
-  const bool together = finest == frame::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
+  const bool together =
+      !b.ownBackend && finest == frame::Stamping::InsidePasses && matches.size() <= kMostEventsTimedTogether;
   const auto outer = together ? frame::Stamping::InsideAndAroundPasses : frame::Stamping::Passes;
-  ComparedLevel passes(backend, a.model, b.model, finest ? std::optional(outer) : std::nullopt);
+  ComparedLevel passes(backend, a, b, finest ? std::optional(outer) : std::nullopt);
   std::optional<ComparedLevel> work;
   std::vector<ComparedLevel*> levels{&passes};
-  if (finest && !together) levels.push_back(&work.emplace(backend, a.model, b.model, finest));
+  if (finest && !together && !b.ownBackend) levels.push_back(&work.emplace(backend, a, b, finest));
   compareOutputs(backend, a, b, comparison);
   comparison.settled = sampleLevels(levels, matches, deadline, progress, seed);
   comparison.noise = passes.a.noise();

@@ -36,6 +36,8 @@ struct ComparedCapture {
   const frame::Model& model;
   /// What the page's own run left in the resources that it wrote.
   const Calls& results;
+  /// Of B, if it is of another API than A. Then only whole frames are compared.
+  frame::Backend* ownBackend = nullptr;
 };
 
 /// Replays the two in turns until the answers are settled or the deadline has come, but at least twelve times.

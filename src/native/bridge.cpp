@@ -12,6 +12,7 @@
 #include "base/units.hpp"
 #include "browser/launch.hpp"
 #include "browser/wgsl_features.hpp"
+#include "common/protocol.hpp"
 #include "native/installed.hpp"
 #include "native/layered_browser.hpp"
 
@@ -26,7 +27,8 @@ constexpr std::string_view kPortFlag = "--remote-debugging-port=";
 constexpr auto kNsightPatience = std::chrono::minutes(2);
 
 ToolPlan planFor(const BridgeRequest& request, const fs::path& workFolder) {
-  const std::string name = fmt::format("webgpu-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::string name =
+      fmt::format("{}-{:%Y%m%d-%H%M%S}", request.range.webGl ? "webgl" : "webgpu", fmt::localtime(std::time(nullptr)));
   // The shim presents every frame. The layer presents only the wanted ones, and once before them.
   const uint32_t presentsBefore = kSystem == System::Windows ? std::max(request.range.first, 1U) : 1;
   return {request.tool, request.range.count, fs::absolute(request.output) / name, workFolder, presentsBefore};
@@ -40,7 +42,12 @@ void makeOutputFolder(const fs::path& folder) {
   const AtomicFile trial(folder / "capture");
 }
 
-browser::Options optionsFor(browser::Options options, const ToolSetup& setup, const fs::path& workFolder) {
+browser::Options optionsFor(const BridgeRequest& request, const ToolSetup& setup, const fs::path& workFolder) {
+  browser::Options options = request.browser;
+  if (request.range.webGl && kSystem != System::Linux)
+    throw inputError("the bridge takes WebGL only on Linux. Elsewhere the browser draws it with Direct3D 11 or Metal");
+  if (request.range.webGl) options.environment[protocol::kWebGl] = "1";
+  options.forWebGl = request.range.webGl;
   const bool software = usesSoftware(options);
   options.environment.insert(setup.environment.begin(), setup.environment.end());
   options.extraArguments.insert(options.extraArguments.begin(), setup.flags.begin(), setup.flags.end());
@@ -139,7 +146,7 @@ class Bridge {
 
   browser::Browser& start(Progress& progress) {
     progress.stage("Starting the browser");
-    browser::Options options = connected() ? request_.browser : optionsFor(request_.browser, setup_, workFolder_);
+    browser::Options options = connected() ? request_.browser : optionsFor(request_, setup_, workFolder_);
     if (request_.tool == Tool::Nsight && !connected()) options.connect = startUnderNsight(options);
     browser::Browser& browser = browser_.emplace(options);
     if (!setup_.instructions.empty()) note(setup_.instructions);
@@ -169,7 +176,8 @@ class Bridge {
     }
     for (const std::string& problem : log.problems) warn("the bridge stopped showing frames: " + problem);
     if (kSystem != System::MacOs && drawn > 0 && !log.foundDevice) {
-      throw browserError("the browser's WebGPU did not go through the bridge. {}", layerRequirements());
+      throw browserError("the browser's {} did not go through the bridge. {}",
+                         request_.range.webGl ? "WebGL" : "WebGPU", layerRequirements());
     }
     uint64_t frames = kSystem == System::MacOs ? drawn : log.frames - framesBefore_;
     if (request_.range.count > 0) frames = std::min<uint64_t>(frames, request_.range.count);
@@ -226,20 +234,29 @@ class Bridge {
 
 }  // namespace
 
-BridgeResult bridgePage(const BridgeRequest& request, const std::string& url, Progress& progress) {
+namespace {
+
+/// Nothing if the page turns out to draw with the other API.
+std::optional<BridgeResult> bridgeOneApi(const BridgeRequest& request, const std::string& url, Progress& progress) {
   FrameRange range = request.range;
   range.destroyAtEnd = request.tool == Tool::Xcode;
   for (;; range.bySubmit = true) {
     Bridge bridge(request);
     if (!range.bySubmit || request.range.bySubmit) {
       bridge.announce();
-      range.hiddenWgslFeatures = wgslFeaturesToHide(request.browser);
+      if (!range.webGl) range.hiddenWgslFeatures = wgslFeaturesToHide(request.browser);
     }
     range.count = bridge.framesToDraw();
     std::optional<PageOutcome> page;
     browser::Browser& browser = bridge.start(progress);
     bridge.draw([&] { page = runPage(browser, url, range, progress); });
     if (!page) return bridge.finish(0);
+    if (page->onlyWebGl) {
+      if (!request.browser.connect.empty())
+        throw inputError("the page draws with WebGL. Give --webgl to this and to --print");
+      note("the page draws with WebGL, so it is loaded again with the tool on that");
+      return std::nullopt;
+    }
     if (page->onlySubmits && !range.bySubmit && kSystem != System::Windows) {
       note("the page presents nothing, so it is loaded again, and each submit counts as a frame");
       continue;
@@ -258,6 +275,19 @@ BridgeResult bridgePage(const BridgeRequest& request, const std::string& url, Pr
   }
 }
 
+}  // namespace
+
+BridgeResult bridgePage(BridgeRequest request, const std::string& url, Progress& progress) {
+  for (;; request.range.webGl = true) {
+    const FolderWatch output(request.output);
+    if (std::optional<BridgeResult> result = bridgeOneApi(request, url, progress)) return std::move(*result);
+    // A tool that saw no frame may have left a file all the same.
+    for (const fs::path& file : output.changed()) {
+      if (pathText(file.filename()).starts_with("webgpu-")) fs::remove(file);
+    }
+  }
+}
+
 BridgeResult bridgeCapture(const BridgeRequest& request, const frame::Model& model,
                            const std::function<void(const browser::AdapterInfo&)>& onAdapter, Progress& progress) {
   if (kSystem == System::Windows) {
@@ -267,7 +297,8 @@ BridgeResult bridgeCapture(const BridgeRequest& request, const frame::Model& mod
   bridge.announce();
   browser::Browser& browser = bridge.start(progress);
   onAdapter(browser.adapter());
-  bridge.draw([&] { loopCapture(browser, model, bridge.framesToDraw(), progress); });
+  bridge.draw(
+      [&] { (request.range.webGl ? loopWebGlCapture : loopCapture)(browser, model, bridge.framesToDraw(), progress); });
   return bridge.finish(request.range.count);
 }
 
@@ -280,7 +311,7 @@ LaunchCommand launchCommand(const BridgeRequest& request) {
     warn(fmt::format("{} is not usable here. {}", nameOf(request.tool), missing));
   }
   if (!setup.instructions.empty()) note(setup.instructions);
-  return commandFor(optionsFor(request.browser, setup, folder), folder, "9222");
+  return commandFor(optionsFor(request, setup, folder), folder, "9222");
 }
 
 }  // namespace framescope::native

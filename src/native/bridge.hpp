@@ -22,7 +22,7 @@ struct BridgeResult {
   std::vector<std::filesystem::path> files;
 };
 
-BridgeResult bridgePage(const BridgeRequest& request, const std::string& url, Progress& progress);
+BridgeResult bridgePage(BridgeRequest request, const std::string& url, Progress& progress);
 BridgeResult bridgeCapture(const BridgeRequest& request, const frame::Model& model,
                            const std::function<void(const browser::AdapterInfo&)>& onAdapter, Progress& progress);
 

@@ -17,6 +17,8 @@ struct FrameRange {
   uint32_t count = 0;
   /// How long a page may do nothing before it is taken to have stopped.
   browser::Timeout patience = std::chrono::seconds(10);
+  /// The frames are WebGL's, and each task that draws is one.
+  bool webGl = false;
   /// Each submit is a frame, canvas or not.
   bool bySubmit = false;
   /// Destroy the page's device after the last frame.
@@ -26,7 +28,9 @@ struct FrameRange {
 };
 
 struct PageOutcome {
-  bool usedWebGpu = false;
+  bool usedGpu = false;
+  /// It draws with WebGL alone, so only FrameRange::webGl would give frames.
+  bool onlyWebGl = false;
   /// That the page drew, those before the range included.
   uint64_t frames = 0;
   /// It submits work but presents nothing, so only FrameRange::bySubmit would give frames.
@@ -45,5 +49,6 @@ CallStream withMarkedFrames(const CallStream& stream);
 
 /// Replays the capture until `frames` frames have passed, or with 0 until interrupted.
 void loopCapture(browser::Browser& browser, const frame::Model& model, uint32_t frames, Progress& progress);
+void loopWebGlCapture(browser::Browser& browser, const frame::Model& model, uint32_t frames, Progress& progress);
 
 }  // namespace framescope::native

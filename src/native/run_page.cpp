@@ -20,23 +20,27 @@ struct PageWatch {
   void hear(const std::string& text) {
     const Json state = Json::parse(text, nullptr, false);
     if (!state.is_object()) return;
-    outcome.usedWebGpu = true;
+    outcome.usedGpu = true;
     lastReport = Clock::now();
     if (const uint64_t frames = state.value("frames", uint64_t{0}); frames > outcome.frames) {
       outcome.frames = frames;
       lastFrame = lastReport;
     }
     if (!firstSubmit && state.value("submits", uint64_t{0}) > 0) firstSubmit = lastReport;
+    webGpu |= state.value("webGpu", false);
+    if (!firstWebGlFrame && state.value("webGlFrames", uint64_t{0}) > 0) firstWebGlFrame = lastReport;
     canvas |= state.value("canvas", false);
     done |= state.value("done", false);
   }
 
   PageOutcome outcome;
+  bool webGpu = false;
   bool canvas = false;
   bool done = false;
   Clock::time_point lastReport = Clock::now();
   Clock::time_point lastFrame = Clock::now();
   std::optional<Clock::time_point> firstSubmit;
+  std::optional<Clock::time_point> firstWebGlFrame;
 };
 
 }  // namespace
@@ -45,11 +49,15 @@ PageOutcome runPage(browser::Browser& browser, const std::string& url, const Fra
   PageWatch page;
   const bool headed = browser.options().headed;
   record::Visit visit(browser, url,
-                      {.follows = headed && range.count == 0,
+                      {.apis = record::WantedApis::Both,
+                       .follows = headed && range.count == 0,
                        .hiddenWgslFeatures = range.hiddenWgslFeatures,
                        .timeoutSeconds = std::chrono::duration<double>(range.patience).count()});
   browser::Tab& tab = visit.tab();
-  const Json settings{{"marker", protocol::kFrameMarker},
+  const auto [side, x, y, width, height] = protocol::kMarkerCopy;
+  const Json settings{{"webGl", range.webGl},
+                      {"markerCopy", {{"side", side}, {"x", x}, {"y", y}, {"width", width}, {"height", height}}},
+                      {"marker", protocol::kFrameMarker},
                       {"firstFrame", range.first},
                       {"frames", range.count},
                       {"bySubmit", range.bySubmit},
@@ -58,7 +66,7 @@ PageOutcome runPage(browser::Browser& browser, const std::string& url, const Fra
   page.lastReport = page.lastFrame = Clock::now();
 
   while (!tab.pumpUntil([&] { return page.done; }, std::chrono::milliseconds(100))) {
-    progress.update(page.outcome.usedWebGpu ? fmt::format("frame {}", page.outcome.frames) : "waiting for WebGPU");
+    progress.update(page.outcome.usedGpu ? fmt::format("frame {}", page.outcome.frames) : "waiting for a frame");
     const auto since = [](Clock::time_point then) {
       return std::chrono::duration_cast<browser::Timeout>(Clock::now() - then);
     };
@@ -73,6 +81,9 @@ PageOutcome runPage(browser::Browser& browser, const std::string& url, const Fra
       page.outcome.cause = visit.whyStuck();
       break;
     }
+    page.outcome.onlyWebGl =
+        !range.webGl && !page.webGpu && page.firstWebGlFrame && settled && since(*page.firstWebGlFrame) > kCanvasGrace;
+    if (page.outcome.onlyWebGl) break;
     const bool quiet = since(page.lastReport) > range.patience && visit.answers(std::chrono::milliseconds(300));
     const bool stopped = (settled && !awaitsGpu && quiet) || since(page.lastFrame) / kBusyPatience > range.patience;
     // Someone at a window may yet lead the page to its canvas.
@@ -81,8 +92,8 @@ PageOutcome runPage(browser::Browser& browser, const std::string& url, const Fra
     page.outcome.onlySubmits = (stopped || neverDraws) && page.firstSubmit && page.outcome.frames == 0;
     if (stopped || page.outcome.onlySubmits) break;
   }
-  if (!page.outcome.usedWebGpu && page.outcome.cause.empty())
-    page.outcome.cause = "the page never used WebGPU. " + visit.whyNoWork();
+  if (!page.outcome.usedGpu && page.outcome.cause.empty())
+    page.outcome.cause = "the page never used WebGPU or WebGL. " + visit.whyNoWork();
   page.outcome.errors = record::pageErrorLines(tab);
   return page.outcome;
 }

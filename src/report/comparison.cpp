@@ -74,6 +74,12 @@ std::vector<std::string> comparisonNotes(const OpenCapture& a, const OpenCapture
   }
   if (std::string text = differenceText(a.metadata().conditions, b.metadata().conditions); !text.empty())
     notes.push_back(std::move(text));
+  if (a.metadata().api != b.metadata().api) {
+    const bool fromWebGl = a.metadata().api == "webgl";
+    notes.push_back(fmt::format(
+        "A is {} and B is {}, so only whole frames are compared. This is GPU time, without the page's script.",
+        fromWebGl ? "WebGL" : "WebGPU", fromWebGl ? "WebGPU" : "WebGL"));
+  }
   if (comparison.wallClock)
     notes.emplace_back("The adapter has no timestamp queries, so only whole frames are compared, by the wall clock.");
   if (a.model().frames() != b.model().frames()) {
@@ -141,7 +147,7 @@ results::Comparison comparisonResult(const OpenCapture& a, const OpenCapture& b,
 std::string comparisonText(const OpenCapture& a, const OpenCapture& b, const Comparison& comparison) {
   std::string text = frameHeadline(comparison);
   for (const std::string& note : comparisonNotes(a, b, comparison)) text += printable(note) + "\n";
-  text += changedEventsText(a.model(), b.model(), comparison) + "\n";
+  text += (a.metadata().api == b.metadata().api ? changedEventsText(a.model(), b.model(), comparison) : "") + "\n";
   const auto [counts, memory] = comparedFigures(a, b, comparison);
   text += changedFigures("counts", counts) + changedFigures("memory", memory);
   std::string output = comparison.identical ? "identical" : "different";

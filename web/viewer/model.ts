@@ -53,6 +53,8 @@ export function buildModel({ report, spans: spanRows }: Measured, resources: Res
   return { report, nodes, byId, spans, buffers: keyedById(buffers), textures: keyedById(textures), canvas };
 }
 
+export const isWebGl = ({ report }: Model): boolean => report.info.api === 'webgl';
+
 export const isWork = ({ event }: EventNode): boolean => event.kind === 'draw' || event.kind === 'dispatch';
 
 /** Outermost first. */

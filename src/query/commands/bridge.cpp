@@ -36,6 +36,7 @@ void printLaunch(const BridgeSettings& settings, const native::BridgeRequest& re
   next.insert(next.end(), {"-o", pathText(request.output), "--connect", "127.0.0.1:" + command.port});
   if (request.range.first > 0) next.insert(next.end(), {"--frame", std::to_string(request.range.first)});
   if (request.range.count > 0) next.insert(next.end(), {"--frames", std::to_string(request.range.count)});
+  if (request.range.webGl) next.emplace_back("--webgl");
   if (request.range.bySubmit) next.emplace_back("--by-submit");
   const results::BridgeLaunch launch{
       {command.environment.begin(), command.environment.end()}, command.words, next, pathText(command.folder)};
@@ -63,6 +64,7 @@ ExitStatus bridge(const BridgeSettings& settings, const Reply& reply) {
     }
     warnOfPageOptions(request.browser);
     capture = openCapture(file);
+    request.range.webGl = capture->metadata().api == "webgl";
   } else {
     page.emplace(settings.input);
     request.browser = optionsForPage(request.browser, *page);
@@ -90,7 +92,7 @@ ExitStatus bridge(const BridgeSettings& settings, const Reply& reply) {
 void bridgeCommand(Command& command) {
   auto& settings = command.settings<BridgeSettings>();
   native::BridgeRequest& request = settings.request;
-  command.summary("Start the browser so that a vendor's profiler or debugger sees WebGPU frames")
+  command.summary("Start the browser so that a vendor's profiler or debugger sees a page's frames")
       .details(
           "Those tools wait for a present that Chromium's WebGPU never makes. The bridge makes one for each frame, "
           "turns the labels of passes into debug groups, and keeps the browser's own drawing away from the tool.")
@@ -107,6 +109,7 @@ void bridgeCommand(Command& command) {
   command.option("--frame", "N", request.range.first, "The first of them, counted from 0 (default: 0)");
   command.option("-o,--output", "DIR", request.output, "The folder for the tool's files");
   command.flag("--by-submit", request.range.bySubmit, "Count each submit as a frame, as on a page with no canvas");
+  command.flag("--webgl", request.range.webGl, "Give the tool the page's WebGL, as on a page with no WebGPU");
   command.flag("--print", settings.print, "Only show the command that starts the browser");
   command
       .option("--timeout", "SECONDS", settings.timeoutSeconds,

@@ -48,12 +48,22 @@ ExitStatus compareFiles(const CompareSettings& settings, const Reply& reply) {
   }
   if (const std::string text = differenceText(a->metadata().conditions, b->metadata().conditions); !text.empty())
     warn(text);
-  Replayer replayer(settings.browser, *a);
+  const bool migrates = a->metadata().api != b->metadata().api;
+  browser::Options options = b->replayOptions(a->replayOptions(settings.browser));
+  options.forWebGl = options.forWebGl && !migrates;
+  browser::Browser browser(options);
+  const auto backend = a->backendIn(browser), other = migrates ? b->backendIn(browser) : nullptr;
+  warnOfUnlikeReplay(*a, backend->adapter());
+  if (other && other->adapter().software != backend->adapter().software)
+    throw browserError(
+        "only one of WebGL and WebGPU runs on a real GPU here, so their times cannot be compared. Use --adapter "
+        "software");
   if (!b->complete() || b->metadata().adapter != a->metadata().adapter)
-    warnOfUnlikeReplay(*b, replayer.browser.adapter());
+    warnOfUnlikeReplay(*b, (other ? other : backend)->adapter());
   Progress progress;
-  const measure::Comparison comparison = measure::compareCaptures(
-      replayer.backend, {a->model(), a->results()}, {b->model(), b->results()}, Deadline(settings.seconds), progress);
+  const measure::Comparison comparison =
+      measure::compareCaptures(*backend, {a->model(), a->results()}, {b->model(), b->results(), other.get()},
+                               Deadline(settings.seconds), progress);
   reply.give(report::comparisonResult(*a, *b, comparison), [&] { return report::comparisonText(*a, *b, comparison); });
   return settings.failOverPercent ? gate(comparison.frame.ratio, *settings.failOverPercent) : ExitStatus::Done;
 }

@@ -42,12 +42,12 @@ std::string Type::name() const {
 std::optional<Type> Type::named(std::string_view name) {
   static const auto kTypes = [] {
     std::map<std::string, Type, std::less<>> types{{"void", {}}};
-    for (uint8_t rows = 1; rows <= 4; ++rows) {
+    for (uint8_t height = 1; height <= 4; ++height) {
       for (const Base each : {Base::Bool, Base::Int, Base::Uint, Base::Float})
-        types[Type{each, rows}.name()] = {each, rows};
-      for (uint8_t columns = 2; columns <= 4 && rows > 1; ++columns) {
-        const Type matrix{Base::Float, rows, columns};
-        types[matrix.name()] = types[fmt::format("mat{}x{}", columns, rows)] = matrix;
+        types[Type{each, height}.name()] = {each, height};
+      for (uint8_t width = 2; width <= 4 && height > 1; ++width) {
+        const Type matrix{Base::Float, height, width};
+        types[matrix.name()] = types[fmt::format("mat{}x{}", width, height)] = matrix;
       }
     }
     constexpr std::string_view kSamplers =

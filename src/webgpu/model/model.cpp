@@ -131,7 +131,7 @@ std::vector<Binding> Model::bindings(const Call& setBindGroup) const {
 
 const Model& Model::of(const frame::Model& any) {
   const auto* model = dynamic_cast<const Model*>(&any);
-  if (!model) throw inputError("this needs a capture of WebGPU");
+  if (!model) throw inputError("this needs a capture of WebGPU. For WebGL, `shader` gives the cost of each line");
   return *model;
 }
 

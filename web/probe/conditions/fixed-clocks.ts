@@ -1,7 +1,7 @@
 // The clocks of --deterministic, which advance by 1/60 s with each frame.
 import { afterThisTask } from '../core/frame-clock';
 import { type Hooks, WEBGL_CONTEXTS } from '../core/hooks';
-import { newHooks } from '../core/visit';
+import { newHooks, WEBGL_DRAWS } from '../core/visit';
 import type { Steps } from './steps';
 
 const FRAME_MS = 1000 / 60;
@@ -53,7 +53,7 @@ function replaceReadings(hooks: Hooks, clock: FixedClock): void {
 /** Calls `drew` for each call that draws, until its hooks are disposed of. */
 function watchDrawing(hooks: Hooks, drew: () => void): void {
   hooks.after('GPUCanvasContext', 'getCurrentTexture', drew);
-  hooks.after(WEBGL_CONTEXTS, 'clear drawArrays drawElements drawArraysInstanced drawElementsInstanced', drew);
+  hooks.after(WEBGL_CONTEXTS, WEBGL_DRAWS, drew);
   hooks.after('HTMLCanvasElement', 'transferControlToOffscreen', drew);
 }
 

@@ -19,7 +19,7 @@ interface NavigateEvent extends Event {
   downloadRequest: string | null;
 }
 
-const WEBGL_DRAWS = 'clear drawArrays drawElements drawArraysInstanced drawElementsInstanced';
+export const WEBGL_DRAWS = 'clear drawArrays drawElements drawArraysInstanced drawElementsInstanced';
 /** Any other, such as mailto:, opens a program and leaves the page where it is. */
 const PAGE_SCHEMES = /^(https?|about|blob|file):/;
 

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Binding, BufferResource, EventState } from '../../../api/results';
 import { Awaited, NeedsView, useAnswer, Working } from '../asking';
 import { formatBytes, formatCount, formatMoment } from '../format';
+import { isWebGl } from '../model';
 import type { PanelProps } from '../panel';
 import { Card, Empty, Toggle } from '../parts';
 import type { Params } from '../sources';
@@ -24,6 +25,8 @@ const usualTypes = [
   'mat4x4f',
   'array<f32, 3>',
 ];
+
+const glslTypes = ['float', 'int', 'uint', 'vec2', 'vec3', 'vec4', 'uvec4', 'mat4'];
 
 function boundBuffers({ vertexBuffers = [], indexBuffer }: EventState, used: Binding[]): Offered[] {
   return [
@@ -46,7 +49,7 @@ interface ViewProps extends PanelProps {
   setCompare: (compare: boolean) => void;
 }
 
-function BufferView({ source, selected, buffer, use, compare, setCompare }: ViewProps): JSX.Element {
+function BufferView({ source, model, selected, buffer, use, compare, setCompare }: ViewProps): JSX.Element {
   const [type, setType] = useState('');
   const [marked, setMarked] = useState<{ row: number }>();
   const moment = { resource: buffer.id, event: selected?.event.id };
@@ -89,7 +92,7 @@ function BufferView({ source, selected, buffer, use, compare, setCompare }: View
           />
         </label>
         <datalist id="types">
-          {usualTypes.map((each) => (
+          {(isWebGl(model) ? glslTypes : usualTypes).map((each) => (
             <option key={each} value={each} />
           ))}
         </datalist>

@@ -5,6 +5,7 @@ import type { Binding, EventState, FactList } from '../../../api/results';
 import { Awaited, useAnswer } from '../asking';
 import { formatBytes, formatCount, formatNumbers } from '../format';
 import { ResourceLink, Stack } from '../links';
+import { isWebGl } from '../model';
 import type { PanelProps } from '../panel';
 import { Card, Empty, Facts } from '../parts';
 import './pipeline.css';
@@ -24,13 +25,18 @@ function FactCard({ title, facts }: { title: string; facts: FactList | undefined
 function Call(props: StateProps): JSX.Element {
   const { selected, state } = props;
   const { pipeline } = state;
+  const [program, kind] = isWebGl(props.model) ? ['program', 'context'] : ['pipeline', 'layout'];
   return (
     <Card title="Call" tools={<code>{selected?.event.call}</code>}>
-      <Facts facts={{ ...state.arguments, pipeline: pipeline?.label, layout: pipeline?.layout }} />
+      <Facts facts={{ ...state.arguments, [program]: pipeline?.label, [kind]: pipeline?.layout }} />
       <Facts
         facts={Object.fromEntries(state.operands.map((end) => [end.role, <ResourceLink {...props} place={end} />]))}
       />
-      {!pipeline && state.operands.length === 0 && <p class="muted">Select a draw or dispatch to see its pipeline.</p>}
+      {!pipeline && state.operands.length === 0 && (
+        <p class="muted">
+          Select a draw{program === 'pipeline' && ' or dispatch'} to see its {program}.
+        </p>
+      )}
     </Card>
   );
 }
@@ -58,11 +64,12 @@ function Stages({ state, navigate }: StateProps): JSX.Element {
 function VertexInput(props: StateProps): JSX.Element | null {
   const { vertexBuffers = [], indexBuffer } = props.state;
   if (vertexBuffers.length === 0 && !indexBuffer) return null;
+  const webGl = isWebGl(props.model);
   return (
     <Card title="Vertex input">
       <table class="listing">
         <tr>
-          {['Slot', 'Attribute', 'Format', 'Offset', 'Buffer'].map((title) => (
+          {[webGl ? 'Location' : 'Slot', 'Attribute', 'Format', 'Offset', 'Buffer'].map((title) => (
             <th key={title}>{title}</th>
           ))}
         </tr>
@@ -71,7 +78,7 @@ function VertexInput(props: StateProps): JSX.Element | null {
             <tr key={location}>
               <td class="muted">{index === 0 && buffer.slot}</td>
               <td>
-                <code>{name}</code> <span class="muted">@location({location})</span>
+                <code>{name}</code> {!webGl && <span class="muted">@location({location})</span>}
               </td>
               <td>{format}</td>
               <td>{offset}</td>
@@ -115,6 +122,7 @@ function BoundValues({ source, selected, resource, use }: PanelProps & { resourc
 }
 
 function samplerSummary(sampler: FactList): string {
+  if ('TEXTURE_MIN_FILTER' in sampler) return `, ${[...new Set(Object.values(sampler))].join(', ')}`;
   const distinct = (...names: string[]): string => [...new Set(names.map((name) => sampler[name]))].join('/');
   const { mipmapFilter, maxAnisotropy, compare } = sampler;
   return [
@@ -137,7 +145,7 @@ function BindingRow(props: PanelProps & { entry: Binding }): JSX.Element {
     <>
       <tr>
         <td class="muted">
-          {group}.{binding}
+          {isWebGl(props.model) ? `${group === 0 ? 'unit' : 'index'} ${binding}` : `${group}.${binding}`}
         </td>
         <td>
           <code>{name}</code>
@@ -175,19 +183,39 @@ function Bindings(props: StateProps): JSX.Element | null {
   const { bindings = [] } = props.state;
   if (bindings.length === 0) return null;
   return (
-    <Card title="Bind groups">
+    <Card title={isWebGl(props.model) ? 'Textures and uniform blocks' : 'Bind groups'}>
       <table class="listing">
         <tr>
-          {['Binding', 'WGSL name', 'Type', 'Stages', 'Resource', ''].map((title) => (
-            <th key={title}>{title}</th>
-          ))}
+          {['Binding', isWebGl(props.model) ? 'GLSL name' : 'WGSL name', 'Type', 'Stages', 'Resource', ''].map(
+            (title) => (
+              <th key={title}>{title}</th>
+            ),
+          )}
         </tr>
         {bindings.map((entry) => (
-          <BindingRow key={`${entry.group}.${entry.binding} ${entry.type}`} {...props} entry={entry} />
+          <BindingRow key={`${entry.group}.${entry.binding} ${entry.name} ${entry.type}`} {...props} entry={entry} />
         ))}
       </table>
     </Card>
   );
+}
+
+function Uniforms({ state: { uniforms } }: StateProps): JSX.Element | null {
+  return uniforms ? (
+    <Card title="Uniforms">
+      <table class="listing">
+        {uniforms.map(({ name, type, value }) => (
+          <tr key={name}>
+            <td>
+              <code>{name}</code>
+            </td>
+            <td class="muted">{type}</td>
+            <td>{value}</td>
+          </tr>
+        ))}
+      </table>
+    </Card>
+  ) : null;
 }
 
 function Targets(props: StateProps): JSX.Element {
@@ -197,7 +225,7 @@ function Targets(props: StateProps): JSX.Element {
         <Card key={target.role} title={`Target: ${target.role}`}>
           <Facts
             facts={{
-              view: <ResourceLink {...props} place={target} />,
+              [isWebGl(props.model) ? 'attached' : 'view']: <ResourceLink {...props} place={target} />,
               resolveTarget: target.resolve && <ResourceLink {...props} place={target.resolve} />,
               ...target.facts,
             }}
@@ -224,12 +252,13 @@ export function Pipeline(props: PanelProps): JSX.Element {
       </div>
       <VertexInput {...inner} />
       <Bindings {...inner} />
+      <Uniforms {...inner} />
       <div class="cards">
         <FactCard title="Primitive" facts={state.pipeline?.primitive} />
         <FactCard title="Depth and stencil" facts={state.pipeline?.depthStencil} />
         <Targets {...inner} />
         <FactCard title="Multisample" facts={state.pipeline?.multisample} />
-        <FactCard title="Pass state" facts={state.dynamic} />
+        <FactCard title={isWebGl(props.model) ? 'Viewport and scissor' : 'Pass state'} facts={state.dynamic} />
       </div>
       {state.stack && (
         <Card title="JavaScript">

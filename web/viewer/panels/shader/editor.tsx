@@ -8,7 +8,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LineCosts } from '../../shader-data';
 import { costGutter, showCosts } from './cost-gutter';
-import { wgsl } from './wgsl-language';
+import { shaderLanguage } from './shader-language';
 
 export interface EditorProps {
   /** With only \n for a line break. */
@@ -56,7 +56,7 @@ function stateFor(props: { current: EditorProps }): EditorState {
       bracketMatching(),
       history(),
       typeOverSelection,
-      wgsl,
+      shaderLanguage,
       keymap.of([{ key: 'Mod-Enter', run: measure }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
         if (docChanged) props.current.onEdit(state.doc.toString());

@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { ShaderProfile } from '../../../../api/results';
 import { type Asked, Refused, useAnswer, Working } from '../../asking';
 import { formatCount, formatInterval, formatMs, formatNumber, formatPartOfTime, formatShare } from '../../format';
+import { isWebGl } from '../../model';
 import type { PanelProps } from '../../panel';
 import { Card, Choice, Empty, Toggle } from '../../parts';
 import { costParts, type LineCosts, type ProfiledStage, partsOf } from '../../shader-data';
@@ -127,7 +128,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
           value={metric}
           choose={setMetric}
         />
-        <Toggle label="Machine code" on={withMachineCode} set={setWithMachineCode} />
+        {!isWebGl(props.model) && <Toggle label="Machine code" on={withMachineCode} set={setWithMachineCode} />}
         <span class="spacer" />
         <Working asked={measurement.busy ? measurement : profiling} />
         {!source.live && <span class="muted">Editing needs framescope view</span>}

@@ -1,13 +1,14 @@
-// Just enough of WGSL's lexical grammar to colour it.
+// Just enough of the lexical grammars of WGSL and GLSL to colour them. One set of words serves both.
 import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from '@codemirror/language';
 import { tags } from '@lezer/highlight';
 
 const keywords = new Set(
   `alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if let
-  loop override requires return struct switch true var while`.split(/\s+/),
+  loop override requires return struct switch true var while attribute do highp in inout layout lowp mediump out precision
+  uniform varying`.split(/\s+/),
 );
 const typeName =
-  /^(bool|[fiu]32|f16|vec[234][fhiu]?|mat[234]x[234][fh]?|array|atomic|ptr|sampler(_comparison)?|texture_\w+)$/;
+  /^(bool|[fiu]32|f16|vec[234][fhiu]?|mat[234]x[234][fh]?|array|atomic|ptr|sampler(_comparison)?|texture_\w+|void|float|u?int|[biu]vec[234]|mat[234]|[iu]?sampler[23C]\w+)$/;
 const number = /^(0[xX][\da-fA-F.]+([pP][+-]?\d+)?|(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?)[fhiu]?/;
 
 /** Block comments nest. */
@@ -26,7 +27,7 @@ function token(stream: StringStream, state: LexerState): string | null {
 
 function codeToken(stream: StringStream): string | null {
   if (stream.match(number)) return 'number';
-  if (stream.match(/^@\w+/)) return 'meta';
+  if (stream.match(/^[@#]\w+/)) return 'meta';
   if (!stream.match(/^[\p{XID_Start}_]\p{XID_Continue}*/u)) {
     stream.next();
     return null;
@@ -36,7 +37,7 @@ function codeToken(stream: StringStream): string | null {
   return stream.match(/^\s*\(/, false) ? 'labelName' : null;
 }
 
-export const wgsl = [
+export const shaderLanguage = [
   StreamLanguage.define<LexerState>({
     startState: () => ({ commentDepth: 0 }),
     token,
