@@ -2,8 +2,17 @@
 import { parseArgs } from 'node:util';
 import { root } from '../tests/support/run.mjs';
 
-const NAMES = ['script-time', 'whole-frame', 'transport', 'replay-overhead', 'scaling', 'wgsl-speed'];
-const USAGE = `usage: ./dev bench [NAME...] [--inspector webgpu_inspector.js] [--many-draws PAGE.html] [--loads N]
+const NAMES = [
+  'script-time',
+  'webgl-script-time',
+  'whole-frame',
+  'transport',
+  'replay-overhead',
+  'scaling',
+  'wgsl-speed',
+];
+const USAGE = `usage: ./dev bench [NAME...] [--inspector webgpu_inspector.js] [--spector spector.bundle.js]
+  [--many-draws PAGE.html] [--loads N]
 NAME is one of ${NAMES.join(', ')}; by default all of them.`;
 
 function refuse(cause) {
@@ -14,6 +23,7 @@ function refuse(cause) {
 function readArguments() {
   const options = {
     inspector: { type: 'string' },
+    spector: { type: 'string' },
     'many-draws': { type: 'string', default: `${root}/bench/pages/many-draws.html` },
     loads: { type: 'string' },
   };

@@ -8,7 +8,7 @@ const built = (name) => readFileSync(`${root}/build/web/${name}`, 'utf8');
 export const liveProbe = (settings) => `${built('framescope.js')}
   framescope.createProbe(${JSON.stringify(settings)}).onFrameStats((stats) => (globalThis.timed ||= stats.gpuTimeMs > 0));`;
 
-const visit = { webgpu: true, webgl: false, holds: true, hiddenWgslFeatures: [] };
+const visit = { webgpu: true, webgl: true, holds: true, hiddenWgslFeatures: [] };
 
 /** As `framescope capture --frame N` injects it. Sets `captured` once it has the frame. */
 export const captureProbe = (frame) => `

@@ -12,21 +12,16 @@ std::string explainMissingWork(const PageSigns& signs, WantedApis wanted) {
         "it, or leave --connect out",
         signs.workers[0].kind, signs.workers[0].url);
   }
-  constexpr const char* kOnWebGl = "It draws with WebGL, which `framescope profile`, `watch` and `migrate` follow";
-  const bool onlyWebGl = signs.webGl && wanted == WantedApis::WebGpu;
-  const std::string fallback = onlyWebGl ? fmt::format(". {}", kOnWebGl) : "";
   if (wanted != WantedApis::WebGl && !signs.insecureOrigin.empty()) {
     return fmt::format(
         "Its origin {0} is insecure, so the browser offers it no WebGPU. Reach it through https or localhost, or pass "
-        "--browser-arg=--unsafely-treat-insecure-origin-as-secure={0}{1}",
-        signs.insecureOrigin, fallback);
+        "--browser-arg=--unsafely-treat-insecure-origin-as-secure={0}",
+        signs.insecureOrigin);
   }
   if (wanted != WantedApis::WebGl && signs.refusedAdapter) {
     return "It asked for an adapter and got none. `framescope doctor` shows what there is, and --adapter software "
-           "gives one that is not limited to compatibility mode" +
-           fallback;
+           "gives one that is not limited to compatibility mode";
   }
-  if (onlyWebGl) return kOnWebGl;
   if (signs.threw) return "It threw an exception, which is shown below. If it is only slow, raise --timeout";
   if (!signs.input.empty()) {
     return fmt::format(

@@ -5,7 +5,7 @@
 
 namespace framescope::record {
 
-enum class WantedApis { WebGpu, WebGl, Both };
+enum class WantedApis { WebGl, Both };
 
 /// What has been seen of a page.
 struct PageSigns {
@@ -15,8 +15,7 @@ struct PageSigns {
     std::string url;
   };
 
-  /// Whether it has drawn or submitted with each.
-  bool webGl = false;
+  /// Whether it has submitted anything.
   bool webGpu = false;
   /// It asked for an adapter and got none.
   bool refusedAdapter = false;

@@ -46,7 +46,7 @@ void Visit::open(std::string_view probe, Json settings, browser::Tab::MessageHan
   takesSteps_ = !browser_.options().page.conditions.steps.empty();
   settings["visit"] = {{"hasSteps", takesSteps_},
                        {"webgpu", plan_.apis != WantedApis::WebGl},
-                       {"webgl", plan_.apis != WantedApis::WebGpu},
+                       {"webgl", true},
                        // A connected browser's page is somebody's, and outlasts us.
                        {"holds", !plan_.follows && !browser_.connected()},
                        {"hiddenWgslFeatures", plan_.hiddenWgslFeatures}};
@@ -91,10 +91,8 @@ void Visit::hear(const browser::Realm& realm, const Json& message) {
     warn(fmt::format("the page got a software adapter and not {}{}", browser_.adapter().name(),
                      browser_.adapter().onlyCompatibilityMode() ? ", which has only compatibility mode" : ""));
   }
-  signs_.webGl |= what == "webgl";
   signs_.webGpu |= what == "webgpu";
-  if (what == (plan_.apis == WantedApis::WebGl ? "webgl" : "webgpu") ||
-      (what == "webgl" && plan_.apis == WantedApis::Both)) {
+  if (what == "webgl" || (what == "webgpu" && plan_.apis == WantedApis::Both)) {
     workBegan(realm);
   }
   if (what == "destroyed-device" && !std::exchange(usesDestroyedDevice_, true))

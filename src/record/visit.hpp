@@ -22,7 +22,7 @@ class Visit {
 
   struct Plan {
     /// The APIs whose work is wanted.
-    WantedApis apis = WantedApis::WebGpu;
+    WantedApis apis = WantedApis::Both;
     /// Only documents and workers whose address holds this.
     std::string within;
     /// Whether to go along to the next page, as when a person leads the way.

@@ -9,6 +9,7 @@ import { page, processesIn, program, run, runOk, scratch, serve, start, until } 
 import {
   exec,
   execOffline,
+  gfxReconstructDraws,
   gfxReconstructFrames,
   gfxReconstructLabels,
   gfxReconstructPresents,
@@ -123,6 +124,16 @@ test('a capture is looped, by a program that was moved elsewhere', async () => {
   }
   const { stdout } = await exec(join(home, 'bin', 'framescope'), bridge(file, 'gfxreconstruct', '--frames', 3));
   assert.deepEqual(await pagesLabels(JSON.parse(stdout).files[0]), [2, 2, 2].map(labelsOf));
+});
+
+test("a WebGL page's frames reach the tool, and so do a WebGL capture's", async (t) => {
+  const site = await serve(page(''));
+  t.after(site.close);
+  for (const input of [`${site.url}/webgl/counts.html`, 'tests/fixtures/webgl-v1.fscope']) {
+    const { json } = await runOk(bridge(input, 'gfxreconstruct', '--frames', 3));
+    assert.equal(await gfxReconstructFrames(json.files[0]), 3);
+    assert.ok((await gfxReconstructDraws(json.files[0])).every((draws) => draws >= 3));
+  }
 });
 
 for (const how of ['moduleWorker', 'noCanvas']) {

@@ -57,7 +57,6 @@ const refusals = {
   ],
   'reloads before any work': ['profile', 'restless.html', [], /keeps reloading/],
   'never returns': ['capture', 'spins.html', ['--frame', 20, '--timeout', 1], /endless loop/],
-  'uses WebGL': ['capture', 'webgl.html', ['--timeout', 1], /draws with WebGL/],
   'waits for input': ['capture', 'button.html', ['--timeout', 0.3], /waiting for input.*click on <button> "Play"/],
 };
 for (const [habit, [command, ...rest]] of Object.entries(refusals)) {

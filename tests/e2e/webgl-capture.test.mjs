@@ -105,15 +105,16 @@ test(
   },
 );
 
-for (const [engine, path, drawNames] of [
+for (const [engine, path, drawNames, steps = []] of [
   ['three.js', 'three-webgl/?', ['floor (tiles)', 'knot (brass, shadow)']],
   ['Babylon.js', 'babylon/?webgl&', ['ground', 'ball', 'ring (shadow)']],
+  ['MapLibre', 'maplibre/?', [], ['--wait-for', '.loaded']],
 ]) {
   test(`${engine} replays as a screenshot with no probe shows it`, async () => {
     const engines = await serve();
     const url = `${engines.url}/build/engines/${path}stop=6`;
     const { picture } = await screenshotWhenStopped(browser, url);
-    const { file, info } = await capture(url, ...options);
+    const { file, info } = await capture(url, '--frame', 5, ...steps, ...options);
     engines.close();
     assert.equal(info.complete, true);
     assert.ok(new Set(picture.data).size > 200, 'the scene is not blank');

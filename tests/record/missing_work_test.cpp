@@ -9,10 +9,10 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-TEST(MissingWork, AnInsecureOriginComesBeforeTheWebGlThatThePageFellBackOn) {
-  const PageSigns signs{.webGl = true, .threw = true, .insecureOrigin = "http://nas:8080"};
-  EXPECT_THAT(explainMissingWork(signs, WantedApis::WebGpu),
-              AllOf(HasSubstr("http://nas:8080 is insecure"), HasSubstr("localhost"), HasSubstr("WebGL")));
+TEST(MissingWork, AnInsecureOriginComesBeforeTheExceptionThatItLedTo) {
+  const PageSigns signs{.threw = true, .insecureOrigin = "http://nas:8080"};
+  EXPECT_THAT(explainMissingWork(signs, WantedApis::Both),
+              AllOf(HasSubstr("http://nas:8080 is insecure"), HasSubstr("localhost")));
 }
 
 TEST(MissingWork, WebGlNeedsNoSecureOriginOrAdapter) {
@@ -23,13 +23,13 @@ TEST(MissingWork, WebGlNeedsNoSecureOriginOrAdapter) {
 
 TEST(MissingWork, InputIsBlamedOnlyWhenNothingElseIsKnown) {
   PageSigns signs{.input = "click on <button>"};
-  EXPECT_THAT(explainMissingWork(signs, WantedApis::WebGpu), AllOf(HasSubstr(signs.input), HasSubstr("--headed")));
+  EXPECT_THAT(explainMissingWork(signs, WantedApis::Both), AllOf(HasSubstr(signs.input), HasSubstr("--headed")));
   signs.threw = true;
-  EXPECT_THAT(explainMissingWork(signs, WantedApis::WebGpu), HasSubstr("exception"));
+  EXPECT_THAT(explainMissingWork(signs, WantedApis::Both), HasSubstr("exception"));
   signs.refusedAdapter = true;
-  EXPECT_THAT(explainMissingWork(signs, WantedApis::WebGpu), HasSubstr("asked for an adapter"));
+  EXPECT_THAT(explainMissingWork(signs, WantedApis::Both), HasSubstr("asked for an adapter"));
   signs.workers = {{"shared", "https://example.com/model.js"}};
-  EXPECT_THAT(explainMissingWork(signs, WantedApis::WebGpu), HasSubstr("shared worker https://example.com/model.js"));
+  EXPECT_THAT(explainMissingWork(signs, WantedApis::Both), HasSubstr("shared worker https://example.com/model.js"));
 }
 
 }  // namespace

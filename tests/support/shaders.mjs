@@ -15,9 +15,8 @@ export async function captureShaders(input, frame = 0) {
   return { file, work, eventIn, profile };
 }
 
-/** A shader of tests/pages/shader, whose lines are found by the comment that ends them. */
-export function taggedShader(name) {
-  const source = readFileSync(page(`shader/${name}.wgsl`), 'utf8');
+/** A shader of tests/pages/shader, or one with that text, whose lines are found by the comment that ends them. */
+export function taggedShader(name, source = readFileSync(page(`shader/${name}.wgsl`), 'utf8')) {
   const lineOf = (tag) => {
     const index = source.split('\n').findIndex((line) => line.endsWith(`// ${tag}`));
     assert.ok(index >= 0, `no line is tagged ${tag}`);

@@ -43,10 +43,18 @@ export async function gfxReconstructPresents(file, label) {
   return { own, others: presents.length - own };
 }
 
+const gfxReconstructCallsByFrame = async (file) =>
+  (await gfxReconstructCalls(file)).split('vkQueuePresentKHR').slice(0, -1);
+
+/** For each frame of a GFXReconstruct capture, how many draws it has. */
+export const gfxReconstructDraws = async (file) =>
+  (await gfxReconstructCallsByFrame(file)).map((text) => text.split('"vkCmdDraw').length - 1);
+
 /** For each frame of a GFXReconstruct capture, the debug labels in it. */
 export async function gfxReconstructLabels(file) {
-  const frames = (await gfxReconstructCalls(file)).split('vkQueuePresentKHR').slice(0, -1);
-  return frames.map((text) => [...text.matchAll(/"pLabelName":\s*"([^"]*)"/g)].map(([, label]) => label));
+  return (await gfxReconstructCallsByFrame(file)).map((text) =>
+    [...text.matchAll(/"pLabelName":\s*"([^"]*)"/g)].map(([, label]) => label),
+  );
 }
 
 /** Gives {display, stop}. */

@@ -66,13 +66,12 @@ ExitStatus showBuffer(const BufferSettings& settings, const Reply& reply) {
 void bufferCommand(Command& command) {
   auto& settings = command.settings<BufferSettings>();
   command.summary("Show what a buffer holds after an event")
-      .details(
-          "The bytes are decoded by the WGSL variable, vertex layout or index format that the buffer is bound with.")
+      .details("The bytes are decoded by the shader variable, vertex layout or index format that it is bound with.")
       .example("buffer app.fscope --label particles --event 3 --changes", "see what a dispatch changed")
       .example("buffer app.fscope --resource 12 --raw out.bin", "save its bytes");
   addResourceOptions(command, settings.choice);
   command.option("--raw", "OUT", settings.raw, "Save all its bytes");
-  command.option("--as", "TYPE", settings.type, "Decode it as an array of a WGSL type, such as vec4f");
+  command.option("--as", "TYPE", settings.type, "Decode it as an array of a type, such as vec4f, or vec4 in WebGL");
   command.option("--offset", "BYTES", settings.offset, "Where to start listing");
   command.option("--count", "N", settings.count, "How many values to list");
   command.flag("--changes", settings.changes, "List only what the event changed, with the earlier values");

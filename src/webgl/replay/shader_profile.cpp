@@ -1,5 +1,6 @@
 #include "shader/glsl/profile/cut.hpp"
 #include "webgl/replay/backend.hpp"
+#include "webgl/replay/draw_outputs.hpp"
 #include "webgl/replay/stage_counter.hpp"
 #include "webgl/replay/timed_replay.hpp"
 #include "webgl/rewrite/programs.hpp"
@@ -16,6 +17,7 @@ class DrawProfiler {
         progress_(progress),
         scene_(leadingTo(model.scene(), event.id)),
         counter_(session, model.shaders(), scene_),
+        outputs_(model, event),
         sources_{stages.at(0).source, stages.at(1).source},
         profile_{.event = event.id, .adapter = session.adapter(), .calibration = calibration} {
     for (const StageCode& code : stages) {
@@ -55,6 +57,16 @@ class DrawProfiler {
     for (const auto& [line, directive] : counter_.parsed(sources_, stage.code.stage).lineDirectives())
       stage.renumbered[line] = directive.line;
     costs_.emplace(stage.code.stage, std::move(counted.costs));
+    if (options_.verify && stage.code.stage == Stage::Fragment) stage.sameOutputs = countingKeepsOutputs();
+  }
+
+  bool countingKeepsOutputs() {
+    const Sources counting =
+        sources_.with(Stage::Fragment, countingWithOwnOutputs(counter_.parsed(sources_, Stage::Fragment)));
+    const auto outputsOf = [&](const Sources& sources) {
+      return outputs_.read(session_, withShaders(scene_, {{profile_.event, sources}}));
+    };
+    return outputsOf(sources_) == outputsOf(counting);
   }
 
   /// A change to the vertex shader is timed with almost no fragments.
@@ -127,6 +139,7 @@ class DrawProfiler {
   Progress& progress_;
   Scene scene_;
   StageCounter counter_;
+  DrawOutputs outputs_;
   Sources sources_;
   std::map<Stage, glsl::CostModel> costs_;
   std::map<Stage, uint32_t> limits_;

@@ -1,4 +1,4 @@
-// Draws of counts.frag into 32 by 16 pixels, the left half of which is hidden for the second.
+// Two draws of counts.frag into 32 by 16 pixels, and between them one whose shader the front end cannot read.
 import { addCanvas, loop } from '../kit.js';
 import { bindCorners, compile, contextOf, cover, program, version } from './kit.js';
 

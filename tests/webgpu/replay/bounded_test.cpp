@@ -59,7 +59,7 @@ std::string withBody(const std::string& body) {
 class BoundedInBrowser : public testing::Test {
  protected:
   browser::Browser browser{{.adapter = browser::AdapterChoice::Software, .quiet = true}};
-  Backend backend{std::make_unique<BrowserPlayer>(browser)};
+  Backend backend{std::make_unique<BrowserPlayer>(browser, "player.js", browser.adapter())};
   Session& session = backend.session();
   Progress progress;
 };

@@ -21,6 +21,10 @@ class CountingPlanner {
     return {std::move(plan_), std::move(readout)};
   }
 
+  std::string finishWithOwnOutputs() {
+    return editor_.finishThen("", alive_ == "1.0" ? "" : fmt::format("if ({} == 0.0) discard;", alive_));
+  }
+
  private:
   uint32_t newCounter() {
     names_.push_back(editor_.addFloat(fmt::format("count{}", plan_.counters)));
@@ -137,6 +141,8 @@ class CountingPlanner {
 CountingShader addCounting(const Module& module, uint32_t mostTargets) {
   return CountingPlanner(module).finish(mostTargets);
 }
+
+std::string countingWithOwnOutputs(const Module& module) { return CountingPlanner(module).finishWithOwnOutputs(); }
 
 std::string survivorsShader(const Module& module) {
   return ShaderEditor(module).finishAsReadout({"0.0", "1.0"}, 1).source;

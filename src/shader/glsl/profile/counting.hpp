@@ -38,6 +38,9 @@ struct CountingShader {
 
 CountingShader addCounting(const Module& module, uint32_t mostTargets);
 
+/// With the same counters, but it draws what it drew. This shows whether adding them changed what the shader does.
+std::string countingWithOwnOutputs(const Module& module);
+
 /// Draws 1 in green for each fragment that is not discarded, and nothing for the others.
 std::string survivorsShader(const Module& module);
 

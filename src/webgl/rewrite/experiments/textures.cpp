@@ -64,8 +64,21 @@ std::string obstacleToAnyChange(const Subject& subject, ObjectId id, const Surfa
                                                      : "";
 }
 
-Variant withTextures(const Subject& subject, const Obstacle& obstacleTo,
-                     const std::function<void(ObjectId, Surface&)>& change) {
+/// Some engines set a texture's parameters again whenever they bind it, which would undo a change to them.
+Scene keepingChangedParameters(const Scene& changed, const State& original) {
+  return rewritten(changed, [&](Writer& out, Call call) {
+    const ObjectId id =
+        nameOf(call.op).starts_with("gl.texParameter") ? out.settings().texture(enumIn(call.arg(0))) : ObjectId::None;
+    if (const Surface* before = findIn(original.surfaces, id)) {
+      const double* was = findIn(before->parameters, enumIn(call.arg(1)));
+      const double* is = findIn(changed.start.surface(id).parameters, enumIn(call.arg(1)));
+      if (is && (!was || *was != *is)) call.editArg(2) = *is;
+    }
+    out.add(std::move(call));
+  });
+}
+
+Variant withTextures(const Subject& subject, const Obstacle& obstacleTo, const std::function<void(Surface&)>& change) {
   Variant variant{subject.scene};
   std::map<ObjectId, std::string> obstacles;
   for (const auto& [id, reading] : readingsOf(subject)) {
@@ -73,8 +86,9 @@ Variant withTextures(const Subject& subject, const Obstacle& obstacleTo,
     std::string& obstacle = obstacles[id] =
         reading.chosen ? obstacleToAnyChange(subject, id, surface) : "was not chosen";
     if (obstacle.empty()) obstacle = obstacleTo(*surface, reading);
-    if (obstacle.empty()) change(id, *surface);
+    if (obstacle.empty()) change(*surface);
   }
+  variant.scene = keepingChangedParameters(variant.scene, subject.scene.start);
   std::map<ObjectId, std::string> names;
   for (const Subject::Draw& draw : subject.draws) {
     std::vector<std::string> changed;
@@ -111,6 +125,8 @@ void setShape(Surface& surface, Level first, uint32_t levels) {
   surface.levels.clear();
   surface.setLevels(first, 0, levels);
   if (surface.fixedLevels > 0) surface.fixedLevels = surface.levelCount();
+  // A texture that lacks a level up to this one is sampled as black.
+  if (double* last = findIn(surface.parameters, GL_TEXTURE_MAX_LEVEL)) *last = surface.levelCount() - 1;
 }
 
 bool isPowerOfTwo(Extent size) { return std::has_single_bit(size.width) && std::has_single_bit(size.height); }
@@ -137,8 +153,7 @@ Variant mipmaps(const Subject& subject) {
       return "is no power of two, as WebGL 1 needs for mipmaps";
     return unlessResizable(*format);
   };
-  std::map<ObjectId, Enum> filters;
-  Variant variant = withTextures(subject, obstacle, [&](ObjectId id, Surface& surface) {
+  return withTextures(subject, obstacle, [&](Surface& surface) {
     setShape(surface, *surface.base(), kMostMipLevels);
     for (size_t index = 0; index < surface.contents.size(); ++index) {
       const uint32_t next = surface.contents[index].arg(0)["mipLevel"].u32() + 1;
@@ -146,18 +161,8 @@ Variant mipmaps(const Subject& subject) {
         surface.contents.push_back(resampled(surface.contents[index], *level->format, level->size, next));
     }
     double& filter = surface.parameters[GL_TEXTURE_MIN_FILTER];
-    filter = filters[id] = filter == GL_LINEAR ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
-    if (double* most = findIn(surface.parameters, GL_TEXTURE_MAX_LEVEL)) *most = kMostMipLevels;
+    filter = filter == GL_LINEAR ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
   });
-  // Some engines set the filter again whenever they bind a texture.
-  variant.scene = rewritten(variant.scene, [&](Writer& out, Call call) {
-    const bool setsFilter =
-        nameOf(call.op).starts_with("gl.texParameter") && enumIn(call.arg(1)) == GL_TEXTURE_MIN_FILTER;
-    if (const Enum* filter = setsFilter ? findIn(filters, out.settings().texture(enumIn(call.arg(0)))) : nullptr)
-      call.editArg(2) = *filter;
-    out.add(std::move(call));
-  });
-  return variant;
 }
 
 Variant withSmallerTextures(const Subject& subject, uint32_t halvings) {
@@ -170,13 +175,12 @@ Variant withSmallerTextures(const Subject& subject, uint32_t halvings) {
         level && level->size.width % format->blockWidth == 0 && level->size.height % format->blockHeight == 0;
     return hasLevel ? "" : unlessResizable(*format);
   };
-  return withTextures(subject, obstacle, [&](ObjectId, Surface& surface) {
+  return withTextures(subject, obstacle, [&](Surface& surface) {
     if (surface.find(halvings, 0)) return dropLevels(surface, halvings);
     const Level smaller{levelSize(surface.base()->size, halvings), surface.base()->format};
     std::erase_if(surface.contents, [](const Call& step) { return step.arg(0)["mipLevel"].u32() > 0; });
     for (Call& step : surface.contents) step = resampled(step, *smaller.format, smaller.size, 0);
     setShape(surface, smaller, 1);
-    if (double* most = findIn(surface.parameters, GL_TEXTURE_MAX_LEVEL)) *most = 0;
   });
 }
 
@@ -190,7 +194,7 @@ Variant texturesBc(const Subject& subject) {
     const bool fits = size.width % 4 == 0 && size.height % 4 == 0 && (surface.levelCount() == 1 || isPowerOfTwo(size));
     return fits ? "" : "is not a whole number of 4x4 blocks";
   };
-  return withTextures(subject, obstacle, [](ObjectId, Surface& surface) {
+  return withTextures(subject, obstacle, [](Surface& surface) {
     const Bytes first = surface.contents[0].arg(1).blob().read();
     bool opaque = true;
     for (size_t alpha = 3; alpha < first.size(); alpha += 4) opaque = opaque && first[alpha] == 255;
