@@ -34,7 +34,7 @@ for (const [name, role, material] of [
 ]) {
   for (const api of ['webgpu', 'webgl']) {
     test(`${name} on ${api}`, async () => {
-      const options = api === 'webgl' ? ['--watch', 0.5, '--frame', 3] : ['--watch', 0, '--frame', 5, '--shaders', 0];
+      const options = ['--watch', 0, '--frame', 5, '--shaders', 0];
       const { objects, materials, findings } = await profile(`${built(name)}?${api}`, ...options);
       const line = marked(name, 'the costly object');
       assert.deepEqual([objects[0].name, brief(objects[0].source)], ['boulder', line]);
@@ -43,7 +43,7 @@ for (const [name, role, material] of [
       assert.ok(objects.some((each) => each.name.startsWith('pebble')));
       if (material) assert.deepEqual([materials[0].name, materials[0].draws], [material, 4]);
       const hot = findings.find(({ kind }) => kind === 'hot-draw');
-      if (api === 'webgpu' || hot) assert.deepEqual([hot.text.split(/\W/)[0], brief(hot.source)], ['boulder', line]);
+      assert.deepEqual([hot.text.split(/\W/)[0], brief(hot.source)], ['boulder', line]);
     });
   }
 }
@@ -67,7 +67,7 @@ test("a generated line names the node's line, or the material's feature", async 
 
 test("many objects are found at their line with the engine's cure, and compared with the one that replaces them", async () => {
   const page = built('three-rocks');
-  const { findings } = await profile(`${page}?many&webgl`, '--watch', 0.5, '--frame', 3);
+  const { findings } = await profile(`${page}?many&webgl`, '--watch', 0.5, '--frame', 3, '--shaders', 0);
   const many = findings.find(({ kind }) => kind === 'many-draws');
   assert.equal(brief(many.source), marked('three-rocks', 'the many'));
   assert.match(many.details.join(), /InstancedMesh/);

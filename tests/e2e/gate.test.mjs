@@ -68,13 +68,11 @@ test('a WebGL page is counted as it runs', async () => {
   );
   const budget = saved(
     'budget.json',
-    '{"draws": 3, "triangles": 12, "pipelines": 1, "uploads": 1, "uploadBytes": 48, "errors": 0}',
+    '{"draws": 3, "triangles": 12, "pipelines": 1, "uploads": 1, "uploadBytes": 48, "errors": 0, "passes": 1}',
   );
   const { status, json } = await run(['check', webgl, ...briefly, '--budget', budget, '--json']);
-  assert.deepEqual([status, ...json.checks.map(({ value }) => value)], [1, 3, 13, 1, 1, 48, 0]);
+  assert.deepEqual([status, ...json.checks.map(({ value }) => value)], [1, 3, 13, 1, 1, 48, 0, 1]);
 
   const broken = await run(['check', `${webgl}?broken`, '--timeout', 1, '--budget', budget]);
   assert.ok(broken.status === 1 && /OVER errors +1[^]*Uncaught exception.*broken/.test(broken.stdout), broken.stderr);
-  const refused = await run(['check', webgl, ...briefly, '--budget', saved('passes.json', '{"passes": 1}')]);
-  assert.ok(refused.status === 2 && refused.stderr.includes('"passes" cannot be measured on this WebGL page'));
 });

@@ -74,25 +74,28 @@ class Checking {
     if (wants(Needs::Watch)) watched_ = PageStudy::saved(capture_->savedTimeline());
   }
 
-  /// How far it is over the limits that a busy machine can break.
-  double noisyExcess(const PageStudy& study) const {
+  /// How far it is over the limits that a busy machine can break, or over the others.
+  double excess(const PageStudy& study, bool noisy) const {
     const advise::Gathered ofPage{.page = &study.page};
     const bool isWebGpu = study.recording.api == "webgpu";
-    double excess = 0;
+    double sum = 0;
     for (const advise::Limit& limit : budget_->limits) {
-      if (!limit.isNoisy() || (isWebGpu && limit.needs != Needs::Watch) || !ofPage.knows(limit)) continue;
-      excess += std::max(0.0, checkLimit(limit, ofPage).actual.value - limit.most) / std::max(1.0, limit.most);
+      if (limit.isNoisy() != noisy || (isWebGpu && limit.needs != Needs::Watch) || !ofPage.knows(limit)) continue;
+      sum += std::max(0.0, checkLimit(limit, ofPage).actual.value - limit.most) / std::max(1.0, limit.most);
     }
-    return excess;
+    return sum;
   }
+
+  /// The lowest counts. A calmer watch must not hide an error or a leak that another saw.
+  std::pair<bool, double> rank(const PageStudy& study) const { return {excess(study, false) == 0, excess(study, true)}; }
 
   void run() {
     PageRun page(settings_.input, settings_.browser, settings_.trigger);
     watched_ = page.watch(settings_.watchSeconds, progress_);
-    for (int watches = 1; budget_ && watches < kMostWatches && noisyExcess(*watched_) > 0; ++watches) {
+    for (int watches = 1; budget_ && watches < kMostWatches && excess(*watched_, true) > 0; ++watches) {
       note("the page was over a limit that a busy machine can break, so it is watched again");
       std::shared_ptr<const PageStudy> again = page.watch(settings_.watchSeconds, progress_);
-      if (noisyExcess(*again) < noisyExcess(*watched_)) watched_ = again;
+      if (rank(*again) < rank(*watched_)) watched_ = again;
     }
     ranPage_ = true;
     const bool hasFrame = !watched_->recording.rows.empty();
