@@ -1,12 +1,15 @@
 # `cmake --install`, and the .deb and archive of `./dev package`. Every path is relative to the prefix.
 
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 set(completions "${PROJECT_BINARY_DIR}/completions")
 file(MAKE_DIRECTORY "${completions}")
 foreach(shell bash zsh fish)
   add_custom_command(TARGET framescope POST_BUILD COMMAND framescope completion ${shell} > "${completions}/${shell}")
 endforeach()
 
-install(TARGETS framescope RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
 install(FILES "${completions}/bash" DESTINATION share/bash-completion/completions RENAME framescope)
 install(FILES "${completions}/zsh" DESTINATION share/zsh/vendor-completions RENAME _framescope)
 install(FILES "${completions}/fish" DESTINATION share/fish/vendor_completions.d RENAME framescope.fish)
@@ -22,11 +25,14 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
                                               BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
   # DT_RPATH, unlike DT_RUNPATH, also serves those libraries' own needs.
   target_link_options(framescope PRIVATE LINKER:--disable-new-dtags)
-  install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES "^lib(crypto|fmt|spng|uriparser|utf8proc|xxhash|zstd)"
+  install(TARGETS framescope RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
+  install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES "^lib(boost|fmt|zstd)"
           PRE_EXCLUDE_REGEXES "." DESTINATION lib/framescope/bundled COMPONENT bundled EXCLUDE_FROM_ALL)
+else()
+  install(TARGETS framescope DESTINATION bin)
 endif()
 
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "GPU profiler and frame debugger for WebGPU pages")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "GPU profiler and frame debugger for WebGPU and WebGL pages")
 set(CPACK_PACKAGE_CONTACT "The framescope project")
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
 set(CPACK_STRIP_FILES ON)

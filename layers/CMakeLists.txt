@@ -9,10 +9,10 @@ if(NOT MSVC)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # Only Vulkan's headers are needed: the loader is opened at run time.
+  # Only headers are needed: Vulkan's loader and XCB are opened at run time.
   find_path(VULKAN_HEADERS vulkan/vk_layer.h REQUIRED)
-  pkg_check_modules(xcb REQUIRED IMPORTED_TARGET xcb)
-  target_include_directories(layer_settings SYSTEM INTERFACE "${VULKAN_HEADERS}")
+  find_path(XCB_HEADERS xcb/xcb.h REQUIRED)
+  target_include_directories(layer_settings SYSTEM INTERFACE "${VULKAN_HEADERS}" "${XCB_HEADERS}")
   target_compile_definitions(layer_settings INTERFACE VK_NO_PROTOTYPES)
   target_link_libraries(layer_settings INTERFACE ${CMAKE_DL_LIBS})
 
@@ -21,7 +21,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set_target_properties(framescope_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                                                     CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON)
   target_compile_definitions(framescope_layer PRIVATE VK_USE_PLATFORM_XCB_KHR)
-  target_link_libraries(framescope_layer PRIVATE layer_settings PkgConfig::xcb)
+  target_link_libraries(framescope_layer PRIVATE layer_settings)
   # The loader closes a layer with each instance, but frames are counted across them.
   target_link_options(framescope_layer PRIVATE LINKER:-z,nodelete)
   configure_file(vulkan/framescope_layer.json "${PROJECT_BINARY_DIR}" COPYONLY)
@@ -38,4 +38,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_dependencies(framescope framescope_layer framescope-compile)
 elseif(WIN32)
   add_subdirectory(d3d12)
+  if(TARGET framescope)
+    add_dependencies(framescope framescope-launch)
+  endif()
 endif()

@@ -14,3 +14,6 @@ export function writeIfChanged(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text);
 }
+
+export const projectVersion = (): string =>
+  /project\(framescope VERSION (\S+)/.exec(readFileSync('CMakeLists.txt', 'utf8'))?.[1] ?? '';

@@ -9,10 +9,7 @@ const SYSTEM_PACKAGES = [
   'nlohmann-json3-dev',
   'libzstd-dev',
   'libxxhash-dev',
-  'libspng-dev',
-  'libssl-dev',
-  'libutf8proc-dev',
-  'liburiparser-dev',
+  'libstb-dev',
 ];
 
 const notice = (name: string, path: string): string => `${name}:\n${readFileSync(path, 'utf8').trim()}`;

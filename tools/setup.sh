@@ -3,11 +3,9 @@
 packages_for() {
   case $1 in
     build)
-      echo g++ cmake ninja-build pkg-config git libcli11-dev libfmt-dev nlohmann-json3-dev libzstd-dev libxxhash-dev \
-        libspng-dev libstb-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev fonts-dejavu-core procps
-      echo libssl-dev libutf8proc-dev liburiparser-dev libvulkan-dev libxcb1-dev
-      # Any release of Boost's headers will do, and Debian's releases conflict with each other.
-      [ -f /usr/include/boost/version.hpp ] || boost_package
+      echo g++ cmake ninja-build git libcli11-dev libfmt-dev nlohmann-json3-dev libzstd-dev libxxhash-dev \
+        libstb-dev libgtest-dev libgmock-dev librapidcheck-dev libvulkan-dev libxcb1-dev fonts-dejavu-core procps
+      boost_package
       command -v node >/dev/null || echo nodejs
       command -v npm >/dev/null || echo npm
       browser_package
@@ -24,14 +22,22 @@ packages_for() {
       # For `bridge` and `isa`.
       echo gfxreconstruct renderdoc vulkan-validationlayers mesa-vulkan-drivers iproute2
       ;;
-    windows) echo wine wine64 g++-mingw-w64-x86-64-posix ;;
+    windows) echo wine wine64 googletest g++-mingw-w64-x86-64-posix ;;
     lint) echo clang-format clang-tidy ;;
   esac
 }
 
 boost_package() {
-  # Debian 12's default is 1.74, whose Asio predates C++20.
-  if grep -q '^VERSION_CODENAME=bookworm' /etc/os-release; then echo libboost1.81-dev; else echo libboost-dev; fi
+  # Debian's releases of Boost conflict with each other, and Debian 12's default is 1.74, which has no Boost.URL.
+  local release
+  release=$(sed -n 's/^#define BOOST_LIB_VERSION "1_\([0-9]*\).*/\1/p' /usr/include/boost/version.hpp 2>/dev/null) || true
+  if [ "${release:-0}" -ge 81 ]; then
+    echo "libboost-url1.$release-dev"
+  elif grep -q '^VERSION_CODENAME=bookworm' /etc/os-release; then
+    echo libboost-url1.81-dev
+  else
+    echo libboost-url-dev
+  fi
 }
 
 browser_package() {

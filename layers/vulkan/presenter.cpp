@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <dlfcn.h>
+
 #include "vulkan/settings.hpp"
 
 namespace framescope::layer {
@@ -13,15 +15,28 @@ constexpr uint32_t kSide = 16;
 /// An image comes free only once an earlier frame is done, which on a software GPU takes long.
 constexpr uint64_t kImageTimeoutNs = 20'000'000'000;
 
+/// Opened here and not linked, so that the layer loads on a machine with no X.
+void* xcbLibrary() {
+  static void* const library = dlopen("libxcb.so.1", RTLD_NOW);
+  return library;
+}
+
+#define FRAMESCOPE_XCB(name) reinterpret_cast<decltype(&xcb_##name)>(dlsym(xcbLibrary(), "xcb_" #name))
+
+bool hasDisplay() {
+  if (xcbLibrary() == nullptr) return false;
+  xcb_connection_t* display = FRAMESCOPE_XCB(connect)(nullptr, nullptr);
+  const bool opened = FRAMESCOPE_XCB(connection_has_error)(display) == 0;
+  FRAMESCOPE_XCB(disconnect)(display);
+  return opened;
+}
+
 uint32_t lowestBit(uint32_t flags) { return flags & (~flags + 1); }
 
 }  // namespace
 
 SurfaceKind chooseSurface() {
-  xcb_connection_t* display = xcb_connect(nullptr, nullptr);
-  const bool hasDisplay = xcb_connection_has_error(display) == 0;
-  xcb_disconnect(display);
-  if (hasDisplay) return SurfaceKind::Xcb;
+  if (hasDisplay()) return SurfaceKind::Xcb;
   // RenderDoc refuses headless surfaces, and is told of frames through its own interface.
   return settings().renderDocPath.empty() ? SurfaceKind::Headless : SurfaceKind::None;
 }
@@ -34,7 +49,7 @@ Presenter::~Presenter() {
   if (pool_) FRAMESCOPE_VK(device_, DestroyCommandPool)(device, pool_, nullptr);
   if (swapchain_) FRAMESCOPE_VK(device_, DestroySwapchainKHR)(device, swapchain_, nullptr);
   if (surface_) FRAMESCOPE_VK(device_.instance, DestroySurfaceKHR)(device_.instance.handle, surface_, nullptr);
-  if (display_) xcb_disconnect(display_);
+  if (display_) FRAMESCOPE_XCB(disconnect)(display_);
 }
 
 void Presenter::makeSurface() {
@@ -46,13 +61,13 @@ void Presenter::makeSurface() {
           "vkCreateHeadlessSurfaceEXT");
     return;
   }
-  display_ = xcb_connect(nullptr, nullptr);
-  if (xcb_connection_has_error(display_)) throw std::runtime_error("the X display has gone");
-  const xcb_screen_t* screen = xcb_setup_roots_iterator(xcb_get_setup(display_)).data;
-  const xcb_window_t window = xcb_generate_id(display_);
-  xcb_create_window(display_, XCB_COPY_FROM_PARENT, window, screen->root, 0, 0, kSide, kSide, 0,
+  display_ = FRAMESCOPE_XCB(connect)(nullptr, nullptr);
+  if (FRAMESCOPE_XCB(connection_has_error)(display_)) throw std::runtime_error("the X display has gone");
+  const xcb_screen_t* screen = FRAMESCOPE_XCB(setup_roots_iterator)(FRAMESCOPE_XCB(get_setup)(display_)).data;
+  const xcb_window_t window = FRAMESCOPE_XCB(generate_id)(display_);
+  FRAMESCOPE_XCB(create_window)(display_, XCB_COPY_FROM_PARENT, window, screen->root, 0, 0, kSide, kSide, 0,
                     XCB_WINDOW_CLASS_INPUT_OUTPUT, screen->root_visual, 0, nullptr);
-  xcb_flush(display_);
+  FRAMESCOPE_XCB(flush)(display_);
   const VkXcbSurfaceCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_XCB_SURFACE_CREATE_INFO_KHR, .connection = display_, .window = window};
   const auto create = FRAMESCOPE_VK(instance, CreateXcbSurfaceKHR);

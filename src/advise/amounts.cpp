@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <string>
 
 namespace framescope::advise {
@@ -30,10 +30,11 @@ std::string_view withoutSpacesAround(std::string_view text) {
 
 std::optional<TypedAmount> splitAmount(std::string_view text) {
   text = withoutSpacesAround(text);
-  TypedAmount amount;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), amount.number);
-  if (failure != std::errc() || !std::isfinite(amount.number)) return std::nullopt;
-  amount.unit = withoutSpacesAround(text.substr(end - text.data()));
+  const std::string digits(text.substr(0, text.find_first_not_of("0123456789.+-eE")));
+  char* end = nullptr;
+  TypedAmount amount{std::strtod(digits.c_str(), &end)};
+  if (end == digits.c_str() || !std::isfinite(amount.number)) return std::nullopt;
+  amount.unit = withoutSpacesAround(text.substr(end - digits.c_str()));
   std::ranges::transform(amount.unit, amount.unit.begin(), [](unsigned char letter) { return std::tolower(letter); });
   return amount;
 }

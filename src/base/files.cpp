@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <future>
@@ -12,6 +13,7 @@
 #endif
 
 #include "base/error.hpp"
+#include "base/process.hpp"
 #include "base/utf8.hpp"
 
 namespace framescope {
@@ -23,7 +25,8 @@ namespace {
 std::string randomName() { return fmt::format("{:08x}", std::random_device()()); }
 
 Error cannotWrite(const fs::path& path) {
-  return inputError("cannot write {}: {}", pathText(path), errno == ENOENT ? "no such folder" : std::strerror(errno));
+  const bool locked = kSystem == System::Windows && errno == EACCES;
+  return inputError("cannot write {}: {}", pathText(path), errno == ENOENT ? "no such folder" : locked ? "it is read-only, or open in another program" : std::strerror(errno));
 }
 
 /// The start of a file stays cached for whoever reads it next.
@@ -92,24 +95,28 @@ void writeFile(const fs::path& path, ByteView bytes) {
   file.commit();
 }
 
+std::vector<fs::path> entriesOf(const fs::path& folder) {
+  std::error_code ignored;
+  std::vector<fs::path> entries(fs::directory_iterator(folder, ignored), {});
+  std::ranges::sort(entries);
+  return entries;
+}
+
 InputFile::InputFile(const fs::path& path) : path_(path) {
   std::error_code failure;
   const fs::file_status status = fs::status(path, failure);
   if (status.type() == fs::file_type::not_found) throw inputError("cannot read {}: no such file", pathText(path));
   if (fs::is_directory(status)) throw inputError("cannot read {}: it is a folder", pathText(path));
   if (!failure && !fs::is_regular_file(status)) throw inputError("cannot read {}: not a regular file", pathText(path));
-  stream_.open(path, std::ios::binary | std::ios::ate);
-  if (!stream_) throw inputError("cannot read {}: {}", pathText(path), std::strerror(errno));
-  size_ = stream_.tellg();
+  file_ = openToRead(path);
+  if (!file_) throw inputError("cannot read {}: {}", pathText(path), std::strerror(errno));
+  size_ = seekIn(file_, 0, SEEK_END).value_or(0);
 }
 
 Bytes InputFile::read(uint64_t offset, uint64_t size) const {
   if (offset > size_ || size > size_ - offset) throw inputError("{} is cut off", pathText(path_));
   Bytes bytes(size);
-  stream_.clear();
-  stream_.seekg(static_cast<std::streamoff>(offset));
-  stream_.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size));
-  if (!stream_) throw inputError("cannot read {}: it changed while open, or the disk failed", pathText(path_));
+  if (size > 0 && (!seekIn(file_, offset, SEEK_SET) || std::fread(bytes.data(), 1, size, file_.get()) != size)) throw inputError("cannot read {}: it changed while open, or the disk failed", pathText(path_));
   return bytes;
 }
 
@@ -148,10 +155,12 @@ void AtomicFile::write(ByteView bytes) {
 void AtomicFile::commit() {
   stream_.close();
   if (!stream_) throw cannotWrite(path_);
-  std::error_code failure;
-  if (!temporary_.empty()) fs::rename(temporary_, target_, failure);
-  if (failure) throw inputError("cannot write {}: {}", pathText(path_), failure.message());
-  temporary_.clear();
+  const fs::path written = std::exchange(temporary_, {});
+  if (written.empty()) return;
+  if (const std::error_code failure = replaceFile(written, target_)) {
+    throw inputError("cannot replace {}: {}. Close any program that has it open. The new file is kept as {}",
+                     pathText(path_), failure.message(), pathText(written));
+  }
 }
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
@@ -163,7 +172,7 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent) {
     fs::permissions(path_, fs::perms::owner_all, failure);
     return;
   }
-  throw inputError("cannot make a temporary folder: {}. Set TMPDIR to a writable folder", failure.message());
+  throw inputError("cannot make a temporary folder: {}. Set {} to a writable folder", failure.message(), kSystem == System::Windows ? "TMP" : "TMPDIR");
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -5,8 +5,10 @@
 #include <fstream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/bytes.hpp"
+#include "base/open_file.hpp"
 
 namespace framescope {
 
@@ -21,6 +23,9 @@ std::string readTextFile(const std::filesystem::path& path, uint64_t maxSize = u
 /// Writes a whole file through an AtomicFile.
 void writeFile(const std::filesystem::path& path, ByteView bytes);
 
+/// Sorted by name. Empty for a folder that cannot be read.
+std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder);
+
 /// A regular file that is read in pieces. Not for two threads at once.
 class InputFile {
  public:
@@ -32,7 +37,7 @@ class InputFile {
 
  private:
   std::filesystem::path path_;
-  mutable std::ifstream stream_;
+  OpenFile file_;
   uint64_t size_ = 0;
 };
 

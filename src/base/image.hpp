@@ -21,4 +21,7 @@ struct Image {
 /// Throws on an image that is empty or whose bytes do not match its size.
 Bytes encodePng(const Image& image);
 
+/// Smaller by a whole factor, so that neither side is over `side`. Each pixel is the mean of those that it stands for.
+Image shrunkToFit(const Image& image, uint32_t side);
+
 }  // namespace framescope

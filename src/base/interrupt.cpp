@@ -6,6 +6,11 @@
 #include <cstdlib>
 #include <thread>
 
+#ifndef _WIN32
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 #include "base/error.hpp"
 #include "base/task.hpp"
 
@@ -22,12 +27,32 @@ void onSignal(int number) {
   std::signal(number, onSignal);
 }
 
+#ifndef _WIN32
+/// npm's launcher holds the other end of descriptor 3, and lets go of it when it is signalled or killed. Passing signals
+/// on instead would double a terminal's Ctrl-C, which reaches us both.
+void followLauncher() {
+  constexpr const char* kVariable = "FRAMESCOPE_LAUNCHED";
+  constexpr int kLifeline = 3;
+  if (std::getenv(kVariable) == nullptr || fcntl(kLifeline, F_SETFD, FD_CLOEXEC) != 0) return;
+  unsetenv(kVariable);
+  std::thread([] {
+    char never = 0;
+    if (read(kLifeline, &never, 1) != 0) return;
+    int none = 0;
+    signalCount.compare_exchange_strong(none, 1);
+  }).detach();
+}
+#endif
+
 }  // namespace
 
 void catchInterrupts() {
   std::signal(SIGINT, onSignal);
   std::signal(SIGTERM, onSignal);
-#ifndef _WIN32
+#ifdef _WIN32
+  std::signal(SIGBREAK, onSignal);
+#else
+  followLauncher();
   // Under nohup, a hang-up is meant to be ignored.
   if (std::signal(SIGHUP, onSignal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
@@ -37,7 +62,10 @@ void catchInterrupts() {
 
 bool interrupted() { return signalCount > signalsAnswered; }
 
-void finishDespiteInterrupt() { signalsAnswered = signalCount.load(); }
+void finishDespiteInterrupt() {
+  // Under a Task, the signal is for the server that runs it.
+  if (!Task::current()) signalsAnswered = signalCount.load();
+}
 
 void throwIfInterrupted() {
   if (interrupted()) throw Error(ExitStatus::Interrupted, "interrupted");

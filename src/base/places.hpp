@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <vector>
 
 // Where each operating system keeps things.
 namespace framescope {
@@ -12,8 +11,11 @@ std::filesystem::path homeFolder();
 /// FRAMESCOPE_CACHE, or framescope's folder in the user's cache. Empty if there is none.
 std::filesystem::path cacheFolder();
 
-/// Where Chrome, Chromium and Edge are usually installed, apart from PATH.
-std::vector<std::filesystem::path> browserPlaces();
+/// Takes the place of the user's cache from now on, unless FRAMESCOPE_CACHE names one.
+void keepCacheIn(std::filesystem::path folder);
+
+/// The folder that a variable names; empty if it is not set.
+std::filesystem::path folderIn(const char* variable);
 
 /// False only where it is certain, without starting a browser, that there is no GPU.
 bool mayHaveGpu();

@@ -22,6 +22,9 @@ inline constexpr System kSystem = System::Linux;
 
 /// Nothing if it is unset or empty.
 std::optional<std::string> environmentVariable(const char* name);
+/// The folders of a variable such as PATH.
+std::vector<std::filesystem::path> splitPathList(std::string list, System system = kSystem);
+
 /// Looks on PATH, unless the name has a folder in it.
 std::optional<std::filesystem::path> findProgram(const std::filesystem::path& name);
 bool runningAsRoot();
@@ -37,6 +40,8 @@ struct ProcessOptions {
   bool devToolsPipes = false;
   /// Removed after the child, should we be killed outright (POSIX only).
   std::filesystem::path scratchFolder;
+  /// Lets a server that the child starts live on, as adb's does. On POSIX such a server leaves the group by itself.
+  bool mayStartServer = false;
 };
 
 /// A child process. It and its descendants end with this object, or with us however we end.

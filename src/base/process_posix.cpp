@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include <fcntl.h>
@@ -14,6 +15,10 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach/machine.h>
+#include <sys/sysctl.h>
+#endif
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
@@ -84,6 +89,17 @@ std::vector<std::string> environmentWith(const std::map<std::string, std::string
   return entries;
 }
 
+/// Under Rosetta a child would be translated too, and a translated browser runs scripts several times more slowly.
+void preferNativeCode([[maybe_unused]] posix_spawnattr_t& attributes) {
+#ifdef __APPLE__
+  int translated = 0;
+  size_t size = sizeof translated;
+  if (sysctlbyname("sysctl.proc_translated", &translated, &size, nullptr, 0) != 0 || translated == 0) return;
+  std::array<cpu_type_t, 2> kinds{CPU_TYPE_ARM64, CPU_TYPE_ANY};
+  posix_spawnattr_setbinpref_np(&attributes, kinds.size(), kinds.data(), nullptr);
+#endif
+}
+
 /// Starts a process group, which a terminal's Ctrl-C does not reach. `descriptors` become the child's 0, 1, 2...
 pid_t spawnGroup(std::vector<std::string> words, std::vector<std::string> environment,
                  const std::vector<int>& descriptors) {
@@ -93,6 +109,7 @@ pid_t spawnGroup(std::vector<std::string> words, std::vector<std::string> enviro
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  preferNativeCode(attributes);
   pid_t id = 0;
   const int failure = posix_spawnp(&id, words[0].c_str(), &actions, &attributes, pointersTo(words).data(),
                                    pointersTo(environment).data());

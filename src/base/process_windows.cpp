@@ -1,7 +1,12 @@
 #ifdef _WIN32
 
 #include <algorithm>
+#include <condition_variable>
+#include <mutex>
 #include <system_error>
+#include <thread>
+#include <tuple>
+#include <utility>
 
 #include <windows.h>
 
@@ -45,9 +50,43 @@ std::pair<Handle, Handle> makePipe() {
   return {Handle(reader), Handle(writer)};
 }
 
-uintptr_t inheritable(const Handle& handle) {
-  SetHandleInformation(handle.get(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
-  return reinterpret_cast<uintptr_t>(handle.get());
+/// The only handles that a child gets. With all that can be inherited, it would hold our outputs open, and Windows would
+/// then refuse to rename them.
+class InheritedHandles {
+ public:
+  InheritedHandles() {
+    SIZE_T size = 0;
+    InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
+    storage_.resize(size);
+    InitializeProcThreadAttributeList(list(), 1, 0, &size);
+  }
+  InheritedHandles(const InheritedHandles&) = delete;
+  InheritedHandles& operator=(const InheritedHandles&) = delete;
+  ~InheritedHandles() { DeleteProcThreadAttributeList(list()); }
+
+  /// Gives the handle's number, which is the same in the child.
+  uintptr_t add(const Handle& handle) {
+    SetHandleInformation(handle.get(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    return reinterpret_cast<uintptr_t>(handles_.emplace_back(handle.get()));
+  }
+
+  LPPROC_THREAD_ATTRIBUTE_LIST finish() {
+    UpdateProcThreadAttribute(list(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, handles_.data(),
+                              handles_.size() * sizeof(HANDLE), nullptr, nullptr);
+    return list();
+  }
+
+ private:
+  LPPROC_THREAD_ATTRIBUTE_LIST list() { return reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(storage_.data()); }
+
+  std::vector<char> storage_;
+  std::vector<HANDLE> handles_;
+};
+
+Handle openForChild(const wchar_t* name, DWORD access, DWORD creation) {
+  HANDLE file = CreateFileW(name, access, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, creation, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) throw browserError("cannot open {} for a new process", pathText(name));
+  return Handle(file);
 }
 
 }  // namespace
@@ -66,39 +105,69 @@ struct Process::State {
   Handle process;
   Handle reader;
   Handle writer;
+
+  /// An anonymous pipe cannot be waited on, and polling would cost each answer a tick of the system's timer.
+  void listen() {
+    std::vector<char> buffer(1 << 18);
+    for (bool more = true; more; arrived.notify_one()) {
+      DWORD size = 0;
+      more = ReadFile(reader.get(), buffer.data(), static_cast<DWORD>(buffer.size()), &size, nullptr);
+      const std::lock_guard lock(mutex);
+      received.append(buffer.data(), size);
+      open = more;
+    }
+  }
+
+  std::mutex mutex;
+  std::condition_variable arrived;
+  std::string received;
+  bool open = true;
+  std::thread listener;
 };
 
 Process::Process(const ProcessOptions& options) : state_(std::make_unique<State>()) {
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
-  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | (options.mayStartServer ? JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK : 0);
   SetInformationJobObject(state_->job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
 
   std::vector<std::string> words = options.arguments;
   words.insert(words.begin(), pathText(options.executable));
+  InheritedHandles inherited;
   Handle theirReader;
   Handle theirWriter;
   if (options.devToolsPipes) {
     std::tie(theirReader, state_->writer) = makePipe();
     std::tie(state_->reader, theirWriter) = makePipe();
     words.push_back(
-        fmt::format("--remote-debugging-io-pipes={},{}", inheritable(theirReader), inheritable(theirWriter)));
+        fmt::format("--remote-debugging-io-pipes={},{}", inherited.add(theirReader), inherited.add(theirWriter)));
   }
   std::wstring line = wide(commandLineText(words));
-  const Handle log(CreateFileW(options.logFile.empty() ? L"NUL" : options.logFile.c_str(), GENERIC_WRITE,
-                               FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, CREATE_ALWAYS, 0, nullptr));
-  inheritable(log);
-  STARTUPINFOW startup{.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES};
-  startup.hStdOutput = startup.hStdError = log.get();
+  const Handle nothing = openForChild(L"NUL", GENERIC_READ, OPEN_EXISTING);
+  const Handle log = options.logFile.empty() ? openForChild(L"NUL", GENERIC_WRITE, OPEN_EXISTING)
+                                             : openForChild(options.logFile.c_str(), GENERIC_WRITE, CREATE_ALWAYS);
+  inherited.add(nothing);
+  inherited.add(log);
+  STARTUPINFOEXW startup{.StartupInfo = {.cb = sizeof startup,
+                                         .dwFlags = STARTF_USESTDHANDLES,
+                                         .hStdInput = nothing.get(),
+                                         .hStdOutput = log.get(),
+                                         .hStdError = log.get()},
+                         .lpAttributeList = inherited.finish()};
   PROCESS_INFORMATION started{};
   if (!CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
-                      CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT,
-                      environmentBlock(options.environment).data(), nullptr, &startup, &started)) {
+                      CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
+                      environmentBlock(options.environment).data(), nullptr, &startup.StartupInfo, &started)) {
     throw browserError("cannot start {}: {}", pathText(options.executable),
                        std::system_category().message(static_cast<int>(GetLastError())));
   }
   state_->process.reset(started.hProcess);
-  AssignProcessToJobObject(state_->job.get(), started.hProcess);
-  ResumeThread(Handle(started.hThread).get());
+  const Handle thread(started.hThread);
+  if (!AssignProcessToJobObject(state_->job.get(), started.hProcess)) {
+    TerminateProcess(started.hProcess, 1);
+    throw browserError("cannot put {} in a job, without which it could outlive us", pathText(options.executable));
+  }
+  ResumeThread(thread.get());
+  if (options.devToolsPipes) state_->listener = std::thread([this] { state_->listen(); });
 }
 
 Process::~Process() {
@@ -109,6 +178,9 @@ Process::~Process() {
     QueryInformationJobObject(state_->job.get(), JobObjectBasicAccountingInformation, &info, sizeof info, nullptr);
     if (info.ActiveProcesses == 0) break;
   }
+  if (!state_->listener.joinable()) return;
+  CancelIoEx(state_->reader.get(), nullptr);
+  state_->listener.join();
 }
 
 int Process::id() const { return static_cast<int>(GetProcessId(state_->process.get())); }
@@ -125,22 +197,17 @@ std::optional<int> Process::wait(std::chrono::milliseconds timeout) {
 }
 
 bool Process::exchange(std::string_view& outgoing, std::string& incoming, std::chrono::milliseconds timeout) {
-  // Anonymous pipes cannot be waited on. A blocking write is safe because Chromium reads on a thread of its own.
+  // A blocking write is safe because Chromium reads on a thread of its own.
   DWORD sent = 0;
   const auto size = static_cast<DWORD>(std::min<size_t>(outgoing.size(), 1 << 20));
   if (size > 0 && !WriteFile(state_->writer.get(), outgoing.data(), size, &sent, nullptr)) return false;
   outgoing.remove_prefix(sent);
-  const auto deadline = std::chrono::steady_clock::now() + timeout;
-  DWORD waiting = 0;
-  for (;; Sleep(1)) {
-    if (!PeekNamedPipe(state_->reader.get(), nullptr, 0, nullptr, &waiting, nullptr)) return false;
-    if (waiting > 0) break;
-    if (sent > 0 || std::chrono::steady_clock::now() >= deadline) return true;
-  }
-  const size_t start = incoming.size();
-  incoming.resize(start + waiting);
-  const bool open = ReadFile(state_->reader.get(), incoming.data() + start, waiting, &waiting, nullptr);
-  incoming.resize(start + waiting);
+  std::unique_lock lock(state_->mutex);
+  const auto hasNews = [&] { return !state_->received.empty() || !state_->open; };
+  // A descendant may hold the pipe open after the child has died.
+  if (sent == 0 && !state_->arrived.wait_for(lock, timeout, hasNews)) return !wait({});
+  const bool open = state_->open || !state_->received.empty();
+  incoming += std::exchange(state_->received, {});
   return open;
 }
 

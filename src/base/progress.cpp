@@ -1,7 +1,7 @@
 // The status line of a long job.
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/task.hpp"
 #include "base/terminal.hpp"

@@ -22,6 +22,16 @@ void Task::setDetail(std::string_view detail) {
   status_.detail = detail;
 }
 
+void Task::addWarning(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  warnings_.emplace_back(text);
+}
+
+std::vector<std::string> Task::warnings() const {
+  const std::lock_guard lock(mutex_);
+  return warnings_;
+}
+
 Task::Status Task::status() const {
   const std::lock_guard lock(mutex_);
   return status_;

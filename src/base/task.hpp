@@ -4,6 +4,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace framescope {
 
@@ -34,10 +35,14 @@ class Task {
   void setDetail(std::string_view detail);
   Status status() const;
 
+  void addWarning(std::string_view text);
+  std::vector<std::string> warnings() const;
+
  private:
   std::atomic<bool> cancelled_ = false;
   mutable std::mutex mutex_;
   Status status_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace framescope

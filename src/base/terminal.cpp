@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/process.hpp"
+#include "base/task.hpp"
 #include "base/utf8.hpp"
 
 #ifdef _WIN32
@@ -63,7 +64,19 @@ int columnsOf(Stream stream) {
   CONSOLE_SCREEN_BUFFER_INFO info{};
   return GetConsoleScreenBufferInfo(handleOf(stream), &info) ? info.srWindow.Right - info.srWindow.Left + 1 : 0;
 }
+
+size_t readInput(char* buffer, size_t room) {
+  DWORD size = 0;
+  ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer, static_cast<DWORD>(room), &size, nullptr);
+  return size;
+}
 #else
+size_t readInput(char* buffer, size_t room) {
+  ssize_t size = 0;
+  while ((size = read(STDIN_FILENO, buffer, room)) < 0 && errno == EINTR) continue;
+  return std::max<ssize_t>(size, 0);
+}
+
 int descriptorOf(Stream stream) { return stream == Stream::Out ? STDOUT_FILENO : STDERR_FILENO; }
 
 bool takesEscapes(Stream stream) { return isatty(descriptorOf(stream)) && environmentVariable("TERM") != "dumb"; }
@@ -112,10 +125,18 @@ void printOut(std::string_view text) {
   if (isTerminal(Stream::Out)) writeErr("");
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
   // A reader such as `head` has had enough. The job still finishes, so its files and exit status are right.
-  if (errno != EPIPE) throw inputError("cannot write to standard output: {}", std::strerror(errno));
+  const bool readerLeft = errno == EPIPE || (kSystem == System::Windows && errno == EINVAL);
+  if (!readerLeft) throw inputError("cannot write to standard output: {}", std::strerror(errno));
+}
+
+std::string readIn() {
+  std::string text(1 << 16, '\0');
+  text.resize(readInput(text.data(), text.size()));
+  return text;
 }
 
 void warn(std::string_view text) {
+  if (Task* task = Task::current()) task->addWarning(text);
   writeErr(fmt::format("{} {}\n", styled("warning:", Style::Yellow, Stream::Err), printableLines(text)));
 }
 

@@ -33,7 +33,10 @@ std::string styled(std::string_view text, Style style, Stream stream = Stream::O
 
 /// Writes to standard output as is, clearing any progress line first. Throws if it cannot be written.
 void printOut(std::string_view text);
-/// A line on standard error, made printable.
+/// Waits for more of standard input, and is empty at its end. It holds no lock, so the program may exit meanwhile.
+std::string readIn();
+
+/// A line on standard error, made printable. A Task keeps its warnings too.
 void warn(std::string_view text);
 void note(std::string_view text);
 /// Replaces the status line, which the next thing that is written clears. Empty text clears it now.

@@ -2,8 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
-#include <utf8proc.h>
+#include <fmt/format.h>
 
 #include "base/terminal.hpp"
 #include "base/utf8.hpp"
@@ -11,11 +10,22 @@
 namespace framescope {
 namespace {
 
+size_t columnsOfCharacter(char32_t code) {
+  struct Run {
+    char32_t last;
+    size_t columns;
+  };
+  static constexpr Run kRuns[] = {
+#include "character_widths.inc"
+  };
+  return std::ranges::lower_bound(kRuns, code, {}, &Run::last)->columns;
+}
+
 /// The bytes and columns of the first character or colour sequence.
 std::pair<size_t, size_t> firstGlyph(std::string_view text) {
   if (text.starts_with("\x1b[")) return {std::min(text.find('m'), text.size() - 1) + 1, 0};
   const CodePoint code = decodeUtf8(text);
-  return {code.length, utf8proc_charwidth(static_cast<utf8proc_int32_t>(code.value))};
+  return {code.length, columnsOfCharacter(code.value)};
 }
 
 }  // namespace

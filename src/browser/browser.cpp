@@ -9,6 +9,7 @@
 #include "base/terminal.hpp"
 #include "browser/launch.hpp"
 #include "browser/tab.hpp"
+#include "browser/url.hpp"
 
 namespace framescope::browser {
 
@@ -18,7 +19,11 @@ Browser::Browser(Options options) : options_(std::move(options)) {
     const bool enough = connected() || options_.allowsCompatibilityMode || !adapter_.onlyCompatibilityMode();
     return hasAdapter_ && !adapter_.software && enough;
   };
-  if (connected()) {
+  if (options_.android) {
+    if (!options_.connect.empty()) throw inputError("give --android or --connect, not both");
+    phone_ = std::make_unique<Phone>(options_.serial);
+    open(phone_->connect());
+  } else if (connected()) {
     open(connectTo(options_.connect));
   } else {
     executable_ = findBrowser(options_.executable);
@@ -48,6 +53,10 @@ Browser::Browser(Options options) : options_(std::move(options)) {
       warn(fmt::format("the software adapter was asked for, but this browser uses {}", adapter_.name()));
     }
   });
+}
+
+void Browser::bringWithinReach(std::string_view url) {
+  if (const auto port = loopbackPort(url); port && phone_) phone_->reverse(*port);
 }
 
 void Browser::restart() {

@@ -7,6 +7,7 @@
 #include "browser/adapter.hpp"
 #include "browser/connection.hpp"
 #include "browser/options.hpp"
+#include "browser/phone.hpp"
 
 namespace framescope::browser {
 
@@ -27,7 +28,11 @@ class Browser {
   const std::string& version() const { return version_; }
   /// Empty for a browser that we connected to.
   const std::filesystem::path& executable() const { return executable_; }
-  bool connected() const { return !options_.connect.empty(); }
+  bool connected() const { return options_.attaches(); }
+  /// Of a browser that we connected to.
+  const std::string& address() const { return phone_ ? phone_->address() : options_.connect; }
+  /// Lets a phone reach `url`, if that is on this machine's loopback.
+  void bringWithinReach(std::string_view url);
   /// Whether there is a window that someone may be using.
   bool visible() const { return options_.headed || connected(); }
   /// Call it before blaming a page for drawing nothing. Throws Error(BrowserFailed) if the GPU process has been
@@ -48,6 +53,8 @@ class Browser {
 
   Options options_;
   std::filesystem::path executable_;
+  /// Outlives the connection, which goes through it.
+  std::unique_ptr<Phone> phone_;
   std::unique_ptr<Connection> connection_;
   AdapterInfo adapter_;
   bool hasAdapter_ = false;

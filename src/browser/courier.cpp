@@ -1,11 +1,12 @@
 #include "browser/courier.hpp"
 
 #include "base/json.hpp"
+#include "browser/url.hpp"
 
 namespace framescope::browser {
 
-Courier::Courier(const Browser& browser, Tab& tab, Realm realm, std::string script)
-    : tab_(tab), realm_(std::move(realm)), script_(std::move(script)), mayOpenSocket_(!browser.connected()) {}
+Courier::Courier(Browser& browser, Tab& tab, Realm realm, std::string script)
+    : browser_(browser), tab_(tab), realm_(std::move(realm)), script_(std::move(script)), mayOpenSocket_(browser.options().connect.empty()) {}
 
 std::string Courier::pack(Bytes bytes) {
   expect(bytes.size());
@@ -46,8 +47,11 @@ void Courier::expect(size_t bytes) {
     if (!session.empty()) tab_.connection().post("Network.disable", {}, session);
   }
   const std::string origin = tab_.evaluate("origin", realm_);
+  // A phone would ask its owner whether a public site may reach the local network.
+  if (browser_.connected() && !loopbackPort(origin)) return;
   Json urls = Json::array();
   while (sockets_.size() < kSockets) urls.push_back(sockets_.emplace_back(std::make_unique<ByteSocket>(origin))->url());
+  for (const auto& socket : sockets_) browser_.bringWithinReach(socket->url());
   if (tab_.evaluate(fmt::format("{}.connect({})", script_, toText(urls)), realm_) != true) sockets_.clear();
 }
 

@@ -13,7 +13,7 @@ namespace framescope::browser {
 class Courier {
  public:
   /// `script` is an expression for the realm's Courier.
-  Courier(const Browser& browser, Tab& tab, Realm realm, std::string script);
+  Courier(Browser& browser, Tab& tab, Realm realm, std::string script);
 
   /// An expression to hand to the realm's Courier.unpack, in the next evaluation.
   std::string pack(Bytes bytes);
@@ -23,6 +23,7 @@ class Courier {
   void expect(size_t bytes);
 
  private:
+  Browser& browser_;
   Tab& tab_;
   Realm realm_;
   std::string script_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <fstream>
 #include <optional>
-#include <thread>
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/write.hpp>
@@ -11,6 +10,8 @@
 #include <boost/beast/http.hpp>
 
 #include "base/error.hpp"
+#include "base/process.hpp"
+#include "base/thread.hpp"
 #include "browser/url.hpp"
 
 namespace framescope::browser {
@@ -140,24 +141,26 @@ struct HttpServer::State {
   boost::asio::io_context context;
   tcp::acceptor acceptor{context};
   uint16_t port = 0;
-  std::thread thread;
+  std::optional<Thread> thread;
 };
 
 HttpServer::HttpServer(Handler handler, uint16_t port) : state_(std::make_unique<State>()) {
   state_->handler = std::move(handler);
   try {
-    state_->acceptor = tcp::acceptor(state_->context, {boost::asio::ip::address_v4::loopback(), port});
+    // On Windows, reusing an address means taking a port that is in use.
+    const bool reuse = kSystem != System::Windows;
+    state_->acceptor = tcp::acceptor(state_->context, {boost::asio::ip::address_v4::loopback(), port}, reuse);
   } catch (const boost::system::system_error& error) {
     throw inputError("cannot listen on 127.0.0.1:{}: {}", port, error.code().message());
   }
   state_->port = state_->acceptor.local_endpoint().port();
   state_->accept();
-  state_->thread = std::thread([this] { state_->context.run(); });
+  state_->thread.emplace([this] { state_->context.run(); });
 }
 
 HttpServer::~HttpServer() {
   state_->context.stop();
-  state_->thread.join();
+  state_->thread.reset();
 }
 
 uint16_t HttpServer::port() const { return state_->port; }

@@ -38,10 +38,17 @@ constexpr const char* kCommonFlags =
 constexpr const char* kHeadlessFlags =
     "--headless=new --hide-scrollbars --mute-audio --force-device-scale-factor=1 --force-color-profile=srgb ";
 constexpr const char* kSoftwareFlags =
-    "--use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader --use-angle=swiftshader "
-    "--enable-unsafe-swiftshader "
+    "--use-webgpu-adapter=swiftshader --use-angle=swiftshader --enable-unsafe-swiftshader "
     // An ordinary frame can take a software adapter longer than the watchdog allows, and holds up no screen.
     "--disable-gpu-watchdog ";
+/// Linux's Chromium presents a WebGPU canvas only when it draws with Vulkan itself.
+constexpr const char* kLinuxSoftwareFlags = "--enable-features=Vulkan --use-vulkan=swiftshader ";
+
+/// Edge under a compatibility setting, and any of them in an elevated shell, would start again without our pipes.
+constexpr const char* kWindowsFlags = "--edge-skip-compat-layer-relaunch --do-not-de-elevate ";
+
+constexpr const char* kMacHardwareFlags = "--use-angle=metal ";
+
 constexpr const char* kHardwareFlags = "--enable-gpu --ignore-gpu-blocklist ";
 constexpr const char* kLinuxHardwareFlags = "--enable-features=Vulkan --use-angle=vulkan ";
 /// With no window to present to, Vulkan fails to start on NVIDIA's driver, and the browser is left with no adapter.
@@ -71,13 +78,9 @@ void addFlag(std::vector<std::string>& flags, const std::string& flag) {
 fs::path profileParent(const fs::path& executable) {
   if (kSystem != System::Linux) return {};
   std::error_code ignored;
-  // A snap has a /tmp of its own, which we could not clean. Ubuntu's chromium-browser starts the snap.
-  const bool snap = executable == "/snap/bin/chromium" ||
-                    (executable.filename() == "chromium-browser" && fs::exists("/snap/bin/chromium", ignored));
-  if (snap && !homeFolder().empty()) {
-    fs::path common = homeFolder() / "snap/chromium/common";
-    fs::create_directories(common, ignored);
-    return common;
+  if (fs::path shared = folderSharedWith(executable, homeFolder()); !shared.empty()) {
+    fs::create_directories(shared, ignored);
+    return shared;
   }
   // Chromium makes a socket under its TMPDIR, and a socket's path holds 107 bytes.
   return fs::temp_directory_path(ignored).native().size() > 40 ? "/tmp" : "";
@@ -158,6 +161,12 @@ class PipeTransport : public Transport {
     if (answered_ && status == 0) return "the browser was closed";
     const std::string log = lastLogLines(folder_.path() / "browser.log");
     if (answered_) return fmt::format("the browser crashed ({}){}", how, log);
+    if (log.find("No usable sandbox") != std::string::npos) {
+      return fmt::format(
+          "the system does not let {} make its sandbox, as Ubuntu does not for downloaded browsers. Install Chrome or "
+          "Chromium from a package, or for a page that you trust pass --browser-arg=--no-sandbox",
+          pathText(executable_));
+    }
     return fmt::format("the browser {} did not start ({}). Name a working Chrome, Chromium or Edge with --browser{}",
                        pathText(executable_), how, log);
   }
@@ -187,7 +196,7 @@ Options forPages(Options options) {
 }
 
 bool hidesExperiments(const Options& options) {
-  return options.connect.empty() && std::ranges::count(options.extraArguments, kShippedOnlyFlags[0]) > 0;
+  return !options.attaches() && std::ranges::count(options.extraArguments, kShippedOnlyFlags[0]) > 0;
 }
 
 Options onOpenGl(Options options) {
@@ -196,14 +205,16 @@ Options onOpenGl(Options options) {
   return options;
 }
 
-std::vector<std::string> launchArguments(const Options& options, bool software) {
+std::vector<std::string> launchArguments(const Options& options, bool software, System system) {
   std::string text = fmt::format("{}--window-size={},{} ", kCommonFlags, options.width, options.height);
   if (!options.headed) text += kHeadlessFlags;
   text += software ? kSoftwareFlags : kHardwareFlags;
-  if (!software && kSystem == System::Linux) text += kLinuxHardwareFlags;
-  if (!software && kSystem == System::Linux && !options.headed) text += kLinuxHeadlessHardwareFlags;
+  if (system == System::Windows) text += kWindowsFlags;
+  if (system == System::MacOs && !software) text += kMacHardwareFlags;
+  if (system == System::Linux) text += software ? kLinuxSoftwareFlags : kLinuxHardwareFlags;
+  if (system == System::Linux && !software && !options.headed) text += kLinuxHeadlessHardwareFlags;
   // Chromium does not run on Vulkan in a Wayland window.
-  if (kSystem == System::Linux && options.headed && hasVariable(options, "WAYLAND_DISPLAY") &&
+  if (system == System::Linux && options.headed && hasVariable(options, "WAYLAND_DISPLAY") &&
       hasVariable(options, "DISPLAY")) {
     text += "--ozone-platform=x11 ";
   }

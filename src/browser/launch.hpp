@@ -5,13 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "browser/find_browser.hpp"
 #include "browser/options.hpp"
 #include "browser/transport.hpp"
 
 namespace framescope::browser {
-
-/// `requested`, FRAMESCOPE_BROWSER, or the first Chrome, Chromium or Edge on PATH or in its usual place.
-std::filesystem::path findBrowser(std::filesystem::path requested = {});
 
 /// False as root, where Chromium refuses to start with its sandbox, and where the options turn it off.
 bool sandboxed(const Options& options);
@@ -24,7 +22,7 @@ bool hidesExperiments(const Options& options);
 /// For a GPU with no Vulkan driver, which Linux's Chromium offers only through OpenGL ES, in compatibility mode.
 Options onOpenGl(Options options);
 
-std::vector<std::string> launchArguments(const Options& options, bool software);
+std::vector<std::string> launchArguments(const Options& options, bool software, System system = kSystem);
 
 /// Starts the browser with a throwaway profile. Both end with the transport.
 std::unique_ptr<Transport> launch(const std::filesystem::path& executable, const Options& options, bool software);

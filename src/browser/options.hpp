@@ -29,6 +29,9 @@ struct Options {
   bool headed = false;
   /// A running browser's DevTools address (host:port, http:// or ws://), used instead of starting one.
   std::string connect;
+  /// Uses Chrome on the Android device with this serial number, or on the only one.
+  bool android = false;
+  std::string serial;
   /// Come last, so they win; lists such as --enable-features are merged with ours.
   std::vector<std::string> extraArguments;
   std::map<std::string, std::string> environment;
@@ -44,6 +47,9 @@ struct Options {
   /// Leaves out the notes on falling back to software and on the sandbox.
   bool quiet = false;
   PageOptions page;
+
+  /// Whether the browser is one that runs already.
+  bool attaches() const { return android || !connect.empty(); }
 };
 
 }  // namespace framescope::browser

@@ -300,6 +300,7 @@ void Tab::inject(std::string script, MessageHandler onMessage) {
 
 void Tab::navigate(const std::string& url, Timeout timeout) {
   State& state = *state_;
+  if (url != kOwnPageUrl) state.browser.bringWithinReach(url);
   state.committed.clear();
   state.documents.clear();
   state.httpStatus = 0;

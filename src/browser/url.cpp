@@ -1,16 +1,19 @@
 #include "browser/url.hpp"
 
 #include <algorithm>
-#include <memory>
 
-#include <uriparser/Uri.h>
+#include <boost/url/encode.hpp>
+#include <boost/url/grammar/ci_string.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/parse_query.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 
 #include "base/files.hpp"
 
 namespace framescope::browser {
 namespace {
 
-std::string textOfUriPart(UriTextRangeA part) { return {part.first, part.afterLast}; }
+namespace urls = boost::urls;
 
 size_t startOfUrlPath(std::string_view url) {
   const size_t scheme = url.find("://");
@@ -34,43 +37,43 @@ std::string resolveUrl(std::string_view base, std::string_view name) {
 }
 
 std::string percentDecode(std::string_view text) {
-  std::string result(text);
-  result.resize(uriUnescapeInPlaceA(result.data()) - result.data());
-  return result;
-}
-
-std::string percentEncodePath(std::string_view path) {
   std::string result;
-  for (size_t start = 0; start <= path.size();) {
-    const size_t end = std::min(path.find('/', start), path.size());
-    std::string escaped(3 * (end - start) + 1, '\0');
-    char* last = uriEscapeExA(path.data() + start, path.data() + end, escaped.data(), URI_FALSE, URI_FALSE);
-    result.append(start > 0 ? "/" : "").append(escaped.data(), last);
-    start = end + 1;
+  while (!text.empty()) {
+    const auto escape = urls::make_pct_string_view(text.substr(0, 3));
+    const bool isEscape = text[0] == '%' && escape.has_value();
+    result += isEscape ? escape->decode() : std::string(1, text[0]);
+    text.remove_prefix(isEscape ? 3 : 1);
   }
   return result;
 }
 
+std::string percentEncodePath(std::string_view path) { return urls::encode(path, urls::unreserved_chars + '/'); }
+
 std::map<std::string, std::string> parseQuery(std::string_view query) {
-  UriQueryListA* first = nullptr;
-  if (uriDissectQueryMallocA(&first, nullptr, query.data(), query.data() + query.size()) != URI_SUCCESS) return {};
-  const std::unique_ptr<UriQueryListA, decltype(&uriFreeQueryListA)> owner(first, uriFreeQueryListA);
+  const auto pairs = urls::parse_query(query);
+  if (!pairs) return {};
+  urls::encoding_opts form;
+  form.space_as_plus = true;
   std::map<std::string, std::string> values;
-  for (const UriQueryListA* pair = first; pair; pair = pair->next) {
-    if (pair->value) values[pair->key] = pair->value;
+  for (const auto& pair : *pairs) {
+    if (pair.has_value) values[pair.key.decode(form)] = pair.value.decode(form);
   }
   return values;
 }
 
 std::optional<Url> parseUrl(std::string_view text) {
-  UriUriA uri{};
-  if (uriParseSingleUriExA(&uri, text.data(), text.data() + text.size(), nullptr) != URI_SUCCESS) return std::nullopt;
-  const std::unique_ptr<UriUriA, decltype(&uriFreeUriMembersA)> owner(&uri, uriFreeUriMembersA);
-  Url url{textOfUriPart(uri.scheme), textOfUriPart(uri.hostText), textOfUriPart(uri.portText)};
-  for (const UriPathSegmentA* segment = uri.pathHead; segment; segment = segment->next)
-    url.target += "/" + textOfUriPart(segment->text);
-  if (uri.query.first) url.target += "?" + textOfUriPart(uri.query);
-  return url;
+  const auto url = urls::parse_uri_reference(text);
+  if (!url) return std::nullopt;
+  return Url{url->scheme(), url->host_address(), url->port(), std::string(url->encoded_target())};
+}
+
+std::optional<uint16_t> loopbackPort(std::string_view address) {
+  const auto url = urls::parse_uri(address.substr(0, std::min(startOfUrlPath(address), address.find_first_of("?#"))));
+  if (!url) return std::nullopt;
+  std::string host = url->host_address();
+  std::ranges::transform(host, host.begin(), urls::grammar::to_lower);
+  if (host != "127.0.0.1" && host != "::1" && host != "localhost" && !host.ends_with(".localhost")) return std::nullopt;
+  return url->has_port() ? url->port_number() : url->scheme_id() == urls::scheme::https ? 443 : 80;
 }
 
 }  // namespace framescope::browser

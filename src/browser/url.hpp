@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -33,5 +34,8 @@ struct Url {
 
 /// Null for text that is not an address by RFC 3986.
 std::optional<Url> parseUrl(std::string_view text);
+
+/// The port of an address on this machine's loopback; null for any other.
+std::optional<uint16_t> loopbackPort(std::string_view address);
 
 }  // namespace framescope::browser

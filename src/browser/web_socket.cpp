@@ -98,7 +98,7 @@ class WebSocketTransport : public Transport {
     if (!failure) return;
     throw browserError(
         "cannot connect to a browser at {}: {}. Start it with --remote-debugging-port=9222 and a --user-data-dir, or "
-        "for a phone run: adb forward tcp:9222 localabstract:chrome_devtools_remote",
+        "for a phone use --android, which runs adb forward",
         text_, failure.message());
   }
 

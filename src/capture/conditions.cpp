@@ -1,6 +1,6 @@
 #include "capture/conditions.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "capture/saved_forms.hpp"
 

@@ -4,4 +4,4 @@ set(tables ops.inc webgpu_formats.inc webgpu_flags.inc webgpu_views.inc webgpu_e
 list(TRANSFORM tables PREPEND "${PROJECT_BINARY_DIR}/generated/")
 framescope_run_script(api/generate-tables.ts DEPENDS ${api_sources} OUTPUT ${tables})
 add_dependencies(framescope_capture generate-tables)
-target_link_libraries(framescope_capture PRIVATE PkgConfig::zstd)
+target_link_libraries(framescope_capture PRIVATE zstd)

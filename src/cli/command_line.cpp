@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "base/assets.hpp"
+#include "base/suggestion.hpp"
 #include "base/terminal.hpp"
 #include "cli/help.hpp"
 #include "cli/parse_arguments.hpp"

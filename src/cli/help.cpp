@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include <fmt/ranges.h>
 
@@ -64,18 +63,6 @@ std::string explanationOf(const Argument& argument) {
   return remarks.empty() ? argument.help : fmt::format("{} ({})", argument.help, fmt::join(remarks, "; "));
 }
 
-size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j < row.size(); ++j) {
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
-    }
-  }
-  return row.back();
-}
-
 }  // namespace
 
 std::string programHelp(const std::vector<Command>& commands) {
@@ -110,14 +97,6 @@ std::string commandHelp(const Command::Description& command) {
   return fmt::format("{}\nUsage: {} [options]\n{}", wrapHelp(command.summary, 0), usage,
                      command.details.empty() ? "" : "\n" + wrapHelp(command.details, 0)) +
          helpSection("Arguments:", positionals) + helpSection("Options:", options) + exampleSection(command.examples);
-}
-
-std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
-  const auto distance = [&](const std::string& other) {
-    return word.size() >= 3 && other.starts_with(word) ? 1 : editDistance(word, other);
-  };
-  const auto nearest = std::ranges::min_element(known, {}, distance);
-  return nearest == known.end() || distance(*nearest) > 2 ? "" : fmt::format(" Did you mean '{}'?", *nearest);
 }
 
 }  // namespace framescope::cli

@@ -6,7 +6,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "cli/help.hpp"
+#include "base/suggestion.hpp"
 
 namespace framescope::cli {
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace framescope::frame {
 namespace {

@@ -13,7 +13,7 @@
 
 #define STB_DXT_STATIC
 #define STB_DXT_IMPLEMENTATION
-#include <stb/stb_dxt.h>
+#include <stb_dxt.h>
 
 namespace framescope::frame {
 namespace {

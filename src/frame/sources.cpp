@@ -1,6 +1,6 @@
 #include "frame/sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace framescope::frame {
 

@@ -27,8 +27,9 @@ constexpr std::string_view kPortFlag = "--remote-debugging-port=";
 constexpr auto kNsightPatience = std::chrono::minutes(2);
 
 ToolPlan planFor(const BridgeRequest& request, const fs::path& workFolder) {
+  const std::time_t now = std::time(nullptr);
   const std::string name =
-      fmt::format("{}-{:%Y%m%d-%H%M%S}", request.range.webGl ? "webgl" : "webgpu", fmt::localtime(std::time(nullptr)));
+      fmt::format("{}-{:%Y%m%d-%H%M%S}", request.range.webGl ? "webgl" : "webgpu", *std::localtime(&now));
   // The shim presents every frame. The layer presents only the wanted ones, and once before them.
   const uint32_t presentsBefore = kSystem == System::Windows ? std::max(request.range.first, 1U) : 1;
   return {request.tool, request.range.count, fs::absolute(request.output) / name, workFolder, presentsBefore};

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <sstream>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -15,10 +14,7 @@ namespace fs = std::filesystem;
 namespace {
 
 void addFolders(std::vector<fs::path>& folders, const std::string& list, const fs::path& below = {}) {
-  std::istringstream text(list);
-  for (std::string folder; std::getline(text, folder, ':');) {
-    if (!folder.empty()) folders.push_back(below.empty() ? pathFromText(folder) : pathFromText(folder) / below);
-  }
+  for (const fs::path& folder : splitPathList(list)) folders.push_back(below.empty() ? folder : folder / below);
 }
 
 std::vector<fs::path> manifestFolders(std::string_view kind) {
@@ -60,13 +56,6 @@ fs::path companion(std::string_view name) {
   }
   throw browserError("{} is neither beside the program nor in {}. Install or build framescope whole", name,
                      pathText(installed));
-}
-
-std::vector<fs::path> entriesOf(const fs::path& folder) {
-  std::error_code ignored;
-  std::vector<fs::path> entries(fs::directory_iterator(folder, ignored), {});
-  std::ranges::sort(entries);
-  return entries;
 }
 
 std::optional<fs::path> findVulkanManifest(std::string_view kind, std::string_view text) {

@@ -11,9 +11,6 @@ namespace framescope::native {
 /// A file that is built from layers/: beside the program, or in ../lib/framescope. Throws if it is in neither.
 std::filesystem::path companion(std::string_view name);
 
-/// The entries of a folder, sorted. None if it cannot be read.
-std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder);
-
 /// The first manifest that the Vulkan loader would find in `kind` (such as "icd.d") and that mentions `text`.
 std::optional<std::filesystem::path> findVulkanManifest(std::string_view kind, std::string_view text);
 

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/process.hpp"
 
@@ -28,7 +28,7 @@ void checkNumber(const Argument& argument, const std::string& name, const std::s
 }  // namespace
 
 void Argument::take(std::vector<std::string> values) const {
-  std::string name = names.substr(names.rfind(',') + 1);
+  std::string name = longName();
   if (values.empty() && !environmentName.empty()) {
     if (const auto value = environmentVariable(environmentName.c_str())) {
       values = {*value};
@@ -59,6 +59,16 @@ Argument& Argument::range(double low, double high) {
 
 Argument& Argument::environment(std::string name) {
   environmentName = std::move(name);
+  return *this;
+}
+
+Argument& Argument::unattended(std::string value) {
+  unattendedValue = std::move(value);
+  return *this;
+}
+
+Argument& Argument::writes(std::string name) {
+  scratchName = std::move(name);
   return *this;
 }
 

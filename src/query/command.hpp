@@ -41,6 +41,13 @@ struct Argument {
   bool repeats = false;
   /// Whether its values and those of other such options are to be taken in the order in which they were given.
   bool inOrder = false;
+  /// It names a text file, which a caller with no files may give as text.
+  bool namesText = false;
+  /// It can start any program, so only whoever starts framescope may give it.
+  bool startsPrograms = false;
+  /// See `unattended` and `writes`.
+  std::string unattendedValue;
+  std::string scratchName;
   /// Takes text that has passed the checks above.
   std::function<void(const std::string&)> store;
 
@@ -52,6 +59,13 @@ struct Argument {
   Argument& atLeast(double low) { return range(low, most); }
   /// A variable that gives the value when the command line does not.
   Argument& environment(std::string name);
+  /// The default where nobody is there to press Ctrl-C.
+  Argument& unattended(std::string value);
+  /// For an output that is written even if it is not named. It gets this name in Reply::scratch, where there is one.
+  Argument& writes(std::string name);
+
+  /// "--output" for "-o,--output".
+  std::string longName() const { return names.substr(names.rfind(',') + 1); }
 };
 
 /// One thing that a user can ask, for any front end. commands/NAME.cpp defines `void NAMECommand(Command&)`, which says

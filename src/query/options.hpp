@@ -9,7 +9,7 @@
 // The parameters that several commands share.
 namespace framescope::query {
 
-/// --browser, --adapter, --connect, --headed and --browser-arg.
+/// --browser, --adapter, --connect, --android, --serial, --headed and --browser-arg.
 void addBrowserOptions(Command& command, browser::Options& options);
 /// --repeats and --timestamps.
 void addTimingOptions(Command& command, measure::TimingOptions& options);

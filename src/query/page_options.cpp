@@ -70,8 +70,8 @@ void addPageOptions(Command& command, browser::Options& options) {
 }
 
 browser::Options optionsForPage(browser::Options options, const browser::PageSource& page) {
-  if (options.page.conditions.storageState && !options.connect.empty())
-    throw inputError("--storage-state would replace the cookies of the browser of --connect. Log in there instead");
+  if (options.page.conditions.storageState && options.attaches())
+    throw inputError("--storage-state would replace the cookies of a running browser. Log in there instead");
   if (!options.headed) takeSizeFlags(options);
   options.page.setsViewport |= options.page.conditions.scale != 1;
   options.page.folder = page.folder();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "browser/browser.hpp"
+#include "browser/lease.hpp"
 #include "measure/analysis.hpp"
 #include "query/apis.hpp"
 
@@ -13,11 +13,12 @@ void warnOfUnlikeReplay(const frame::OpenCapture& capture, const browser::Adapte
 /// A browser with a player in it, for one capture.
 struct Replayer {
   Replayer(const browser::Options& options, const frame::OpenCapture& capture)
-      : browser(capture.replayOptions(options)), owned(capture.backendIn(browser)) {
+      : lease(capture.replayOptions(options)), owned(capture.backendIn(browser)) {
     warnOfUnlikeReplay(capture, browser.adapter());
   }
 
-  browser::Browser browser;
+  browser::Lease lease;
+  browser::Browser& browser = *lease;
   std::unique_ptr<frame::Backend> owned;
   frame::Backend& backend = *owned;
 };

@@ -1,6 +1,6 @@
 #include "record/missing_work.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace framescope::record {
 

@@ -1,6 +1,6 @@
 #include "record/stacks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "base/utf8.hpp"

@@ -3,7 +3,7 @@
 #include <sstream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/terminal.hpp"
 #include "base/units.hpp"

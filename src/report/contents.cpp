@@ -1,6 +1,6 @@
 #include "report/contents.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/terminal.hpp"
 #include "base/units.hpp"

@@ -1,6 +1,6 @@
 #include "report/doctor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/terminal.hpp"
 

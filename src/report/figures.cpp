@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/terminal.hpp"
 #include "base/units.hpp"
@@ -72,7 +72,8 @@ std::vector<std::string> noiseNotes(const std::optional<stats::Noise>& noise) {
   }
   if (noise && noise->drifted)
     notes.push_back(fmt::format(
-        "The machine's speed drifted by {:.0f}% meanwhile. Ratios allow for that; milliseconds may be off by as much.",
+        "The machine's speed drifted by {:.0f}% meanwhile. Ratios allow for that; milliseconds may be off by as much. "
+        "A phone or a laptop does that as it heats.",
         100 * noise->drift));
   return notes;
 }

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "frame/sources.hpp"
 #include "timeline/samples.hpp"

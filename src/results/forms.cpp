@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "results/results.hpp"

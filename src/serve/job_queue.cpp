@@ -39,7 +39,6 @@ JobQueue::~JobQueue() {
     if (running_) running_->task.cancel();
   }
   changed_.notify_all();
-  worker_.join();
 }
 
 JobQueue::Boxed JobQueue::resultOf(JobSpec spec, uint64_t awaited, std::function<Boxed(Gpu&)> work) {

@@ -3,8 +3,8 @@
 #include <condition_variable>
 #include <functional>
 #include <list>
-#include <thread>
 
+#include "base/thread.hpp"
 #include "base/task.hpp"
 #include "query/gpu.hpp"
 #include "serve/question.hpp"
@@ -66,7 +66,8 @@ class JobQueue {
   Job* running_ = nullptr;
   uint64_t lastJob_ = 0;
   bool stopping_ = false;
-  std::thread worker_;
+  /// Last, so that it ends before the rest is destroyed.
+  Thread worker_;
 };
 
 }  // namespace framescope::serve

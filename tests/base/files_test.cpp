@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/error.hpp"
+#include "base/process.hpp"
 
 namespace framescope {
 namespace {
@@ -45,12 +46,24 @@ TEST_F(Files, AnAbandonedOutputLeavesTheOldFileAndNothingElse) {
   EXPECT_EQ(entries(), 1);
 }
 
+TEST_F(Files, AFileIsReplacedWhileItIsRead) {
+  writeFile(file, asBytes("old"));
+  {
+    const InputFile input(file);
+    writeFile(file, asBytes("newer"));
+    EXPECT_EQ(asText(input.read(0, 3)), "old");
+    EXPECT_EQ(readTextFile(file), "newer");
+  }
+  EXPECT_EQ(entries(), 1);
+}
+
 TEST_F(Files, AnUnwritableOutputFailsAtOnce) {
   EXPECT_THROW(AtomicFile{folder.path() / "missing" / "out"}, Error);
   EXPECT_THROW(AtomicFile{folder.path()}, Error);
 }
 
 TEST_F(Files, AnOutputIsWrittenThroughALink) {
+  if (kSystem == System::Windows) GTEST_SKIP() << "making a link needs a privilege";
   writeFile(file, asBytes("old"));
   fs::create_symlink(file, folder.path() / "link");
   writeFile(folder.path() / "link", asBytes("new"));

@@ -1,7 +1,9 @@
 #include "base/image.hpp"
 
 #include <gtest/gtest.h>
-#include <spng.h>
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_PNG
+#include <stb_image.h>
 
 #include "base/error.hpp"
 
@@ -13,16 +15,17 @@ TEST(Png, DecodesToTheSamePixels) {
   for (int i = 0; i < 24; ++i) image.rgba.push_back(static_cast<uint8_t>(i * 11));
   const Bytes png = encodePng(image);
 
-  spng_ctx* decoder = spng_ctx_new(0);
-  spng_ihdr header{};
-  Bytes pixels(24);
-  EXPECT_EQ(spng_set_png_buffer(decoder, png.data(), png.size()), 0);
-  EXPECT_EQ(spng_get_ihdr(decoder, &header), 0);
-  EXPECT_EQ(spng_decode_image(decoder, pixels.data(), pixels.size(), SPNG_FMT_RGBA8, 0), 0);
-  spng_ctx_free(decoder);
-  EXPECT_EQ(header.width, 3U);
-  EXPECT_EQ(header.height, 2U);
-  EXPECT_EQ(pixels, image.rgba);
+  int width = 0, height = 0;
+  uint8_t* pixels = stbi_load_from_memory(png.data(), static_cast<int>(png.size()), &width, &height, nullptr, 4);
+  ASSERT_EQ(std::pair(width, height), std::pair(3, 2));
+  EXPECT_EQ(Bytes(pixels, pixels + 24), image.rgba);
+  stbi_image_free(pixels);
+}
+
+TEST(Image, ShrinksToTheMeansOfItsPixels) {
+  const Image small = shrunkToFit({3, 1, {0, 10, 20, 255, 100, 30, 20, 255, 7, 8, 9, 10}}, 2);
+  EXPECT_EQ(std::pair(small.width, small.height), std::pair(2U, 1U));
+  EXPECT_EQ(small.rgba, (Bytes{50, 20, 20, 255, 7, 8, 9, 10}));
 }
 
 TEST(Png, RefusesBytesThatDoNotMatchTheSize) {

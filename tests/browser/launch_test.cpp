@@ -18,11 +18,20 @@ TEST(Launch, TheWatchdogIsOffOnlyForASoftwareAdapter) {
 }
 
 TEST(Launch, AWindowUnderWaylandGoesThroughX11IfThereIsOne) {
-  if (kSystem != System::Linux) GTEST_SKIP();
   Options options{.headed = true, .environment = {{"WAYLAND_DISPLAY", "wayland-0"}, {"DISPLAY", ":0"}}};
-  EXPECT_THAT(launchArguments(options, false), Contains("--ozone-platform=x11"));
+  EXPECT_THAT(launchArguments(options, false, System::Linux), Contains("--ozone-platform=x11"));
   options.environment["DISPLAY"] = "";
-  EXPECT_THAT(launchArguments(options, false), Not(Contains("--ozone-platform=x11")));
+  EXPECT_THAT(launchArguments(options, false, System::Linux), Not(Contains("--ozone-platform=x11")));
+}
+
+TEST(Launch, EachSystemGetsItsOwnFlags) {
+  EXPECT_THAT(launchArguments({}, false, System::Windows),
+              testing::IsSupersetOf({"--edge-skip-compat-layer-relaunch", "--do-not-de-elevate"}));
+  EXPECT_THAT(launchArguments({}, false, System::MacOs), Contains("--use-angle=metal"));
+  for (const System system : {System::Windows, System::MacOs}) {
+    for (const bool software : {false, true})
+      EXPECT_THAT(launchArguments({}, software, system), Not(Contains(HasSubstr("ulkan"))));
+  }
 }
 
 TEST(Launch, ExperimentsAreHiddenFromPagesUnlessAskedFor) {

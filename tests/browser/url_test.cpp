@@ -32,6 +32,13 @@ TEST(Url, SplitsAnAddress) {
   EXPECT_FALSE(parseUrl("http://phone:port"));
 }
 
+TEST(Url, KnowsThePortsOfLoopback) {
+  EXPECT_EQ(loopbackPort("http://LocalHost:5173/é b?x=http://a:1"), 5173);
+  EXPECT_EQ(loopbackPort("ws://[::1]:9?a"), 9);
+  EXPECT_EQ(loopbackPort("https://app.localhost"), 443);
+  EXPECT_FALSE(loopbackPort("http://localhost.example.com:5173/"));
+}
+
 TEST(Url, ResolvesANameAgainstAFile) {
   EXPECT_EQ(resolveUrl("http://a:1/assets/app.js.map?v=2/3", "../src/é b.ts?raw"), "http://a:1/src/é b.ts?raw");
   EXPECT_EQ(resolveUrl("http://a/b.js", "../../c.ts"), "http://a/c.ts");

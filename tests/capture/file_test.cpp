@@ -3,7 +3,9 @@
 #include <random>
 
 #include <gmock/gmock.h>
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 #include <rapidcheck.h>
+#endif
 
 #include "capture/reader.hpp"
 #include "capture/writer.hpp"
@@ -79,6 +81,7 @@ class CaptureFile : public testing::Test {
   std::filesystem::path path = folder.path() / pathFromText("a capturé.fscope");
 };
 
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 Value anyValue(int depth) {
   switch (*rc::gen::resize(100, rc::gen::inRange(0, depth > 0 ? 9 : 7))) {
     case 0:
@@ -118,6 +121,7 @@ TEST_F(CaptureFile, AnyCallsComeBackAsTheyWent) {
     RC_ASSERT(read.stream == capture.stream && read.results == capture.results);
   }));
 }
+#endif
 
 // Calls are stored by name, and a chunk numbers names with its other strings, so these all get numbers above 256.
 TEST_F(CaptureFile, OriginsAndConditionsComeBack) {

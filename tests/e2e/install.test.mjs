@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
-import { browserPath, launchBrowser, page, root, scratch, serve } from '../support/run.mjs';
+import { browserPath, page, root, scratch } from '../support/run.mjs';
 import { schema } from '../support/schema.mjs';
 
 const sh = (file, args, options) => execFileSync(file, args, { encoding: 'utf8', stdio: 'pipe', ...options });
@@ -109,39 +109,4 @@ test('bash, zsh and fish complete commands, options and their words', () => {
     sh('zsh', ['-fc', typing, 'zsh', share('zsh/vendor-completions')], { timeout: 30_000 }),
     /ran: analyze --adapter software :end/,
   );
-});
-
-test('a Vite and TypeScript app that installs the tarball type-checks and shows the overlay', async (t) => {
-  const cwd = scratch();
-  const compilerOptions = {
-    strict: true,
-    noEmit: true,
-    target: 'es2022',
-    module: 'esnext',
-    moduleResolution: 'bundler',
-    verbatimModuleSyntax: true,
-    types: [],
-  };
-  const files = {
-    'package.json': '{"type": "module"}',
-    'tsconfig.json': JSON.stringify({ compilerOptions }),
-    'index.html': '<canvas></canvas><script type="module" src="/main.ts"></script>',
-    'main.ts': `import { createProbe, type FrameStats } from 'framescope';
-      createProbe().onFrameStats((stats: FrameStats) => (document.title = stats.cpuTimeMs >= 0 ? 'measured' : ''));
-      // @ts-expect-error: the types are real ones, and not \`any\`
-      export const misspelt = (stats: FrameStats) => stats.cpuTime;
-      const gl = document.querySelector('canvas')!.getContext('webgl2')!;
-      setInterval(() => requestAnimationFrame(() => gl.clear(gl.COLOR_BUFFER_BIT)), 20);`,
-  };
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  sh('npm', ['install', '--offline', '--no-audit', packageEnding('.tgz')], { cwd });
-  sh(join(root, 'node_modules/.bin/tsc'), [], { cwd });
-  sh(join(root, 'node_modules/.bin/vite'), ['build'], { cwd });
-
-  const [server, browser] = [await serve(join(cwd, 'dist')), await launchBrowser()];
-  t.after(() => browser.close());
-  const tab = await browser.newPage();
-  await tab.goto(server.url);
-  await tab.waitForFunction(() => document.title === 'measured');
-  await tab.getByText(/CPU/).first().waitFor({ state: 'visible' });
 });

@@ -43,10 +43,10 @@ test('compare finds the draw that became slower, and sets a frame of each API ag
   assert.match(stdout, /faster[^]*A is WebGL and B is WebGPU, so only whole frames/i);
 });
 
-test('check counts without a browser', async () => {
+test('check counts a capture's work', async () => {
   const budget = join(scratch(), 'budget.json');
   writeFileSync(budget, '{"draws": 4, "passes": 3, "triangles": 2000, "pipelines": 4}');
-  const { status, json } = await run(['check', planted, '--budget', budget, '--browser', '/none', '--json']);
+  const { status, json } = await run(['check', planted, '--budget', budget, '--json']);
   const values = Object.fromEntries(json.checks.map(({ key, value }) => [key, value]));
   // Three triangles that cover a target, and 6,000 vertices.
   assert.deepEqual([status, values], [1, { draws: 4, passes: 3, triangles: 2003, pipelines: 4 }]);

@@ -9,7 +9,7 @@ test('every command that takes --json has its result in the schema', async () =>
   const commands = [.../Commands:\n(.*?)\n\n/s.exec(stdout)[1].matchAll(/^ {2}(\w+)/gm)].map(([, name]) => name);
   assert.deepEqual(
     Object.keys(schema.$defs.Commands.properties).sort(),
-    commands.filter((name) => name !== 'completion').sort(),
+    commands.filter((name) => !['completion', 'mcp'].includes(name)).sort(),
   );
 });
 

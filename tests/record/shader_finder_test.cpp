@@ -1,6 +1,6 @@
 #include "record/shader_finder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace framescope::record {

@@ -1,6 +1,6 @@
 #include "record/source_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "record/stacks.hpp"

@@ -1,13 +1,16 @@
 #include "report/timeline.hpp"
 
 #include <gtest/gtest.h>
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 #include <rapidcheck/gtest.h>
+#endif
 
 #include "support/timed_events.hpp"
 
 namespace framescope::report {
 namespace {
 
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 /// A random tree with times that bear no relation to it.
 Json arbitraryEvents() {
   Json events = Json::array();
@@ -36,6 +39,7 @@ RC_GTEST_PROP(Timeline, SpansOfALaneNestOrAreApart, ()) {
     }
   }
 }
+#endif
 
 }  // namespace
 }  // namespace framescope::report

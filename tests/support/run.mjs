@@ -175,10 +175,10 @@ export async function launchBrowser(args = []) {
 }
 
 /** A browser with a DevTools port, for --connect. Gives {context, address}; the caller closes the context. */
-export async function launchUsersBrowser() {
+export async function launchUsersBrowser(more = []) {
   const { chromium } = await import('playwright-core');
   const profile = scratch();
-  const args = [...gpuFlags, '--remote-debugging-port=0'];
+  const args = [...gpuFlags, '--remote-debugging-port=0', ...more];
   const context = await chromium.launchPersistentContext(profile, { executablePath: browserPath(), args });
   const portFile = join(profile, 'DevToolsActivePort');
   const port = await until(() => existsSync(portFile) && parseInt(readFileSync(portFile, 'utf8')));

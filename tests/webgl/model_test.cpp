@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 #include <rapidcheck/gtest.h>
+#endif
 
 #include "base/error.hpp"
 #include "support/webgl_stream.hpp"
@@ -68,6 +70,7 @@ TEST(WebGlSettings, ACallThatChangesNothingIsKnown) {
   EXPECT_EQ(changes(Op::glDrawArrays, {GL_POINTS, 0, 1}), std::nullopt);
 }
 
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 RC_GTEST_PROP(WebGlSettings, StepsLeadFromAnyToAnyOther, ()) {
   const ObjectId gl{1};
   const Calls setters{{Op::glEnable, gl, {GL_BLEND}},
@@ -89,6 +92,7 @@ RC_GTEST_PROP(WebGlSettings, StepsLeadFromAnyToAnyOther, ()) {
     for (const auto& [slot, call] : settings->slots())
       RC_ASSERT(from[slot].op == wanted[slot].op && from[slot].args == wanted[slot].args);
 }
+#endif
 
 }  // namespace
 }  // namespace framescope::webgl

@@ -17,7 +17,7 @@ add_library(chrome MODULE chrome.cpp)
 add_library(amdxc64 MODULE amd_driver.cpp)
 set_target_properties(chrome amdxc64 PROPERTIES PREFIX "")
 
-set(base files interrupt process process_windows program task terminal utf8)
+set(base files interrupt open_file process process_windows program task terminal utf8)
 list(TRANSFORM base REPLACE ".+" "${root}/src/base/\\0.cpp")
 add_executable(base_forms base_forms.cpp ${base})
 # Only the folders of fmt and Boost are taken from this system's headers.

@@ -44,10 +44,11 @@ void checkShaderNames(const Json& answer, const std::vector<std::string>& labels
 
 MachineCodeSession::MachineCodeSession(browser::Options options, std::string arch)
     : arch_(std::move(arch)), driver_(arch_) {
-  if (!options.connect.empty() && arch_.empty()) {
+  if (options.attaches() && arch_.empty()) {
     throw inputError("the GPU of a running browser cannot be asked for machine code. Choose a chip with --arch");
   }
   options.connect.clear();
+  options.android = false;
   source_ = std::make_unique<PipelineSource>(options);
 }
 

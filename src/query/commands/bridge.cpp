@@ -53,6 +53,7 @@ ExitStatus bridge(const BridgeSettings& settings, const Reply& reply) {
   if (const auto seconds = settings.timeoutSeconds) {
     request.range.patience = browser::Timeout(static_cast<int64_t>(*seconds * 1000));
   }
+  if (request.browser.android) throw inputError("bridge is for the tools of this machine. Leave out --android");
   if (settings.print && !request.browser.connect.empty()) throw inputError("give --print or --connect, not both");
 
   const std::filesystem::path file = pathFromText(settings.input);
@@ -105,9 +106,9 @@ void bridgeCommand(Command& command) {
               "The tool to set up; none only presents")
       .required();
   command.option("--frames", "K", request.range.count, "How many frames the tool gets (default: all, until Ctrl-C)")
-      .range(1, 100'000);
+      .range(1, 100'000).unattended("1");
   command.option("--frame", "N", request.range.first, "The first of them, counted from 0 (default: 0)");
-  command.option("-o,--output", "DIR", request.output, "The folder for the tool's files");
+  command.option("-o,--output", "DIR", request.output, "The folder for the tool's files").writes("bridge");
   command.flag("--by-submit", request.range.bySubmit, "Count each submit as a frame, as on a page with no canvas");
   command.flag("--webgl", request.range.webGl, "Give the tool the page's WebGL, as on a page with no WebGPU");
   command.flag("--print", settings.print, "Only show the command that starts the browser");

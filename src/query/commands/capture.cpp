@@ -42,7 +42,7 @@ void captureCommand(Command& command) {
       .example("capture index.html -o app.fscope --frame 100 --frames 3", "record frames 100 to 102")
       .example("capture https://example.com -o app.fscope --headed --manual", "log in, then press F9");
   command.positional("PAGE", settings.page, "A URL, or a local .html file or folder");
-  command.option("-o,--output", "FILE", settings.output, "The capture to write").required();
+  command.option("-o,--output", "FILE", settings.output, "The capture to write").required().writes("capture.fscope");
   addTriggerOptions(command, settings.trigger);
   addPageOptions(command, settings.browser);
   addBrowserOptions(command, settings.browser);

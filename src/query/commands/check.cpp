@@ -184,7 +184,7 @@ void checkCommand(Command& command) {
       .example("check dist/ --deterministic --budget budget.json", "exit with 1 if a limit is exceeded")
       .example("check app.fscope --budget budget.json --markdown", "for a pull request");
   command.positional("PAGE|FILE", settings.input, "A URL, a local .html file or folder, or a capture");
-  command.option("--budget", "B.json", settings.budget, "The limits");
+  command.option("--budget", "B.json", settings.budget, "The limits").namesText = true;
   command.option("--write-budget", "B.json", settings.firstBudget, "Write a first budget from this run");
   command.flag("--markdown", settings.markdown, "Print the result as Markdown");
   command.option("--watch", "SECONDS", settings.watchSeconds, "How long to watch a page").range(1, 120);

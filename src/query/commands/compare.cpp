@@ -51,7 +51,8 @@ ExitStatus compareFiles(const CompareSettings& settings, const Reply& reply) {
   const bool migrates = a->metadata().api != b->metadata().api;
   browser::Options options = b->replayOptions(a->replayOptions(settings.browser));
   options.forWebGl = options.forWebGl && !migrates;
-  browser::Browser browser(options);
+  const browser::Lease lease(options);
+  browser::Browser& browser = *lease;
   const auto backend = a->backendIn(browser), other = migrates ? b->backendIn(browser) : nullptr;
   warnOfUnlikeReplay(*a, backend->adapter());
   if (other && other->adapter().software != backend->adapter().software)

@@ -23,7 +23,7 @@ using results::DoctorCheck;
 using results::Health;
 
 DoctorCheck checkBrowser(browser::Browser& browser) {
-  const std::string where = browser.connected() ? browser.options().connect : pathText(browser.executable());
+  const std::string where = browser.connected() ? browser.address() : pathText(browser.executable());
   return {"browser", Health::Ok, fmt::format("{} at {}", browser.version(), where)};
 }
 
@@ -117,7 +117,7 @@ ExitStatus doctor(const DoctorSettings& settings, const Reply& reply) {
     if (error.status() != ExitStatus::BrowserFailed) throw;
     checks.push_back({"browser", Health::Failed, error.what()});
   }
-  if (settings.browser.connect.empty()) {
+  if (!settings.browser.attaches()) {
     checkVendorTools(checks);
     checks.push_back(checkMachineCode("own machine code", ""));
     checks.push_back(checkMachineCode("AMD machine code", "navi21"));
@@ -136,7 +136,7 @@ void doctorCommand(Command& command) {
   auto& settings = command.settings<DoctorSettings>();
   command.summary("Say what works on this machine, and how to get the rest")
       .example("doctor", "check the browser, the GPU and vendors' tools")
-      .example("doctor --connect localhost:9222", "check a running browser, such as a phone's");
+      .example("doctor --android", "check a phone's browser");
   addBrowserOptions(command, settings.browser);
   command.run([&](const Reply& reply) { return doctor(settings, reply); });
 }

@@ -48,7 +48,7 @@ class Subject {
   std::optional<TemporaryFolder> folder_;
 
  public:
-  Subject(const ProfileSettings& settings, Progress& progress) {
+  Subject(const ProfileSettings& settings, const std::filesystem::path& scratch, Progress& progress) {
     const std::filesystem::path file = pathFromText(settings.input);
     const record::Trigger& trigger = settings.trigger;
     if (namesCapture(file)) {
@@ -59,8 +59,8 @@ class Subject {
       return;
     }
     PageRun page(settings.input, settings.browser, trigger);
-    const std::filesystem::path saved =
-        settings.keep.empty() ? folder_.emplace().path() / "capture.fscope" : settings.keep;
+    std::filesystem::path saved = settings.keep;
+    if (saved.empty()) saved = (scratch.empty() ? folder_.emplace().path() : scratch) / "capture.fscope";
     capture::Writer writer(saved);
     // Watching takes a load of its own, through which a person would have to lead the page again. It cannot be kept to
     // one canvas.
@@ -200,7 +200,7 @@ ExitStatus profile(const ProfileSettings& settings, const Reply& reply) {
   // A missing driver or a mistyped chip fails before the work.
   if (settings.wantsMachineCode()) const native::Driver trial(settings.arch);
   Progress progress;
-  const Subject subject(settings, progress);
+  const Subject subject(settings, reply.scratch, progress);
   try {
     if (subject.capture) return reportFrame(settings, subject, outputs, reply, progress);
   } catch (const frame::ReplayError& error) {
@@ -219,7 +219,7 @@ void profileCommand(Command& command) {
                "profile a later frame of a local build, and keep the capture")
       .example("profile app.fscope -o app.html", "profile a capture");
   command.positional("PAGE|FILE", settings.input, "A URL, a local .html file or folder, or a capture");
-  command.option("-o,--output", "OUT", settings.output, "The report to write");
+  command.option("-o,--output", "OUT", settings.output, "The report to write").writes("report.html");
   command.option("--save", "FILE", settings.keep, "Keep the page's capture");
   command.option("--trace", "FILE", settings.trace, "Also write the timeline as a trace, which Perfetto opens");
   command

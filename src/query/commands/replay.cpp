@@ -26,12 +26,13 @@ void checkCanvas(const frame::Model& model, uint32_t canvas) {
 }
 
 void verifyReplay(frame::Backend& backend, const frame::OpenCapture& capture, const std::filesystem::path& diff,
-                  results::Replayed& replayed) {
+                  const Reply& reply, results::Replayed& replayed) {
   if (capture.cutOff())
     throw inputError("the capture is cut off, so it lacks what the page produced. Copy or capture it again");
   const frame::Verification verification = backend.verify(capture.model(), capture.results());
   replayed.verification = report::verificationResult(capture.model(), verification);
   if (!verification.picture) return;
+  if (reply.show) reply.show(*verification.picture);
   try {
     writeFile(diff, encodePng(*verification.picture));
     replayed.differencePicture = pathText(diff);
@@ -46,7 +47,8 @@ ExitStatus replayCapture(const ReplaySettings& settings, const Reply& reply) {
   refuseToOverwrite(settings.file, settings.diff);
   refuseSameOutput(settings.png, settings.diff);
   const auto png = openOutput(settings.file, settings.png);
-  if (png) checkCanvas(model, settings.canvas);
+  const bool wantsPicture = png || (reply.show && !model.presented().empty());
+  if (wantsPicture) checkCanvas(model, settings.canvas);
 
   Replayer replayer(settings.browser, *capture);
   Progress progress("Replaying");
@@ -55,12 +57,13 @@ ExitStatus replayCapture(const ReplaySettings& settings, const Reply& reply) {
   results::Replayed replayed{report::resultOf(replayer.backend.adapter()), capture->complete()};
   if (settings.verify) {
     const std::filesystem::path beside = std::filesystem::path(settings.file).replace_extension(".diff.png");
-    verifyReplay(replayer.backend, *capture, settings.diff.empty() ? beside : settings.diff, replayed);
-  } else if (!png) {
+    verifyReplay(replayer.backend, *capture, settings.diff.empty() ? beside : settings.diff, reply, replayed);
+  } else if (!wantsPicture) {
     plain->run();
   }
+  const Image picture = wantsPicture ? replayer.backend.readImage(model, model.presented()[settings.canvas]) : Image();
+  if (wantsPicture && reply.show) reply.show(picture);
   if (png) {
-    const Image picture = replayer.backend.readImage(model, model.presented()[settings.canvas]);
     png->write(encodePng(picture));
     png->commit();
     replayed.png = pathText(settings.png);
@@ -81,7 +84,7 @@ void replayCommand(Command& command) {
   command.flag("--verify", settings.verify,
                "Compare every resource that the frames wrote; exit with status 1 if one differs");
   command.option("--diff", "OUT", settings.diff,
-                 "Where a failed --verify writes its difference picture (default: beside FILE)");
+                 "Where a failed --verify writes its difference picture (default: beside FILE)").writes("difference.png");
   command.option("--png", "OUT", settings.png, "Save the picture that the last frame presented");
   command.option("--canvas", "N", settings.canvas, "Which canvas --png saves, from 0 for the largest");
   addBrowserOptions(command, settings.browser);

@@ -48,11 +48,15 @@ ExitStatus showTexture(const TextureSettings& settings, const Reply& reply) {
   results::TextureListing listing{
       {numberOf(texture.id), texture.label, choice.event}, summary.texels, std::string(texture.format->name)};
   if (settings.x && settings.y) listing.value = read.valueAt(*settings.x, *settings.y);
-  if (png) {
+  if (png || reply.show) {
     const report::TextureLook look{settings.channels.empty() ? summary.shown : settings.channels,
                                    settings.low.value_or(summary.black), settings.high.value_or(summary.white)};
-    png->write(encodePng(texturePicture(read.slice, look)));
-    png->commit();
+    const Image picture = texturePicture(read.slice, look);
+    if (reply.show) reply.show(picture);
+    if (png) {
+      png->write(encodePng(picture));
+      png->commit();
+    }
     listing.png = pathText(settings.png);
     listing.black = look.low;
     listing.white = look.high;

@@ -1,6 +1,6 @@
 #include "shader/wgsl/module_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shader/wgsl/types.hpp"
 

@@ -43,12 +43,7 @@ Scalar readNumber(std::string_view text, bool isFloat, bool hex, Range range) {
     if (std::from_chars(first, last, value, hex ? 16 : 10).ec != std::errc()) fail(range, "this number is too large");
     return integerScalar(value);
   }
-  double value = 0;
-  // from_chars cannot tell too small, which is zero, from too large.
-  if (hex || std::from_chars(first, last, value).ec != std::errc()) {
-    value = std::strtod(std::string(text).c_str(), nullptr);
-  }
-  return {.real = value};
+  return {.real = std::strtod(std::string(text).c_str(), nullptr)};
 }
 
 }  // namespace

@@ -6,6 +6,18 @@
 #include "webgl/rewrite/programs.hpp"
 
 namespace framescope::webgl {
+namespace {
+
+/// The browser's own words, with each "ERROR: 0:7:" as "NAME:7:", which editors can follow.
+std::string compilerMessage(std::string text, const std::string& name) {
+  constexpr std::string_view kCall = "createProgram: ", kPlace = "ERROR: 0:";
+  if (const size_t at = text.find(kCall); at != std::string::npos) text.erase(0, at + kCall.size());
+  for (size_t at = 0; (at = text.find(kPlace, at)) != std::string::npos; at += name.size())
+    text.replace(at, kPlace.size(), name + ":");
+  return text;
+}
+
+}  // namespace
 
 RevisionResult Backend::measureRevision(const frame::Model& any, const Event& event, const Revision& revision,
                                         double budgetSeconds, Progress& progress) {
@@ -30,7 +42,7 @@ RevisionResult Backend::measureRevision(const frame::Model& any, const Event& ev
     throw inputError("the edited shader was given up: {}. Look for a loop that does not end", error.what());
   } catch (const ReplayError& error) {
     throw inputError("the edited shader does not compile, or does not fit the other shader and the uniforms:\n{}",
-                     error.what());
+                     compilerMessage(error.what(), edit.name));
   }
   if (!result.differences.empty() && !outputs.compare(before, outputs.read(session_, whole)).empty()) {
     result.unrepeatable = true;

@@ -1,6 +1,6 @@
 #include "webgpu/model/descriptor_facts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/units.hpp"
 

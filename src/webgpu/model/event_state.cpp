@@ -1,7 +1,7 @@
 // All that is in force at an event.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shader/wgsl/module_text.hpp"
 #include "shader/wgsl/types.hpp"

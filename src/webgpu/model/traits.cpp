@@ -1,5 +1,5 @@
 // What tells one event from another.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "webgpu/model/access.hpp"
 

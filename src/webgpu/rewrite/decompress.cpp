@@ -1,6 +1,6 @@
 #include "webgpu/rewrite/decompress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "frame/region.hpp"
 #include "webgpu/model/resources.hpp"

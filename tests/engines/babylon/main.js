@@ -60,9 +60,9 @@ async function main() {
   await scene.whenReadyAsync(true);
 
   const stop = Number(query.get('stop') ?? Infinity);
-  // The engine presents one empty frame as it starts. Let that one end, and count it.
+  // On WebGPU the engine presents one empty frame as it starts. Let that one end, and count it.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  let frame = 1;
+  let frame = query.has('webgl') ? 0 : 1;
   engine.runRenderLoop(() => {
     ring.rotation.set(0.6, frame / 10, 0);
     scene.render();

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 #include <rapidcheck/gtest.h>
+#endif
 
 #include "shader/glsl/module.hpp"
 
@@ -75,6 +77,7 @@ TEST(GlslPreprocessor, GrowthAndNestingAreCapped) {
   EXPECT_THAT(Module(std::string(5 << 20, '\n'), Stage::Vertex).errorText("x"), HasSubstr("longer than 4 MiB"));
 }
 
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 RC_GTEST_PROP(GlslPreprocessor, AnyTokensGiveAModuleOrAnErrorInTheSource, ()) {
   const std::vector<std::string> words{"\n#define ", "\n#if ", "\n#else\n", "\n#endif\n", "\n#line ", "defined ", "A ",
                                        "B(",         "(",      ")",         "{",          "}",        ",",        ";",
@@ -85,6 +88,7 @@ RC_GTEST_PROP(GlslPreprocessor, AnyTokensGiveAModuleOrAnErrorInTheSource, ()) {
   const Module module(source + "\n}", Stage::Fragment);
   RC_ASSERT(module.valid() || module.error()->range.begin <= module.source().size());
 }
+#endif
 
 }  // namespace
 }  // namespace framescope::glsl

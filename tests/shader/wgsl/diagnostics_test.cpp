@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 #include <rapidcheck/gtest.h>
+#endif
 
 #include "shader/wgsl/module.hpp"
 #include "shader/wgsl/validate/validate.hpp"
@@ -141,6 +143,7 @@ TEST(Diagnostics, CapNesting) {
   }
 }
 
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 RC_GTEST_PROP(Diagnostics, AnyRunOfTokensIsAcceptedOrPlaced, ()) {
   const auto word = rc::gen::element<std::string>("fn f()", "{", "}", "(", ")", "<", ">", "let a =", "var<", "a",
                                                   "vec2", "array", "1", "2.", ";", ",", "-", "&", "[", "]", ".x", "if",
@@ -151,6 +154,7 @@ RC_GTEST_PROP(Diagnostics, AnyRunOfTokensIsAcceptedOrPlaced, ()) {
   for (const Diagnostic& diagnostic : creationErrors(module)) RC_ASSERT(diagnostic.range.end <= source.size());
   RC_ASSERT(module.valid() == module.errorText("s").empty());
 }
+#endif
 
 }  // namespace
 }  // namespace framescope::wgsl

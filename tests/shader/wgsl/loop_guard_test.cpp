@@ -1,7 +1,9 @@
 #include "shader/wgsl/profile/loop_guard.hpp"
 
 #include <gmock/gmock.h>
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 #include <rapidcheck/gtest.h>
+#endif
 
 #include "support/looping_shaders.hpp"
 
@@ -40,6 +42,7 @@ bool startsWithGuard(const Module& module, const Stmt& loop) {
   return body[1]->range.of(module.source()) == "if " + counter + " >= 64u { break; }";
 }
 
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 RC_GTEST_PROP(Loops, AreAllGuardedInEveryCut, (uint32_t seed)) {
   const test::LoopingShader shader(seed);
   const Module module(shader.source);
@@ -58,6 +61,7 @@ RC_GTEST_PROP(Loops, AreAllGuardedInEveryCut, (uint32_t seed)) {
     }
   });
 }
+#endif
 
 TEST(Cut, ReadsACopiedTableWhereItIs) {
   const auto cutOf = [](const std::string& rest) {

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "webgpu/rewrite/experiments/experiment.hpp"
 #include "webgpu/rewrite/fragment_stage.hpp"

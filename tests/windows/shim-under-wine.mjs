@@ -5,19 +5,15 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { root, scratch } from '../support/run.mjs';
 import { exec, gfxReconstructFrames, startXServer } from '../support/vendor-tools.mjs';
+import { windowsPath, wineEnvironment } from './wine.mjs';
 
 const built = join(root, 'build', 'windows');
 const server = await startXServer();
 const environment = {
   DISPLAY: server.display,
-  LANG: 'C.UTF-8',
-  LC_ALL: 'C.UTF-8',
-  WINEPREFIX: join(built, 'wine'),
-  WINEDEBUG: '-all',
-  WINEDLLOVERRIDES: 'mscoree,mshtml=',
+  ...wineEnvironment,
   VK_DRIVER_FILES: '/usr/share/vulkan/icd.d/lvp_icd.x86_64.json',
 };
-const windowsPath = (path) => `Z:${path.replaceAll('/', '\\')}`;
 const wine = async (args, env) => (await exec('wine', args, { ...environment, ...env })).stdout.split(/\r*\n/);
 const [browser, launcher, baseForms] = ['browser', 'framescope-launch', 'base_forms'].map((name) =>
   windowsPath(join(built, `${name}.exe`)),

@@ -1,0 +1,28 @@
+# The libraries of a cross-build, from the headers and sources that tools/cross.sh puts in the kit.
+enable_language(C)
+include_directories(SYSTEM "${FRAMESCOPE_CROSS_KIT}/include")
+foreach(library fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11 Boost::headers)
+  add_library(${library} INTERFACE IMPORTED)
+endforeach()
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+
+file(CONFIGURE OUTPUT boost_url.cpp CONTENT "#include <boost/url/src.hpp>")
+add_library(boost_url STATIC "${PROJECT_BINARY_DIR}/boost_url.cpp")
+add_library(Boost::url ALIAS boost_url)
+
+file(GLOB zstd_sources "${FRAMESCOPE_CROSS_KIT}/zstd/common/*.c" "${FRAMESCOPE_CROSS_KIT}/zstd/*compress/*.c")
+add_library(zstd STATIC ${zstd_sources})
+set_target_properties(zstd PROPERTIES UNITY_BUILD OFF)
+target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
+target_include_directories(zstd SYSTEM PUBLIC "${FRAMESCOPE_CROSS_KIT}/zstd")
+
+if(FRAMESCOPE_TESTS)
+  set(INSTALL_GTEST OFF)
+  add_subdirectory("${FRAMESCOPE_CROSS_KIT}/googletest" googletest EXCLUDE_FROM_ALL)
+  foreach(library gtest gtest_main gmock)
+    target_compile_options(${library} PRIVATE -O0 -w)
+    if(NOT TARGET GTest::${library})
+      add_library(GTest::${library} ALIAS ${library})
+    endif()
+  endforeach()
+endif()
