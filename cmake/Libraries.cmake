@@ -11,6 +11,25 @@ if(NOT MSVC)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${FRAMESCOPE_WERROR}>:-Werror>)
 endif()
 
+# Reading these takes a third of a clean build. The lint does without them, and so finds an include that is missing.
+function(framescope_precompile name)
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_link_libraries(${name} PRIVATE framescope_settings)
+  target_precompile_headers(${name} PRIVATE <algorithm> <chrono> <filesystem> <fstream> <functional> <map> <memory>
+    <optional> <set> <span> <unordered_map> <variant> <fmt/ranges.h> <nlohmann/json.hpp> ${ARGN})
+endfunction()
+
+framescope_precompile(common_headers)
+if(FRAMESCOPE_TESTS)
+  # Tests take longer to optimise than to run.
+  add_library(test_settings INTERFACE)
+  target_compile_options(test_settings INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  target_link_libraries(test_settings INTERFACE GTest::gmock GTest::gtest_main)
+  framescope_precompile(test_headers <gmock/gmock.h>)
+  target_link_libraries(test_headers PRIVATE test_settings)
+endif()
+
 function(framescope_add_tests layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "tests/${layer}/*.cpp")
   if(NOT FRAMESCOPE_TESTS OR NOT sources)
@@ -21,9 +40,8 @@ function(framescope_add_tests layer)
   target_include_directories(${layer}_tests PRIVATE tests)
   target_compile_definitions(${layer}_tests PRIVATE FRAMESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                     FRAMESCOPE_BUILD_DIR="${PROJECT_BINARY_DIR}")
-  # Tests take longer to optimise than to run.
-  target_compile_options(${layer}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-  target_link_libraries(${layer}_tests PRIVATE framescope_${layer} GTest::gmock GTest::gtest_main)
+  target_link_libraries(${layer}_tests PRIVATE framescope_${layer} test_settings)
+  target_precompile_headers(${layer}_tests REUSE_FROM test_headers)
   if(FRAMESCOPE_PROPERTY_TESTS)
     target_compile_definitions(${layer}_tests PRIVATE FRAMESCOPE_PROPERTY_TESTS)
     target_link_libraries(${layer}_tests PRIVATE rapidcheck)
@@ -57,6 +75,7 @@ function(framescope_add_layers)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(framescope_${layer} STATIC ${sources})
     target_link_libraries(framescope_${layer} PUBLIC ${below})
+    target_precompile_headers(framescope_${layer} REUSE_FROM common_headers)
     add_dependencies(framescope_${layer} check_layers)
     # What a library needs beyond its sources is said beside them.
     include("src/${layer}/library.cmake" OPTIONAL)

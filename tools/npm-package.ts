@@ -51,7 +51,9 @@ export function writeNpmPackage(folder: string, scripts: { module: string; class
     'README.md': read('README.md'),
     'docs/probe.md': read('docs/probe.md'),
     LICENSE: read('LICENSE'),
-    ...Object.fromEntries(['index', 'api', 'results'].map((name) => [`${name}.d.ts`, declarationsOf(`web/probe/live/${name}.ts`)])),
+    ...Object.fromEntries(
+      ['index', 'api', 'results'].map((name) => [`${name}.d.ts`, declarationsOf(`web/probe/live/${name}.ts`)]),
+    ),
   };
   for (const [name, text] of Object.entries(files)) writeIfChanged(join(folder, name), text);
 }

@@ -15,9 +15,11 @@ const [os = '', cpu = ''] = platform.split('-');
 const folder = join(buildFolder, 'npm-platform');
 
 rmSync(folder, { recursive: true, force: true });
-for (const name of [programFor(platform), ...(COMPANIONS[os] ?? [])]) cpSync(join(buildFolder, name), join(folder, 'bin', name));
+for (const name of [programFor(platform), ...(COMPANIONS[os] ?? [])])
+  cpSync(join(buildFolder, name), join(folder, 'bin', name));
 cpSync('LICENSE', join(folder, 'LICENSE'));
-for (const name of ['third-party.txt', 'results.schema.json']) cpSync(join(buildFolder, 'generated', name), join(folder, name));
+for (const name of ['third-party.txt', 'results.schema.json'])
+  cpSync(join(buildFolder, 'generated', name), join(folder, name));
 if (os === 'win32') cpSync('build/cross/kit/conda/lib/zig/libc/mingw/COPYING', join(folder, 'third-party-mingw.txt'));
 
 const manifest = {

@@ -40,7 +40,8 @@ const units = [...byTarget].map(([target, entries]): CompileCommand => {
   const file = join(tidyFolder, `${target}.cpp`);
   const sources = entries.flatMap(sourcesOf).filter(isWanted);
   writeIfChanged(file, sources.map((source) => `#include "${source}" // NOLINT\n`).join(''));
-  const command = `${first.command.replace(first.file, file)} -Wno-unknown-warning-option`;
+  const withoutPrecompiled = first.command.replace(/ -Winvalid-pch .*cmake_pch\.hxx\S*/, '');
+  const command = `${withoutPrecompiled.replace(first.file, file)} -Wno-unknown-warning-option -Qunused-arguments`;
   return { file, command, directory: first.directory };
 });
 writeIfChanged(join(tidyFolder, 'compile_commands.json'), JSON.stringify(units));

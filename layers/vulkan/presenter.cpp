@@ -65,8 +65,9 @@ void Presenter::makeSurface() {
   if (FRAMESCOPE_XCB(connection_has_error)(display_)) throw std::runtime_error("the X display has gone");
   const xcb_screen_t* screen = FRAMESCOPE_XCB(setup_roots_iterator)(FRAMESCOPE_XCB(get_setup)(display_)).data;
   const xcb_window_t window = FRAMESCOPE_XCB(generate_id)(display_);
-  FRAMESCOPE_XCB(create_window)(display_, XCB_COPY_FROM_PARENT, window, screen->root, 0, 0, kSide, kSide, 0,
-                    XCB_WINDOW_CLASS_INPUT_OUTPUT, screen->root_visual, 0, nullptr);
+  FRAMESCOPE_XCB(create_window)
+  (display_, XCB_COPY_FROM_PARENT, window, screen->root, 0, 0, kSide, kSide, 0, XCB_WINDOW_CLASS_INPUT_OUTPUT,
+   screen->root_visual, 0, nullptr);
   FRAMESCOPE_XCB(flush)(display_);
   const VkXcbSurfaceCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_XCB_SURFACE_CREATE_INFO_KHR, .connection = display_, .window = window};

@@ -10,7 +10,6 @@
 
 namespace framescope {
 
-
 namespace base64 = boost::beast::detail::base64;
 
 std::string toBase64(ByteView bytes) {

@@ -26,7 +26,10 @@ std::string randomName() { return fmt::format("{:08x}", std::random_device()());
 
 Error cannotWrite(const fs::path& path) {
   const bool locked = kSystem == System::Windows && errno == EACCES;
-  return inputError("cannot write {}: {}", pathText(path), errno == ENOENT ? "no such folder" : locked ? "it is read-only, or open in another program" : std::strerror(errno));
+  return inputError("cannot write {}: {}", pathText(path),
+                    errno == ENOENT ? "no such folder"
+                    : locked        ? "it is read-only, or open in another program"
+                                    : std::strerror(errno));
 }
 
 /// The start of a file stays cached for whoever reads it next.
@@ -116,7 +119,8 @@ InputFile::InputFile(const fs::path& path) : path_(path) {
 Bytes InputFile::read(uint64_t offset, uint64_t size) const {
   if (offset > size_ || size > size_ - offset) throw inputError("{} is cut off", pathText(path_));
   Bytes bytes(size);
-  if (size > 0 && (!seekIn(file_, offset, SEEK_SET) || std::fread(bytes.data(), 1, size, file_.get()) != size)) throw inputError("cannot read {}: it changed while open, or the disk failed", pathText(path_));
+  if (size > 0 && (!seekIn(file_, offset, SEEK_SET) || std::fread(bytes.data(), 1, size, file_.get()) != size))
+    throw inputError("cannot read {}: it changed while open, or the disk failed", pathText(path_));
   return bytes;
 }
 
@@ -172,7 +176,8 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent) {
     fs::permissions(path_, fs::perms::owner_all, failure);
     return;
   }
-  throw inputError("cannot make a temporary folder: {}. Set {} to a writable folder", failure.message(), kSystem == System::Windows ? "TMP" : "TMPDIR");
+  throw inputError("cannot make a temporary folder: {}. Set {} to a writable folder", failure.message(),
+                   kSystem == System::Windows ? "TMP" : "TMPDIR");
 }
 
 TemporaryFolder::~TemporaryFolder() {

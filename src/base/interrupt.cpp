@@ -28,8 +28,8 @@ void onSignal(int number) {
 }
 
 #ifndef _WIN32
-/// npm's launcher holds the other end of descriptor 3, and lets go of it when it is signalled or killed. Passing signals
-/// on instead would double a terminal's Ctrl-C, which reaches us both.
+/// npm's launcher holds the other end of descriptor 3, and lets go of it when it is signalled or killed. Passing
+/// signals on instead would double a terminal's Ctrl-C, which reaches us both.
 void followLauncher() {
   constexpr const char* kVariable = "FRAMESCOPE_LAUNCHED";
   constexpr int kLifeline = 3;

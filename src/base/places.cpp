@@ -9,7 +9,6 @@ namespace framescope {
 
 namespace fs = std::filesystem;
 
-
 namespace {
 
 fs::path standInCache;

@@ -14,7 +14,8 @@ bool isProgram(const fs::path& path) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
   constexpr fs::perms kRunnable = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
-  return fs::is_regular_file(status) && (kSystem == System::Windows || (status.permissions() & kRunnable) != fs::perms::none);
+  return fs::is_regular_file(status) &&
+         (kSystem == System::Windows || (status.permissions() & kRunnable) != fs::perms::none);
 }
 
 }  // namespace

@@ -50,8 +50,8 @@ std::pair<Handle, Handle> makePipe() {
   return {Handle(reader), Handle(writer)};
 }
 
-/// The only handles that a child gets. With all that can be inherited, it would hold our outputs open, and Windows would
-/// then refuse to rename them.
+/// The only handles that a child gets. With all that can be inherited, it would hold our outputs open, and Windows
+/// would then refuse to rename them.
 class InheritedHandles {
  public:
   InheritedHandles() {
@@ -127,7 +127,8 @@ struct Process::State {
 
 Process::Process(const ProcessOptions& options) : state_(std::make_unique<State>()) {
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
-  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | (options.mayStartServer ? JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK : 0);
+  limits.BasicLimitInformation.LimitFlags =
+      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | (options.mayStartServer ? JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK : 0);
   SetInformationJobObject(state_->job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
 
   std::vector<std::string> words = options.arguments;
@@ -154,9 +155,10 @@ Process::Process(const ProcessOptions& options) : state_(std::make_unique<State>
                                          .hStdError = log.get()},
                          .lpAttributeList = inherited.finish()};
   PROCESS_INFORMATION started{};
-  if (!CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
-                      CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
-                      environmentBlock(options.environment).data(), nullptr, &startup.StartupInfo, &started)) {
+  if (!CreateProcessW(
+          nullptr, line.data(), nullptr, nullptr, TRUE,
+          CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
+          environmentBlock(options.environment).data(), nullptr, &startup.StartupInfo, &started)) {
     throw browserError("cannot start {}: {}", pathText(options.executable),
                        std::system_category().message(static_cast<int>(GetLastError())));
   }

@@ -51,10 +51,12 @@ std::string chooseDevice(const std::string& listing, const std::string& serial) 
   }
   if (serials.empty()) {
     throw browserError(
-        "adb finds no Android device. Connect one with a data cable, and turn on USB debugging in its developer options");
+        "adb finds no Android device. Connect one with a data cable, and turn on USB debugging in its developer "
+        "options");
   }
   if (serial.empty() && serials.size() > 1 && ready.size() != 1)
-    throw browserError("adb finds several devices: {}. Choose one with --serial or ANDROID_SERIAL", fmt::join(serials, ", "));
+    throw browserError("adb finds several devices: {}. Choose one with --serial or ANDROID_SERIAL",
+                       fmt::join(serials, ", "));
   std::string chosen = !serial.empty() ? serial : ready.empty() ? serials[0] : ready[0];
   if (!states.contains(chosen))
     throw browserError("adb finds no device {}. Give --serial one of: {}", serial, fmt::join(serials, ", "));
@@ -86,7 +88,8 @@ std::string Adb::run(std::vector<std::string> words, bool interruptible) const {
   while (!(status = process.wait({}))) {
     if (interruptible) throwIfInterrupted();
     if (deadline.passed())
-      throw browserError("`{}` did not answer in {} s. Run `adb kill-server`, and try again", asked, deadline.seconds());
+      throw browserError("`{}` did not answer in {} s. Run `adb kill-server`, and try again", asked,
+                         deadline.seconds());
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   std::string output = readTextFile(log);

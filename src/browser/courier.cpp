@@ -6,7 +6,11 @@
 namespace framescope::browser {
 
 Courier::Courier(Browser& browser, Tab& tab, Realm realm, std::string script)
-    : browser_(browser), tab_(tab), realm_(std::move(realm)), script_(std::move(script)), mayOpenSocket_(browser.options().connect.empty()) {}
+    : browser_(browser),
+      tab_(tab),
+      realm_(std::move(realm)),
+      script_(std::move(script)),
+      mayOpenSocket_(browser.options().connect.empty()) {}
 
 std::string Courier::pack(Bytes bytes) {
   expect(bytes.size());

@@ -112,9 +112,9 @@ fs::path findBrowser(fs::path requested) {
     throw browserError("no browser at {}: --browser takes the program file of Chrome, Chromium or Edge",
                        pathText(requested));
   }
-  for (const char* name : {"google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "chrome",
-                           "microsoft-edge", "microsoft-edge-stable", "msedge", "google-chrome-beta",
-                           "google-chrome-unstable"}) {
+  for (const char* name :
+       {"google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "chrome", "microsoft-edge",
+        "microsoft-edge-stable", "msedge", "google-chrome-beta", "google-chrome-unstable"}) {
     if (const auto found = findProgram(name)) return *found;
   }
   for (const fs::path& place : browserPlaces()) {

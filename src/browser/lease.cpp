@@ -9,8 +9,8 @@ thread_local KeptBrowser* keeper = nullptr;
 
 bool startsAlike(const Options& a, const Options& b) {
   const auto start = [](const Options& of) {
-    return std::tie(of.executable, of.adapter, of.headed, of.extraArguments, of.environment, of.needsWebGpu, of.forWebGl,
-                    of.allowsCompatibilityMode);
+    return std::tie(of.executable, of.adapter, of.headed, of.extraArguments, of.environment, of.needsWebGpu,
+                    of.forWebGl, of.allowsCompatibilityMode);
   };
   return !b.attaches() && start(a) == start(b);
 }
@@ -39,7 +39,8 @@ Lease::Lease(Options options) {
 
 Lease::~Lease() {
   // After a failure or a cancel, its GPU may still be busy.
-  const bool failed = std::uncaught_exceptions() > exceptionsBefore_ || (Task::current() && Task::current()->cancelled());
+  const bool failed =
+      std::uncaught_exceptions() > exceptionsBefore_ || (Task::current() && Task::current()->cancelled());
   if (keeper && !failed && !browser_->connected()) keeper->browser_ = std::move(browser_);
 }
 

@@ -1,7 +1,7 @@
 if(NOT MSVC)
   # Beast takes twice as long to compile at -O2, and the browser is the slow end of both sockets.
   set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/http_server.cpp" "${CMAKE_CURRENT_LIST_DIR}/web_socket.cpp"
-                              PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,Sanitize,Fuzz>:-Og>)
+                              PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release,Sanitize,Fuzz>:-Og>)
 endif()
 if(WIN32)
   target_link_libraries(framescope_browser PRIVATE ws2_32 mswsock)

@@ -27,10 +27,11 @@ Phone::~Phone() {
   adb_.attempt({"forward", "--remove", forwarded_});
   const int heatAtEnd = heat();
   if (std::max(heatAtStart_, heatAtEnd) == 0) return;
-  warn(fmt::format(
-      "the phone is hot and slows its clocks, so its milliseconds drift: its throttling was '{}' at the start and '{}' at "
-      "the end. Let it cool, and measure again",
-      kHeatNames.at(heatAtStart_), kHeatNames.at(heatAtEnd)));
+  warn(
+      fmt::format("the phone is hot and slows its clocks, so its milliseconds drift: its throttling was '{}' at the "
+                  "start and '{}' at "
+                  "the end. Let it cool, and measure again",
+                  kHeatNames.at(heatAtStart_), kHeatNames.at(heatAtEnd)));
 }
 
 int Phone::heat() const {

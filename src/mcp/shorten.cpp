@@ -108,7 +108,9 @@ void putCostliestFirst(Json& result) {
   if (!result.is_structured()) return;
   for (Json& part : result) putCostliestFirst(part);
   if (result.contains("lines") && result.contains("source") && result["source"].is_string()) addTextOfLines(result);
-  if (!result.is_array() || std::none_of(result.begin(), result.end(), [](const Json& item) { return costOf(item).has_value(); })) return;
+  if (!result.is_array() ||
+      std::none_of(result.begin(), result.end(), [](const Json& item) { return costOf(item).has_value(); }))
+    return;
   std::vector<std::pair<double, size_t>> order;
   for (const Json& item : result) order.emplace_back(-costOf(item).value_or(-1), order.size());
   std::ranges::sort(order);

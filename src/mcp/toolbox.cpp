@@ -41,7 +41,8 @@ query::Command moreCommand(MoreSettings& settings) {
 Json textContent(const Json& value) { return {{"type", "text"}, {"text", toText(value)}}; }
 
 Json pictureContent(const Image& picture) {
-  return {{"type", "image"}, {"mimeType", "image/png"}, {"data", toBase64(encodePng(shrunkToFit(picture, kPictureSide)))}};
+  return {
+      {"type", "image"}, {"mimeType", "image/png"}, {"data", toBase64(encodePng(shrunkToFit(picture, kPictureSide)))}};
 }
 
 Json aboutCall() {
@@ -87,7 +88,8 @@ Json Toolbox::run(const std::string& name, const Json& arguments) {
   for (const query::Command& command : query::allCommands()) {
     if (names.emplace_back(command.description().name) == name) return ask(command.description(), arguments);
   }
-  throw inputError("there is no tool '{}'.{} The tools are {} and more.", name, suggestion(name, names), fmt::join(names, ", "));
+  throw inputError("there is no tool '{}'.{} The tools are {} and more.", name, suggestion(name, names),
+                   fmt::join(names, ", "));
 }
 
 Json Toolbox::ask(const query::Command::Description& command, const Json& arguments) {
@@ -96,10 +98,11 @@ Json Toolbox::ask(const query::Command::Description& command, const Json& argume
   applyCall(command, arguments, defaults_, scratch, texts.path());
   std::string written;
   Json content = Json::array({nullptr});
-  const ExitStatus status = command.action({.write = [&](std::string_view text) { written += text; },
-                                            .json = true,
-                                            .show = [&](const Image& picture) { content.push_back(pictureContent(picture)); },
-                                            .scratch = scratch});
+  const ExitStatus status =
+      command.action({.write = [&](std::string_view text) { written += text; },
+                      .json = true,
+                      .show = [&](const Image& picture) { content.push_back(pictureContent(picture)); },
+                      .scratch = scratch});
 
   if (results_.size() == kMostKeptResults) results_.pop_front();
   Kept& kept = results_.emplace_back(Kept{++lastResult_, Json::parse(written)});
@@ -123,7 +126,8 @@ Json Toolbox::more(const Json& arguments) {
   applyCall(moreCommand(asked).description(), arguments, {}, {}, {});
   const auto kept = std::ranges::find(results_, asked.result, &Kept::number);
   if (kept == results_.end())
-    throw inputError("there is no result {}. The last {} are kept, so call its tool again.", asked.result, kMostKeptResults);
+    throw inputError("there is no result {}. The last {} are kept, so call its tool again.", asked.result,
+                     kMostKeptResults);
   const Json* part = nullptr;
   try {
     part = &kept->result.at(Json::json_pointer(asked.path));

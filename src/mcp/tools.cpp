@@ -87,7 +87,8 @@ Json describeTool(const Description& command) {
     properties[name] = schemaOf(argument);
     if (argument.isRequired && argument.scratchName.empty()) required.push_back(name);
     if (!argument.namesText) continue;
-    properties[name + kAsText] = {{"type", "string"}, {"description", fmt::format("The whole text, in place of a file for {}", name)}};
+    properties[name + kAsText] = {{"type", "string"},
+                                  {"description", fmt::format("The whole text, in place of a file for {}", name)}};
   }
   return {{"name", command.name},
           {"description", command.summary + (command.details.empty() ? "." : ". " + command.details)},

@@ -17,8 +17,8 @@ using Defaults = std::map<std::string, std::vector<std::string>>;
 /// Its entry in `tools/list`.
 Json describeTool(const query::Command::Description& command);
 
-/// Checks a call's arguments and stores them in the command. Outputs that it does not name go to `scratch`, and text that
-/// stands for a file goes to `texts`. Throws Error(BadInput).
+/// Checks a call's arguments and stores them in the command. Outputs that it does not name go to `scratch`, and text
+/// that stands for a file goes to `texts`. Throws Error(BadInput).
 void applyCall(const query::Command::Description& command, const Json& arguments, const Defaults& defaults,
                const std::filesystem::path& scratch, const std::filesystem::path& texts);
 

@@ -5,14 +5,16 @@ namespace framescope::query {
 void addBrowserOptions(Command& command, browser::Options& options) {
   using enum browser::AdapterChoice;
   command.option("--browser", "PATH", options.executable, "Chrome, Chromium or Edge, if not the first one found")
-      .environment("FRAMESCOPE_BROWSER").startsPrograms = true;
+      .environment("FRAMESCOPE_BROWSER")
+      .startsPrograms = true;
   command
       .choice("--adapter", options.adapter, {{"auto", Auto}, {"hardware", Hardware}, {"software", Software}},
               "The GPU to use; auto takes a real one where there is one")
       .environment("FRAMESCOPE_ADAPTER");
   command.option("--connect", "ADDRESS", options.connect, "Use the running browser with this DevTools address");
   command.flag("--android", options.android, "Use Chrome on the Android device that adb finds");
-  command.option("--serial", "SERIAL", options.serial, "Which device, if there are several").environment("ANDROID_SERIAL");
+  command.option("--serial", "SERIAL", options.serial, "Which device, if there are several")
+      .environment("ANDROID_SERIAL");
   command.flag("--headed", options.headed, "Show the browser's window");
   command.option("--browser-arg", "FLAG", options.extraArguments, "Pass a flag to the browser").startsPrograms = true;
 }
@@ -39,7 +41,8 @@ void addStageOption(Command& command, std::optional<shader::Stage>& stage) {
 
 void addWatchOptions(Command& command, record::WatchOptions& options, const std::string& framesDefault) {
   command.option("--frames", "K", options.frames, fmt::format("Stop after K frames (default: {})", framesDefault))
-      .range(1, 100'000).unattended("300");
+      .range(1, 100'000)
+      .unattended("300");
   command.option("--within", "TEXT", options.within, "Watch only documents and workers whose address holds TEXT");
   command
       .option("--timeout", "SECONDS", options.timeoutSeconds,

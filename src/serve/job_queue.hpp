@@ -4,8 +4,8 @@
 #include <functional>
 #include <list>
 
-#include "base/thread.hpp"
 #include "base/task.hpp"
+#include "base/thread.hpp"
 #include "query/gpu.hpp"
 #include "serve/question.hpp"
 

@@ -19,10 +19,11 @@ TEST(Process, ListsOfFoldersAreSplitAsEachSystemWritesThem) {
 TEST(Process, GivesItsStatusAndOutput) {
   constexpr bool kOnWindows = kSystem == System::Windows;
   const TemporaryFolder folder;
-  Process process({.executable = kOnWindows ? "cmd" : "sh",
-                   .arguments = {kOnWindows ? "/c" : "-c", kOnWindows ? "echo %GREETING%& exit 7" : "echo \"$GREETING\"; exit 7"},
-                   .environment = {{"GREETING", "a b"}},
-                   .logFile = folder.path() / "log"});
+  Process process(
+      {.executable = kOnWindows ? "cmd" : "sh",
+       .arguments = {kOnWindows ? "/c" : "-c", kOnWindows ? "echo %GREETING%& exit 7" : "echo \"$GREETING\"; exit 7"},
+       .environment = {{"GREETING", "a b"}},
+       .logFile = folder.path() / "log"});
   EXPECT_EQ(process.wait(30s), 7);
   EXPECT_EQ(readTextFile(folder.path() / "log"), kOnWindows ? "a b\r\n" : "a b\n");
   EXPECT_THROW(Process({.executable = folder.path() / "missing"}), Error);

@@ -40,7 +40,8 @@ TEST_F(Places, OnLinuxAFlatpakComesBeforeDownloadsAndTheNewestOfThoseFirst) {
 }
 
 TEST_F(Places, OnMacOsTheProgramIsInsideItsBundle) {
-  const std::string forTesting = "/chrome-mac-arm64/Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing";
+  const std::string forTesting =
+      "/chrome-mac-arm64/Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing";
   const std::vector<std::string> files{"Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
                                        "Library/Caches/ms-playwright/chromium-1208" + forTesting,
                                        ".cache/puppeteer/chrome/mac_arm-140.0.1.2" + forTesting};
@@ -56,7 +57,8 @@ TEST_F(Places, OnWindows) {
 
 TEST(ConfinedBrowser, KeepsItsProfileWhereBothSidesSeeIt) {
   EXPECT_EQ(folderSharedWith("/snap/bin/chromium", "/h"), "/h/snap/chromium/common");
-  EXPECT_EQ(folderSharedWith("/var/lib/flatpak/exports/bin/com.google.Chrome", "/h"), "/h/.var/app/com.google.Chrome/cache");
+  EXPECT_EQ(folderSharedWith("/var/lib/flatpak/exports/bin/com.google.Chrome", "/h"),
+            "/h/.var/app/com.google.Chrome/cache");
   EXPECT_EQ(folderSharedWith("/usr/bin/google-chrome", "/h"), "");
 }
 

@@ -39,14 +39,19 @@ const cable = createServer((asked, answer) => {
 
 before(async () => {
   await once(cable.listen(0, '127.0.0.1').unref(), 'listening');
-  browser = await launchUsersBrowser([`--proxy-server=127.0.0.1:${cable.address().port}`, '--proxy-bypass-list=<-loopback>']);
+  browser = await launchUsersBrowser([
+    `--proxy-server=127.0.0.1:${cable.address().port}`,
+    '--proxy-bypass-list=<-loopback>',
+  ]);
 });
 after(() => browser.context.close());
 
 test('a local page is captured and replayed through reversed ports, which are then closed, and heat is told', async () => {
   plugIn({ devices: { 'emulator-5554': 'device', R5CT: 'device' }, heat: [0, 2] });
   const [file, onPhone] = [join(folder, 'app.fscope'), ['--android', '--serial', 'R5CT']];
-  const captured = await runOk(['capture', page('faults/webgpu.html?uploads'), '-o', file, '--frame', 1, ...onPhone], { env });
+  const captured = await runOk(['capture', page('faults/webgpu.html?uploads'), '-o', file, '--frame', 1, ...onPhone], {
+    env,
+  });
   assert.match(captured.stderr, /the phone is hot.*'none' at the start and 'moderate' at the end/);
   sockets = 0;
   const { json, stderr } = await runOk(['replay', file, '--verify', '--json', ...onPhone], { env });

@@ -9,7 +9,10 @@ import { page, processesIn, until } from '../support/run.mjs';
 test('it profiles a page, reads the hottest line, tries an edit and gets its ratio', async (t) => {
   const { client, call, home, temporary } = await startServer();
   t.after(() => client.close());
-  const browsers = () => processesIn(temporary).filter((line) => /--remote-debugging-pipe/.test(line) && !/--type=/.test(line)).map((line) => parseInt(line));
+  const browsers = () =>
+    processesIn(temporary)
+      .filter((line) => /--remote-debugging-pipe/.test(line) && !/--type=/.test(line))
+      .map((line) => parseInt(line));
 
   const stages = [];
   const { about, shaders } = await call(
@@ -26,7 +29,13 @@ test('it profiles a page, reads the hottest line, tries an edit and gets its rat
 
   const { value: source } = await call('more', { result: about.result, path: `/shaders/0/stages/${fragment}/source` });
   const edit = source.replace('i < rounds', 'i < rounds / 4');
-  const tried = await call('shader', { input: about.capture, event: event.id, 'replace-text': edit, checks: 0, budget: 0.5 });
+  const tried = await call('shader', {
+    input: about.capture,
+    event: event.id,
+    'replace-text': edit,
+    checks: 0,
+    budget: 0.5,
+  });
   assert.ok(tried.significant && tried.ratio < 0.6 && !tried.identical, JSON.stringify(tried));
 
   const { images } = await call('replay', { input: about.capture });
@@ -40,5 +49,8 @@ test('it profiles a page, reads the hottest line, tries an edit and gets its rat
 
   await client.close();
   await until(() => processesIn(temporary).length === 0);
-  assert.deepEqual([readdirSync(home).filter((name) => !/^\.(pki|config|local)$/.test(name)), readdirSync(temporary)], [[], []]);
+  assert.deepEqual(
+    [readdirSync(home).filter((name) => !/^\.(pki|config|local)$/.test(name)), readdirSync(temporary)],
+    [[], []],
+  );
 });

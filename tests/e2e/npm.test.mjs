@@ -10,7 +10,8 @@ import { build, createServer } from 'vite';
 import { adapter, browserPath, launchBrowser, page, root, scratch, serve, until } from '../support/run.mjs';
 
 const cwd = scratch();
-const sh = (file, args, options) => execFileSync(file, args, { cwd, encoding: 'utf8', stdio: 'pipe', ...options }).trim();
+const sh = (file, args, options) =>
+  execFileSync(file, args, { cwd, encoding: 'utf8', stdio: 'pipe', ...options }).trim();
 const write = (files) => Object.entries(files).forEach(([name, text]) => writeFileSync(join(cwd, name), text));
 const platform = `${process.platform}-${process.arch}`;
 const command = join(cwd, 'node_modules/.bin/framescope');
@@ -29,7 +30,20 @@ before(() => {
 test('npx framescope profile works with no compiler on the PATH', () => {
   const bin = scratch();
   // Debian starts Chromium from a shell script.
-  const needed = sh('which', ['node', 'npx', 'sh', 'uname', 'grep', 'id', 'expr', 'sed', 'cat', 'tr', 'head', 'awk']).split('\n');
+  const needed = sh('which', [
+    'node',
+    'npx',
+    'sh',
+    'uname',
+    'grep',
+    'id',
+    'expr',
+    'sed',
+    'cat',
+    'tr',
+    'head',
+    'awk',
+  ]).split('\n');
   for (const path of needed) symlinkSync(path, join(bin, path.slice(dirname(path).length)));
   for (const name of ['planted.html', 'kit.js']) cpSync(page(name), join(cwd, name));
   const env = { PATH: bin, HOME: scratch(), FRAMESCOPE_ADAPTER: adapter, FRAMESCOPE_BROWSER: browserPath() };
@@ -44,7 +58,12 @@ for (const signal of ['SIGTERM', 'SIGKILL']) {
     const child = spawn(command, ['view', join(root, 'tests/fixtures/counter-v1.fscope'), '--no-open', '--json']);
     const { url } = JSON.parse(await once(child.stdout, 'data'));
     child.kill(signal);
-    await until(() => fetch(url).then(() => false, () => true));
+    await until(() =>
+      fetch(url).then(
+        () => false,
+        () => true,
+      ),
+    );
   });
 }
 
@@ -84,16 +103,21 @@ test("Vite's plugin shows the overlay in development and adds nothing to a build
   const built = async (plugins) => (await build(config(plugins))).output.map(({ code, source }) => code ?? source);
   assert.deepEqual(await built([framescope()]), await built([]));
 
-  const vite = await createServer({ ...config([framescope({ appName: 'Rocks' })]), server: { host: '127.0.0.1', port: 0 } });
+  const vite = await createServer({
+    ...config([framescope({ appName: 'Rocks' })]),
+    server: { host: '127.0.0.1', port: 0 },
+  });
   const browser = await launchBrowser();
   t.after(() => Promise.all([browser.close(), vite.close()]));
   const tab = await browser.newPage();
   await tab.goto((await vite.listen()).resolvedUrls.local[0]);
   await tab.getByText(/CPU/).first().waitFor({ state: 'visible' });
 
-  write({ 'main.js': `import { createProbe } from 'framescope';
+  write({
+    'main.js': `import { createProbe } from 'framescope';
     createProbe().onFrameStats((stats) => (document.title = stats.cpuTimeMs >= 0 ? 'measured' : ''));
-    ${drawing}` });
+    ${drawing}`,
+  });
   await build({ ...config([]), base: '/' });
   await tab.goto((await serve(join(cwd, 'dist'))).url);
   await tab.waitForFunction(() => document.title === 'measured');

@@ -43,7 +43,7 @@ test('compare finds the draw that became slower, and sets a frame of each API ag
   assert.match(stdout, /faster[^]*A is WebGL and B is WebGPU, so only whole frames/i);
 });
 
-test('check counts a capture's work', async () => {
+test("check counts a capture's work", async () => {
   const budget = join(scratch(), 'budget.json');
   writeFileSync(budget, '{"draws": 4, "passes": 3, "triangles": 2000, "pipelines": 4}');
   const { status, json } = await run(['check', planted, '--budget', budget, '--json']);

@@ -20,7 +20,11 @@ test('every query is a tool, with the long names of its options', async () => {
     new Ajv().compile(inputSchema);
     const { stdout } = await runOk([name, '--help']);
     for (const [, option] of stdout.matchAll(/^ {2}(?:-\w, )?--([\w-]+)/gm))
-      assert.equal(option in inputSchema.properties, !['json', 'help', 'browser', 'browser-arg'].includes(option), option);
+      assert.equal(
+        option in inputSchema.properties,
+        !['json', 'help', 'browser', 'browser-arg'].includes(option),
+        option,
+      );
   }
 });
 
@@ -30,7 +34,12 @@ test('a result is that of --json, and `more` pages through it', async () => {
   assert.deepEqual(answer.events, events);
   const paged = [];
   while (paged.length < events.length) {
-    const { value } = await call('more', { result: answer.about.result, path: '/events', offset: paged.length, bytes: 1000 });
+    const { value } = await call('more', {
+      result: answer.about.result,
+      path: '/events',
+      offset: paged.length,
+      bytes: 1000,
+    });
     assert.ok(value.length > 0 && value.length < events.length);
     paged.push(...value);
   }
@@ -63,7 +72,14 @@ test('a bad call is an error result that names its cause', async () => {
 
 test('lines that are not requests are refused, and the server goes on until its input ends', () => {
   const request = (id, method, params) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
-  const lines = ['{', '['.repeat(1e6) + ']'.repeat(1e6), `"${'x'.repeat(17 << 20)}"`, '7', '', request(1, 'resources/list')];
+  const lines = [
+    '{',
+    '['.repeat(1e6) + ']'.repeat(1e6),
+    `"${'x'.repeat(17 << 20)}"`,
+    '7',
+    '',
+    request(1, 'resources/list'),
+  ];
   lines.push(`${request(2, 'ping')}\r`, request(3, 'tools/call', { name: 'info', arguments: { input } }));
   const { status, stdout } = spawnSync(program, ['mcp'], { input: lines.join('\n'), encoding: 'utf8' });
   const answers = stdout.trim().split('\n').map(JSON.parse);

@@ -19,7 +19,10 @@ export async function startServer(...options) {
 
   /** Gives the result's JSON, with `isError` and `images`. */
   async function call(name, args, more) {
-    const { content, isError } = await client.callTool({ name, arguments: args }, undefined, { timeout: 180_000, ...more });
+    const { content, isError } = await client.callTool({ name, arguments: args }, undefined, {
+      timeout: 180_000,
+      ...more,
+    });
     const [first, ...images] = content;
     assert.ok(args.bytes || JSON.stringify(first).length < 20_000, `${name} gave ${first.text.length} bytes`);
     const answer = JSON.parse(first.text);

@@ -12,7 +12,9 @@ function refuse(why) {
 }
 
 if (verb === 'devices') {
-  console.log(['List of devices attached', ...Object.entries(phone.devices).map((row) => row.join('\t')), ''].join('\n'));
+  console.log(
+    ['List of devices attached', ...Object.entries(phone.devices).map((row) => row.join('\t')), ''].join('\n'),
+  );
 } else if (phone.devices[serial] !== 'device') {
   refuse('more than one device/emulator');
 } else if (words.join(' ') === 'shell dumpsys thermalservice') {

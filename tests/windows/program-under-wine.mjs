@@ -17,7 +17,9 @@ after(() => exec('wineserver', ['--wait'], wineEnvironment));
 
 // Wine has no browser to start.
 for (const suite of readdirSync(join(built, 'tests')).filter((name) => name.endsWith('_tests.exe')))
-  test(suite, async () => assert.match(await wine(join(built, 'tests', suite), '--gtest_filter=-*InBrowser.*', '--gtest_brief=1'), /PASSED/));
+  test(suite, async () =>
+    assert.match(await wine(join(built, 'tests', suite), '--gtest_filter=-*InBrowser.*', '--gtest_brief=1'), /PASSED/),
+  );
 
 const folder = join(scratch(), 'mes scènes 日本');
 const capture = join(folder, 'été 1.fscope');
@@ -39,8 +41,22 @@ test("it profiles a page to its report, through --connect to this machine's Chro
   t.after(() => context.close());
   for (const name of ['planted.html', 'kit.js']) cpSync(page(name), join(folder, name));
   const report = join(folder, 'résultat.html');
-  const options = ['--connect', address, '-o', windowsPath(report), '--watch', '1', '--budget', '3', '--shaders', '1', '--json'];
-  const { timing, shaders } = JSON.parse(await wine(program, 'profile', windowsPath(join(folder, 'planted.html')), ...options));
+  const options = [
+    '--connect',
+    address,
+    '-o',
+    windowsPath(report),
+    '--watch',
+    '1',
+    '--budget',
+    '3',
+    '--shaders',
+    '1',
+    '--json',
+  ];
+  const { timing, shaders } = JSON.parse(
+    await wine(program, 'profile', windowsPath(join(folder, 'planted.html')), ...options),
+  );
   assert.ok(timing.events.some(({ kind, ms }) => kind === 'draw' && ms.median > 0) && shaders.length === 1);
   assert.match(readFileSync(report, 'utf8'), /^<!doctype html>/i);
 });

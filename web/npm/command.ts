@@ -14,10 +14,12 @@ function fail(message: string): never {
   process.exit(2);
 }
 
-const versionIn = (manifest: string): string => (JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }).version;
+const versionIn = (manifest: string): string =>
+  (JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }).version;
 
 /** Windows on Arm runs x64 programs. */
-const platform = process.platform === 'win32' && process.arch === 'arm64' ? 'win32-x64' : `${process.platform}-${process.arch}`;
+const platform =
+  process.platform === 'win32' && process.arch === 'arm64' ? 'win32-x64' : `${process.platform}-${process.arch}`;
 
 function findManifest(name: string): string | undefined {
   try {

@@ -2,4 +2,5 @@
 export const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64', 'win32-x64'];
 
 export const packageFor = (platform: string): string => `@framescope/${platform}`;
-export const programFor = (platform: string): string => (platform.startsWith('win32') ? 'framescope.exe' : 'framescope');
+export const programFor = (platform: string): string =>
+  platform.startsWith('win32') ? 'framescope.exe' : 'framescope';

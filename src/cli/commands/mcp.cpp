@@ -12,7 +12,9 @@ void mcpCommand(Command& command) {
   Command queries("");
   addBrowserOptions(queries, queries.settings<browser::Options>());
   for (Argument argument : queries.description().arguments) {
-    argument.store = [&defaults, name = argument.longName()](const std::string& text) { defaults[name].push_back(text); };
+    argument.store = [&defaults, name = argument.longName()](const std::string& text) {
+      defaults[name].push_back(text);
+    };
     command.parsedOption({}, {}, {}, {}) = argument;
   }
   command.run([&](const Reply&) {

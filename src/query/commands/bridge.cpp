@@ -106,7 +106,8 @@ void bridgeCommand(Command& command) {
               "The tool to set up; none only presents")
       .required();
   command.option("--frames", "K", request.range.count, "How many frames the tool gets (default: all, until Ctrl-C)")
-      .range(1, 100'000).unattended("1");
+      .range(1, 100'000)
+      .unattended("1");
   command.option("--frame", "N", request.range.first, "The first of them, counted from 0 (default: 0)");
   command.option("-o,--output", "DIR", request.output, "The folder for the tool's files").writes("bridge");
   command.flag("--by-submit", request.range.bySubmit, "Count each submit as a frame, as on a page with no canvas");

@@ -87,7 +87,9 @@ class Checking {
   }
 
   /// The lowest counts. A calmer watch must not hide an error or a leak that another saw.
-  std::pair<bool, double> rank(const PageStudy& study) const { return {excess(study, false) == 0, excess(study, true)}; }
+  std::pair<bool, double> rank(const PageStudy& study) const {
+    return {excess(study, false) == 0, excess(study, true)};
+  }
 
   void run() {
     PageRun page(settings_.input, settings_.browser, settings_.trigger);

@@ -80,7 +80,8 @@ void isaCommand(Command& command) {
   command.option("--event", "ID", settings.event, "A draw or dispatch, as `events` numbers them").required();
   command.option("--arch", "NAME", settings.arch, "A chip, such as navi21, navi31, vega10 or tgl");
   addStageOption(command, settings.stage);
-  command.option("--replace", "NEW.wgsl", settings.replacement, "Show this edit, against the original").namesText = true;
+  command.option("--replace", "NEW.wgsl", settings.replacement, "Show this edit, against the original").namesText =
+      true;
   command.option("--profile", "FILE.json", settings.profile,
                  "Take the counts of lines from what `shader --json` printed, instead of replaying");
   command.flag("--brief", settings.brief, "Only the figures, without the instructions");

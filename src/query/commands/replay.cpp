@@ -83,8 +83,10 @@ void replayCommand(Command& command) {
   command.positional("FILE", settings.file, "A capture");
   command.flag("--verify", settings.verify,
                "Compare every resource that the frames wrote; exit with status 1 if one differs");
-  command.option("--diff", "OUT", settings.diff,
-                 "Where a failed --verify writes its difference picture (default: beside FILE)").writes("difference.png");
+  command
+      .option("--diff", "OUT", settings.diff,
+              "Where a failed --verify writes its difference picture (default: beside FILE)")
+      .writes("difference.png");
   command.option("--png", "OUT", settings.png, "Save the picture that the last frame presented");
   command.option("--canvas", "N", settings.canvas, "Which canvas --png saves, from 0 for the largest");
   addBrowserOptions(command, settings.browser);

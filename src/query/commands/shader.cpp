@@ -94,7 +94,8 @@ void shaderCommand(Command& command) {
       .example("shader app.fscope --event 17 --replace new.wgsl", "did the edit help, and is the output the same?");
   command.positional("FILE", settings.file, "A capture");
   command.option("--event", "ID", settings.event, "A draw or dispatch, as `events` numbers them").required();
-  command.option("--replace", "NEW", settings.replacement, "Measure this edit against the original, and profile it").namesText = true;
+  command.option("--replace", "NEW", settings.replacement, "Measure this edit against the original, and profile it")
+      .namesText = true;
   command.option("--extract", "OUT", settings.extract, "Only save the shader's source");
   addStageOption(command, settings.profiling.stage);
   command.choice("--by", settings.view,

@@ -1,14 +1,14 @@
 // A costly boulder beside a cheap pebble, with shadows. `?webgl` takes WebGLRenderer. `?nodes` gives the pebble a costly
 // shader of nodes instead. `?many` adds 600 grains, and `?many=instanced` draws those as one.
 import { WebGLRenderer } from 'three';
-import { float, Fn, Loop, sin, uv, vec3 } from 'three/tsl';
+import { float, Fn, Loop, uv, vec3 } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 
 const query = new URLSearchParams(location.search);
 const ripples = Fn(() => {
   const sum = float(0).toVar();
-  Loop(200, ({ i }) => {
-    sum.addAssign(sin(sin(uv().x.mul(i)).add(sin(uv().y.add(sum))))); // the hot node
+  Loop(80, ({ i }) => {
+    sum.addAssign(uv().mul(i).add(sum).sin().cos().sin().cos().sin().dot(uv())); // the hot node
   });
   return vec3(sum);
 });
