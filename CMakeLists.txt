@@ -4,6 +4,7 @@ project(framescope VERSION 0.1.0 LANGUAGES CXX)
 option(FRAMESCOPE_TESTS "Build the C++ tests" ON)
 option(FRAMESCOPE_PROPERTY_TESTS "Include those that need RapidCheck" ON)
 option(FRAMESCOPE_WERROR "Treat compiler warnings as errors" OFF)
+set(FRAMESCOPE_OPTIMISATION 2 CACHE STRING "The -O level of a release build")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

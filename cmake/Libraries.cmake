@@ -5,7 +5,7 @@ target_include_directories(framescope_settings INTERFACE src "${PROJECT_BINARY_D
 target_include_directories(framescope_settings SYSTEM INTERFACE "${XXHASH_HEADERS}" "${STB_HEADERS}")
 target_link_libraries(framescope_settings INTERFACE fmt::fmt nlohmann_json::nlohmann_json Boost::headers Threads::Threads)
 if(NOT MSVC)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(CMAKE_CXX_FLAGS_RELEASE "-O${FRAMESCOPE_OPTIMISATION} -DNDEBUG")
   # Designated initialisers leave members at their defaults on purpose. GCC 12's -Wrestrict misfires in std::string.
   target_compile_options(framescope_settings INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${FRAMESCOPE_WERROR}>:-Werror>)

@@ -41,7 +41,7 @@ const units = [...byTarget].map(([target, entries]): CompileCommand => {
   const sources = entries.flatMap(sourcesOf).filter(isWanted);
   writeIfChanged(file, sources.map((source) => `#include "${source}" // NOLINT\n`).join(''));
   const withoutPrecompiled = first.command.replace(/ -Winvalid-pch .*cmake_pch\.hxx\S*/, '');
-  const command = `${withoutPrecompiled.replace(first.file, file)} -Wno-unknown-warning-option -Qunused-arguments`;
+  const command = `${withoutPrecompiled.replace(first.file, file)} -Wno-unknown-warning-option`;
   return { file, command, directory: first.directory };
 });
 writeIfChanged(join(tidyFolder, 'compile_commands.json'), JSON.stringify(units));

@@ -93,7 +93,7 @@ class ProbedPage {
   void transfer(const Source& source, capture::Writer& writer, capture::Metadata& metadata, Progress& progress);
   void tellAll(const std::string& expression);
 
-  const browser::Browser& browser_;
+  browser::Browser& browser_;
   ProbeSettings settings_;
   std::string within_;
   bool withStacks_;
