@@ -7,10 +7,15 @@ import { LAST_FRAME, scriptRatios } from './script-turns.mjs';
 
 /** As its browser extension has it: watching every canvas from the start, with no view of the results. */
 const spectorVariant = (file) => ({
-  script: `${readFileSync(file, 'utf8')}
+  // It needs the document's head, and an observer hears of that before the page's first script runs.
+  script: `new MutationObserver((_, observer) => {
+    if (!document.head) return;
+    observer.disconnect();
+    ${readFileSync(file, 'utf8')}
     globalThis.spector = new SPECTOR.Spector();
     spector.spyCanvases();
-    spector.onCapture.add(({ commands }) => (globalThis.captured = commands.length));`,
+    spector.onCapture.add(({ commands }) => (globalThis.captured = commands.length));
+  }).observe(document, { childList: true, subtree: true });`,
   // Its quick capture, which takes no picture after each draw.
   beforeLast: `spector.captureCanvas(document.querySelector('canvas'), 0, true)`,
   proof: 'captured',

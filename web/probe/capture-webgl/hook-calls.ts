@@ -10,33 +10,43 @@ import { isList, type Tape } from './tape';
 
 /* eslint-disable prefer-rest-params -- rest parameters would be an array for each call */
 
-/** WebGL throws at too few arguments, so only `inner` may be given fewer than these have. */
-function plainHook(tape: Tape, inner: Method, code: number, { name, kinds: { length } }: MethodSchema): Method {
+type Note = (self: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown) => void;
+
+/** As `outOfLine`, and for its reason, but with no guard to pay for. */
+const apart = (note: Note): Note => new Proxy(note, {});
+
+/** WebGL throws at too few arguments, so only `inner` may be given fewer than a note has. */
+function notingHook(tape: Tape, inner: Method, note: Note): Method {
   return function (this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown): void {
     inner.apply(this, arguments as never);
-    if (!tape.on || !tape.begin(code, this, name)) return;
+    if (tape.on) note(this, a, b, c, d, e, f);
+  };
+}
+
+function plainNote(tape: Tape, code: number, { name, kinds: { length } }: MethodSchema): Note {
+  return apart((self, a, b, c, d, e, f) => {
+    if (!tape.begin(code, self, name)) return;
     if (length > 0) tape.put(a);
     if (length > 1) tape.put(b);
     if (length > 2) tape.put(c);
     if (length > 3) tape.put(d);
     if (length > 4) tape.put(e);
     if (length > 5) tape.put(f);
-  };
+  });
 }
 
 /** For a list that is the second or third argument, and may have an offset and a length after it in WebGL 2. */
-function listHook(tape: Tape, inner: Method, code: number, { name, kinds }: MethodSchema, cuts: boolean): Method {
+function listNote(tape: Tape, code: number, { name, kinds }: MethodSchema, cuts: boolean): Note {
   const isThird = kinds.findIndex(isList) === 2;
   // These take only so many, though the list may be a whole wasm heap.
   const fixed = /^(vertexAttrib|clearBuffer)/.test(name) ? 4 : 0;
-  return function (this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown): void {
-    inner.apply(this, arguments as never);
-    if (!tape.on || !tape.begin(code, this, name)) return;
+  return apart((self, a, b, c, d, e) => {
+    if (!tape.begin(code, self, name)) return;
     tape.put(a);
     if (isThird) tape.put(b);
     const offset = cuts ? Number((isThird ? d : c) ?? 0) : 0;
     tape.putList(isThird ? c : b, offset, fixed || (cuts ? Number((isThird ? e : d) ?? 0) : 0));
-  };
+  });
 }
 
 function drawHook(
@@ -46,10 +56,8 @@ function drawHook(
   { name, kinds: { length } }: MethodSchema,
 ): Method {
   const { tape, drew, origins } = controller;
-  return function hook(this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown): void {
-    inner.apply(this, arguments as never);
-    if (this !== controller.drawer) drew(this);
-    if (!tape.on || !tape.begin(code, this, name)) return;
+  const note = apart((self, a, b, c, d, e, f) => {
+    if (!tape.begin(code, self, name)) return;
     tape.put(a);
     tape.put(b);
     tape.put(c);
@@ -57,7 +65,13 @@ function drawHook(
     if (length > 4) tape.put(e);
     if (length > 5) tape.put(f);
     tape.put(origins.ofWork(hook, false));
-  };
+  });
+  function hook(this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown): void {
+    inner.apply(this, arguments as never);
+    if (this !== controller.drawer) drew(this);
+    if (tape.on) note(this, a, b, c, d, e, f);
+  }
+  return hook;
 }
 
 /** For the calls that are seldom made, or have many arguments. */
@@ -90,9 +104,10 @@ function generalHook(controller: Controller, inner: Method, code: number, method
 function hookFor(controller: Controller, inner: Method, code: number, method: MethodSchema, cuts: boolean): Method {
   const { name, kinds, role } = method;
   const list = kinds.findIndex(isList);
-  if (role === 'state' && list < 0) return plainHook(controller.tape, inner, code, method);
+  const { tape } = controller;
+  if (role === 'state' && list < 0) return notingHook(tape, inner, plainNote(tape, code, method));
   if (/^(uniform|vertexAttrib)/.test(name))
-    return listHook(controller.tape, inner, code, method, cuts && name[0] === 'u');
+    return notingHook(tape, inner, listNote(tape, code, method, cuts && name[0] === 'u'));
   if (role === 'draw' && list < 0 && kinds.length <= 6) return drawHook(controller, inner, code, method);
   return generalHook(controller, inner, code, method);
 }

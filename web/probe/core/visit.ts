@@ -1,6 +1,6 @@
 // What every injected probe tells record::Visit: where it is, when GPU work begins, and when the page wants to leave.
 import { Guard } from './guard';
-import { Hooks, prototypeOf, WEBGL_CONTEXTS } from './hooks';
+import { Hooks, outOfLine, prototypeOf, WEBGL_CONTEXTS } from './hooks';
 
 /** Mirrors record::Visit::Plan. */
 export interface VisitSettings {
@@ -51,12 +51,20 @@ export function tellFault(fault: unknown, during?: string): void {
 /** Hooks that can be taken out apart from all others. */
 export const newHooks = (): Hooks => new Hooks(new Guard(tellFault));
 
-/** These methods are hot, so the hooks go again after the first call. */
+/** These methods are hot, and return nothing. A hook that another has since wrapped cannot go, so it must cost little. */
 function onFirstCall(owners: string, names: string, action: () => void): void {
   const hooks = newHooks();
-  hooks.after(owners, names, () => {
+  const { guard } = hooks;
+  const first = outOfLine(guard, () => {
     hooks.dispose();
     action();
+  });
+  hooks.wrap(owners, names, (inner) => {
+    return function (this: unknown): void {
+      // eslint-disable-next-line prefer-rest-params -- rest parameters would be an array for each call
+      inner.apply(this, arguments as never);
+      if (guard.active) first();
+    };
   });
 }
 
