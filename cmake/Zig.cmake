@@ -17,13 +17,11 @@ set(CMAKE_C_COMPILER "${kit}/bin/cc")
 set(CMAKE_CXX_COMPILER "${kit}/bin/c++")
 set(CMAKE_AR "${kit}/bin/ar" CACHE FILEPATH "")
 set(CMAKE_RANLIB "${kit}/bin/ranlib" CACHE FILEPATH "")
-set(CMAKE_RC_COMPILER false)
-# Zig adds debugging information and checks for undefined behaviour unless it is told not to.
+# Zig adds debugging information and checks for undefined behaviour unless it is told not to. It builds its C++ library
+# again for each set of these flags, which takes minutes, so every step gets the same.
 foreach(language C CXX)
-  set(CMAKE_${language}_FLAGS_INIT "-target $ENV{ZIG_TARGET} -O2 -g0 -fno-sanitize=undefined")
+  set(CMAKE_${language}_FLAGS_INIT "-target $ENV{ZIG_TARGET} -O2 -s -g0 -fno-sanitize=undefined")
 endforeach()
-set(CMAKE_EXE_LINKER_FLAGS_INIT -s)
-set(CMAKE_MODULE_LINKER_FLAGS_INIT -s)
 
 set(CMAKE_PREFIX_PATH "${kit}")
 set(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)

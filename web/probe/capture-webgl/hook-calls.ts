@@ -10,21 +10,26 @@ import { isList, type Tape } from './tape';
 
 /* eslint-disable prefer-rest-params -- rest parameters would be an array for each call */
 
+/** Puts a call on the tape. WebGL throws at too few arguments, so it gets all that it needs. */
 type Note = (self: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown) => void;
 
-/** As `outOfLine`, and for its reason, but with no guard to pay for. */
-const apart = (note: Note): Note => new Proxy(note, {});
-
-/** WebGL throws at too few arguments, so only `inner` may be given fewer than a note has. */
-function notingHook(tape: Tape, inner: Method, note: Note): Method {
-  return function (this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown): void {
+/**
+ * V8 inlines only so much into a page's loop, and a hook that is left out takes twice as long. So the notes must stay out
+ * of the hooks: they are called from one place, and found in a list, where V8 cannot know them beforehand.
+ */
+function notingHook(controller: Controller, inner: Method, draws: boolean, noteFor: (hook: Method) => Note): Method {
+  const { tape, drew } = controller;
+  const notes: [Note] = [noteFor(hook)];
+  function hook(this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown): void {
     inner.apply(this, arguments as never);
-    if (tape.on) note(this, a, b, c, d, e, f);
-  };
+    if (draws && this !== controller.drawer) drew(this);
+    if (tape.on) notes[0](this, a, b, c, d, e, f);
+  }
+  return hook;
 }
 
 function plainNote(tape: Tape, code: number, { name, kinds: { length } }: MethodSchema): Note {
-  return apart((self, a, b, c, d, e, f) => {
+  return (self, a, b, c, d, e, f) => {
     if (!tape.begin(code, self, name)) return;
     if (length > 0) tape.put(a);
     if (length > 1) tape.put(b);
@@ -32,7 +37,7 @@ function plainNote(tape: Tape, code: number, { name, kinds: { length } }: Method
     if (length > 3) tape.put(d);
     if (length > 4) tape.put(e);
     if (length > 5) tape.put(f);
-  });
+  };
 }
 
 /** For a list that is the second or third argument, and may have an offset and a length after it in WebGL 2. */
@@ -40,23 +45,22 @@ function listNote(tape: Tape, code: number, { name, kinds }: MethodSchema, cuts:
   const isThird = kinds.findIndex(isList) === 2;
   // These take only so many, though the list may be a whole wasm heap.
   const fixed = /^(vertexAttrib|clearBuffer)/.test(name) ? 4 : 0;
-  return apart((self, a, b, c, d, e) => {
+  return (self, a, b, c, d, e) => {
     if (!tape.begin(code, self, name)) return;
     tape.put(a);
     if (isThird) tape.put(b);
     const offset = cuts ? Number((isThird ? d : c) ?? 0) : 0;
     tape.putList(isThird ? c : b, offset, fixed || (cuts ? Number((isThird ? e : d) ?? 0) : 0));
-  });
+  };
 }
 
-function drawHook(
-  controller: Controller,
-  inner: Method,
+function drawNote(
+  { tape, origins }: Controller,
+  hook: Method,
   code: number,
   { name, kinds: { length } }: MethodSchema,
-): Method {
-  const { tape, drew, origins } = controller;
-  const note = apart((self, a, b, c, d, e, f) => {
+): Note {
+  return (self, a, b, c, d, e, f) => {
     if (!tape.begin(code, self, name)) return;
     tape.put(a);
     tape.put(b);
@@ -65,13 +69,7 @@ function drawHook(
     if (length > 4) tape.put(e);
     if (length > 5) tape.put(f);
     tape.put(origins.ofWork(hook, false));
-  });
-  function hook(this: unknown, a: unknown, b: unknown, c: unknown, d: unknown, e: unknown, f: unknown): void {
-    inner.apply(this, arguments as never);
-    if (this !== controller.drawer) drew(this);
-    if (tape.on) note(this, a, b, c, d, e, f);
-  }
-  return hook;
+  };
 }
 
 /** For the calls that are seldom made, or have many arguments. */
@@ -105,10 +103,11 @@ function hookFor(controller: Controller, inner: Method, code: number, method: Me
   const { name, kinds, role } = method;
   const list = kinds.findIndex(isList);
   const { tape } = controller;
-  if (role === 'state' && list < 0) return notingHook(tape, inner, plainNote(tape, code, method));
+  if (role === 'state' && list < 0) return notingHook(controller, inner, false, () => plainNote(tape, code, method));
   if (/^(uniform|vertexAttrib)/.test(name))
-    return notingHook(tape, inner, listNote(tape, code, method, cuts && name[0] === 'u'));
-  if (role === 'draw' && list < 0 && kinds.length <= 6) return drawHook(controller, inner, code, method);
+    return notingHook(controller, inner, false, () => listNote(tape, code, method, cuts && name[0] === 'u'));
+  if (role === 'draw' && list < 0 && kinds.length <= 6)
+    return notingHook(controller, inner, true, (hook) => drawNote(controller, hook, code, method));
   return generalHook(controller, inner, code, method);
 }
 
