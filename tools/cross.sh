@@ -31,7 +31,7 @@ make_cross_kit() {
   mkdir -p "$kit"/{bin,include,zstd}
   # Boost 1.82 is the last whose Boost.URL can be built from its headers.
   micromamba create --quiet --yes --prefix "$kit/conda" --override-channels --channel conda-forge \
-    zig=0.15.2 libboost-headers=1.82 fmt=12 nlohmann_json=3 cli11=2 xxhash
+    zig=0.15.2 libboost-headers=1.82 fmt=12.2.0 nlohmann_json=3.12.0 cli11=2.7.2 xxhash=0.8.3
   for name in cc c++ ar ranlib; do
     printf '#!/bin/sh\nexec "$(dirname "$0")/../conda/bin/zig" %s "$@"\n' $name >"$kit/bin/$name"
     chmod +x "$kit/bin/$name"

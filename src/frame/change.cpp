@@ -21,7 +21,7 @@ void checkMembers(const Json& json, std::string_view what, std::initializer_list
   if (!json.is_object()) throw inputError("{} must be an object", what);
   for (const auto& member : json.items()) {
     if (std::ranges::count(known, member.key()) == 0)
-      throw inputError("{} may have {}, but not '{}'", what, fmt::join(known, ", "), member.key());
+      throw inputError("{} may have {}, but not '{}'", what, fmt::join(known.begin(), known.end(), ", "), member.key());
   }
 }
 

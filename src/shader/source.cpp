@@ -75,8 +75,6 @@ std::string formatDiagnostic(const Diagnostic& diagnostic, std::string_view sour
                      std::string(carets, '^'));
 }
 
-void failWith(Range range, fmt::string_view format, fmt::format_args args) {
-  throw SourceError({range, fmt::vformat(format, args)});
-}
+void failWith(Range range, std::string message) { throw SourceError({range, std::move(message)}); }
 
 }  // namespace framescope::shader

@@ -63,11 +63,11 @@ struct SourceError : std::exception {
   Diagnostic diagnostic;
 };
 
-[[noreturn]] void failWith(Range range, fmt::string_view format, fmt::format_args args);
+[[noreturn]] void failWith(Range range, std::string message);
 
 template <typename... Args>
 [[noreturn]] void fail(Range range, fmt::format_string<const Args&...> format, const Args&... args) {
-  failWith(range, format, fmt::make_format_args(args...));
+  failWith(range, fmt::format(format, args...));
 }
 
 /// Caps recursion, so that no input can overflow the stack.

@@ -53,6 +53,21 @@ double shareOfEvent(const frame::ShaderProfile& profile, const frame::StageProfi
   return whole > 0 ? std::min(1.0, part / whole) : 0;
 }
 
+/// A minified shader, or one whose string is continued with backslashes, has all on one line. Empty for any other.
+std::string functionsOnLine(const shader::StageCosts& costs, uint32_t line) {
+  constexpr size_t kNamed = 3;
+  std::vector<shader::FunctionProfile> functions = costs.functions;
+  std::erase_if(functions, [&](const shader::FunctionProfile& each) { return each.line != line; });
+  if (functions.size() < 2) return "";
+  std::ranges::stable_sort(functions, std::greater(), [](const auto& each) { return each.cost.total(); });
+  std::string text = fmt::format("That line holds {} functions. By their own cost, the first are", functions.size());
+  for (size_t index = 0; index < std::min(kNamed, functions.size()); ++index) {
+    text += fmt::format("{} {} ({:.0f}%)", index > 0 ? "," : "", functions[index].name,
+                        costs.percentOf(functions[index].cost.total()));
+  }
+  return text + ".";
+}
+
 struct CostliestLine {
   const frame::Event& event;
   const frame::StageProfile& stage;
@@ -75,6 +90,8 @@ struct CostliestLine {
     Words words{
         isDetail ? fmt::format("Hottest: {}:", summary) : fmt::format("{}: {}.", facts.model.nameOf(event), summary),
         {truncateToWidth(sourceExcerpt(shader::LineIndex(stage.code.source), hot.line->line), 120)}};
+    if (std::string held = functionsOnLine(stage.costs, hot.line->line); !held.empty())
+      words.details = {std::move(held)};
     const LineOrigins origins(facts.model, stage.code);
     const capture::StackFrame* place = origins.of(*hot.line).place;
     if (place && !isDetail) {

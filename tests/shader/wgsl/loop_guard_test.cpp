@@ -34,6 +34,7 @@ TEST(Loops, GetTwoToEightTimesWhatTheyNeeded) {
   EXPECT_EQ(limitAbove(1024), 8192);
 }
 
+#ifdef FRAMESCOPE_PROPERTY_TESTS
 /// Whether a loop's body starts by counting a round, and by leaving once that count is too high.
 bool startsWithGuard(const Module& module, const Stmt& loop) {
   const auto& body = loop.body->children;
@@ -42,7 +43,6 @@ bool startsWithGuard(const Module& module, const Stmt& loop) {
   return body[1]->range.of(module.source()) == "if " + counter + " >= 64u { break; }";
 }
 
-#ifdef FRAMESCOPE_PROPERTY_TESTS
 RC_GTEST_PROP(Loops, AreAllGuardedInEveryCut, (uint32_t seed)) {
   const test::LoopingShader shader(seed);
   const Module module(shader.source);

@@ -13,7 +13,8 @@ namespace {
 std::string_view obstacleToHalving(const Texture& texture, const TextureUse& use) {
   const Extent half = levelSize(texture.size, 1);
   if (half == texture.size) return "is a single pixel";
-  if (texture.mipLevels > std::bit_width(std::max(half.width, half.height))) return "has a full chain of mipmaps";
+  if (std::cmp_greater(texture.mipLevels, std::bit_width(std::max(half.width, half.height))))
+    return "has a full chain of mipmaps";
   return use.copiedInPart ? "is copied in part" : obstacleToRemaking(use);
 }
 
