@@ -5,8 +5,8 @@
 #include <boost/url/encode.hpp>
 #include <boost/url/grammar/ci_string.hpp>
 #include <boost/url/parse.hpp>
-#include <boost/url/parse_query.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
+#include <boost/url/url.hpp>
 
 #include "base/files.hpp"
 
@@ -50,12 +50,14 @@ std::string percentDecode(std::string_view text) {
 std::string percentEncodePath(std::string_view path) { return urls::encode(path, urls::unreserved_chars + '/'); }
 
 std::map<std::string, std::string> parseQuery(std::string_view query) {
-  const auto pairs = urls::parse_query(query);
-  if (!pairs) return {};
+  if (!urls::make_pct_string_view(query)) return {};
+  // Unlike parsing, this takes the characters that browsers leave unescaped.
+  urls::url url;
+  url.set_encoded_query(query);
   urls::encoding_opts form;
   form.space_as_plus = true;
   std::map<std::string, std::string> values;
-  for (const auto& pair : *pairs) {
+  for (const auto& pair : url.encoded_params()) {
     if (pair.has_value) values[pair.key.decode(form)] = pair.value.decode(form);
   }
   return values;

@@ -20,7 +20,9 @@ void refuseSameOutput(const std::filesystem::path& first, const std::filesystem:
   std::error_code ignored;
   const auto resolved = [&](const auto& path) { return weakly_canonical(absolute(path, ignored), ignored); };
   // A device, such as /dev/null, takes any number of outputs.
-  if (resolved(first).empty() || resolved(first) != resolved(second) || is_other(first, ignored)) return;
+  if (first.empty() || second.empty() || resolved(first).empty() || resolved(first) != resolved(second) ||
+      is_other(first, ignored))
+    return;
   throw inputError("two outputs would both be written to {}. Choose another name for one", pathText(second));
 }
 

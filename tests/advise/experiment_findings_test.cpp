@@ -152,7 +152,8 @@ TEST_F(ExperimentFindings, AdviceOnVerticesFollowsTheCounts) {
     analysis.counters[kTerrain] = {.vertices = vertices, .primitives = vertices / 3, .fragments = fragments};
     return advice();
   };
-  EXPECT_THAT(adviceFor(36, 5), testing::ContainsRegex("vertex-bound; it takes 8.00 ms.*fixed cost of any draw"));
+  EXPECT_THAT(adviceFor(36, 5), testing::AllOf(testing::HasSubstr("vertex-bound; it takes 8.00 ms"),
+                                               testing::HasSubstr("fixed cost of any draw")));
   EXPECT_THAT(adviceFor(3000, 999), testing::HasSubstr("more primitives than fragments"));
   EXPECT_THAT(adviceFor(3000, 1000), testing::HasSubstr("Draw fewer vertices"));
 }

@@ -77,6 +77,13 @@ TEST_F(HotLines, FollowAMeasurementThatDisagreesWithTheModel) {
   EXPECT_THAT(found().at(0).lines.at(3), HasSubstr("Hottest: line 1 "));
 }
 
+TEST_F(HotLines, ThatHoldAWholeShaderNameItsFunctions) {
+  const shader::Cost &large = stage.costs.lines.at(0).cost, &small = stage.costs.lines.at(1).cost;
+  stage.costs.functions = {{.name = "main", .line = 1, .cost = small}, {.name = "noise", .line = 1, .cost = large}};
+  EXPECT_THAT(found().at(0).lines.back(),
+              HasSubstr("holds 2 functions. By their own cost, the first are noise (75%), main (25%)"));
+}
+
 TEST_F(HotLines, SayWhereTheyComeFromOrThatThisIsUnknown) {
   origins = {"three.js", {{"", "http://localhost/sky.wgsl", 12, 3, "first();", "src/sky.wgsl"}}};
   std::vector<capture::ShaderLine>& lines = origins.shaders[stage.code.sourceHash()];

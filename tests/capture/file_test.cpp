@@ -203,9 +203,10 @@ TEST_F(CaptureFile, WhatIsPastALimitIsRefused) {
               HasSubstr("runs past the end"));
   EXPECT_THAT(refusal(withChunk(callChunk("draw", {kBlob, 1, 80}))), HasSubstr("not in the file"));
 
+  constexpr size_t kTooMany = (size_t{2} << 30) / sizeof(Value) + 1;
   Bytes manyNulls{kArray};
-  putVarint(manyNulls, 60'000'000);
-  manyNulls.resize(manyNulls.size() + 60'000'000);
+  putVarint(manyNulls, kTooMany);
+  manyNulls.resize(manyNulls.size() + kTooMany);
   EXPECT_THAT(refusal(withChunk(callChunk("draw", manyNulls))), HasSubstr("over 2 GiB of memory"));
 
   ChunkHeader huge{.tag = {'C', 'A', 'L', 'L'}, .storedBytes = 8, .rawBytes = 0xffffffff};

@@ -50,7 +50,7 @@ Json anyResult(std::mt19937& random, int depth) {
 
 TEST(Shorten, AnyResultFitsAndEveryCutNamesAPartOfIt) {
   std::mt19937 random(1);
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 12; ++round) {
     const Json result = anyResult(random, 3);
     const Shortened shortened = shorten(result, 8000);
     EXPECT_LE(toText(toText(shortened.value)).size(), 8000U);

@@ -64,8 +64,7 @@ std::string textOfMeshes(const std::vector<DrawnMesh>& before, const std::vector
 TEST(Comparison, GivesNoRatioToADrawThatReplacedMany) {
   const std::vector<DrawnMesh> many(9, {"rock"}), one{{"rock", 9000}};
   const std::string text = textOfMeshes(many, one);
-  EXPECT_THAT(text,
-              ContainsRegex("change\n.* -80.0% .* pass main\n +[0-9]+\\+ +2 +- +- +9 replaced by 1 +draw rock\n\n"));
+  EXPECT_THAT(text, ContainsRegex("change\n.* -80.0% .* pass main\n +2\\+ +2 +- +- +9 replaced by 1 +draw rock\n\n"));
   EXPECT_THAT(textOfMeshes(one, many), HasSubstr("1 replaced by 9"));
 
   const webgpu::OpenCapture a = captureOfMeshes(many), b = captureOfMeshes(one);
@@ -90,7 +89,8 @@ TEST(Comparison, SaysWhyAChangeIsNotSignificant) {
 
   const webgpu::OpenCapture capture = captureOfMeshes({{"rock"}});
   const measure::Comparison comparison{.frame = {{{1}, {0.94}}, stats::Ratio{{0.94, 0.90, 0.98}, 0.03}}};
-  EXPECT_THAT(comparisonText(capture, capture, comparison), ContainsRegex("No significant change.*needs 99%"));
+  EXPECT_THAT(comparisonText(capture, capture, comparison),
+              testing::AllOf(testing::HasSubstr("No significant change"), testing::HasSubstr("needs 99%")));
 }
 
 TEST(Info, BreaksANoteWhereTheBrowserDid) {

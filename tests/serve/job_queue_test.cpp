@@ -1,6 +1,7 @@
 #include "serve/job_queue.hpp"
 
 #include <atomic>
+#include <thread>
 
 #include <gmock/gmock.h>
 
