@@ -8,7 +8,7 @@ if("$ENV{ZIG_TARGET}" MATCHES windows)
 elseif("$ENV{ZIG_TARGET}" MATCHES macos)
   set(CMAKE_SYSTEM_NAME Darwin)
   # CMake insists on this tool, which only shared libraries need.
-  set(CMAKE_INSTALL_NAME_TOOL false)
+  set(CMAKE_INSTALL_NAME_TOOL unused)
 else()
   set(CMAKE_SYSTEM_NAME Linux)
 endif()

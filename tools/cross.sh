@@ -55,7 +55,7 @@ cross_build() {
   install_node_packages
   make_cross_kit
   if [[ " $* " = *" unit_tests "* ]]; then tests=ON; fi
-  cmake -S . -B "$folder" -G Ninja --toolchain cmake/Zig.cmake -DCMAKE_UNITY_BUILD=ON -DFRAMESCOPE_TESTS=$tests \
+  cmake -S . -B "$folder" -G Ninja --toolchain cmake/Zig.cmake --no-warn-unused-cli -DCMAKE_UNITY_BUILD=ON -DFRAMESCOPE_TESTS=$tests \
     -DFRAMESCOPE_PROPERTY_TESTS=OFF -DFRAMESCOPE_WERROR=ON
   cmake --build "$folder" --parallel "$jobs" --target "${@:2}"
 }

@@ -96,7 +96,7 @@ void preferNativeCode([[maybe_unused]] posix_spawnattr_t& attributes) {
   size_t size = sizeof translated;
   if (sysctlbyname("sysctl.proc_translated", &translated, &size, nullptr, 0) != 0 || translated == 0) return;
   std::array<cpu_type_t, 2> kinds{CPU_TYPE_ARM64, CPU_TYPE_ANY};
-  posix_spawnattr_setbinpref_np(&attributes, kinds.size(), kinds.data(), nullptr);
+  posix_spawnattr_setbinpref_np(&attributes, kinds.size(), kinds.data(), &size);
 #endif
 }
 
