@@ -3,7 +3,12 @@ import { GL, type Gl, type GlCall } from '../../webgl/context';
 import { range } from '../../webgl/state-calls';
 import type { Linked } from './objects';
 
-function activeOnes(gl: Gl, program: WebGLProgram, count: number, ask: 'getActiveAttrib' | 'getActiveUniform') {
+function activeOnes(
+  gl: Gl,
+  program: WebGLProgram,
+  count: number,
+  ask: 'getActiveAttrib' | 'getActiveUniform',
+): WebGLActiveInfo[] {
   return range(gl.getProgramParameter(program, count) as number).map((index) => {
     const { name = '', type = 0, size = 1 } = gl[ask](program, index) ?? {};
     return { name, type, size };
