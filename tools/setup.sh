@@ -6,6 +6,7 @@ packages_for() {
       echo g++ cmake ninja-build git libcli11-dev libfmt-dev nlohmann-json3-dev libzstd-dev libxxhash-dev \
         libstb-dev libgtest-dev libgmock-dev librapidcheck-dev libvulkan-dev libxcb1-dev fonts-dejavu-core procps
       boost_package
+      if [[ ${CXX:-} = clang++* ]]; then echo "${CXX/++/}"; fi
       command -v node >/dev/null || echo nodejs
       command -v npm >/dev/null || echo npm
       browser_package

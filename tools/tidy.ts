@@ -1,5 +1,5 @@
-// Runs clang-tidy on all C++, or on the folders named. The files of a folder are joined into one translation unit,
-// since nearly all of clang-tidy's time goes into the system headers that they share.
+// Runs clang-tidy on all C++, or on the folders named. The files that share precompiled headers, or else a target, are
+// joined into one translation unit, since nearly all of clang-tidy's time goes into the system headers.
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -31,6 +31,7 @@ function isWanted(source: string): boolean {
 const byTarget = new Map<string, CompileCommand[]>();
 for (const entry of commands) {
   if (!sourcesOf(entry).some(isWanted)) continue;
+  // The precompiled headers' folder comes first in a command.
   const target = /CMakeFiles\/([^/]+)\.dir/.exec(entry.command)?.[1] ?? entry.file;
   byTarget.set(target, [...(byTarget.get(target) ?? []), entry]);
 }
@@ -41,7 +42,8 @@ const units = [...byTarget].map(([target, entries]): CompileCommand => {
   const sources = entries.flatMap(sourcesOf).filter(isWanted);
   writeIfChanged(file, sources.map((source) => `#include "${source}" // NOLINT\n`).join(''));
   const withoutPrecompiled = first.command.replace(/ -Winvalid-pch .*cmake_pch\.hxx\S*/, '');
-  const command = `${withoutPrecompiled.replace(first.file, file)} -Wno-unknown-warning-option`;
+  const flags = new Set(entries.flatMap(({ command }) => command.match(/(?<= )(-[DI]|-isystem )\S+/g) ?? []));
+  const command = `${withoutPrecompiled.replace(first.file, file)} ${[...flags].join(' ')} -Wno-unknown-warning-option`;
   return { file, command, directory: first.directory };
 });
 writeIfChanged(join(tidyFolder, 'compile_commands.json'), JSON.stringify(units));

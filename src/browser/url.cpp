@@ -65,7 +65,8 @@ std::map<std::string, std::string> parseQuery(std::string_view query) {
 
 std::optional<Url> parseUrl(std::string_view text) {
   const auto url = urls::parse_uri_reference(text);
-  if (!url) return std::nullopt;
+  // Boost 1.81 takes letters after a colon for the start of the path.
+  if (!url || (url->has_authority() && !url->encoded_path().empty() && !url->is_path_absolute())) return std::nullopt;
   return Url{url->scheme(), url->host_address(), url->port(), std::string(url->encoded_target())};
 }
 

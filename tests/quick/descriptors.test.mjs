@@ -9,12 +9,6 @@ import { root } from '../support/run.mjs';
 /** Indexing with a literal, or a dictionary that is written out with literals for keys. */
 const stringKey = /[\w)\]]\["|(\.|->)(at|has|erase)\("|\bDict( \w+)?\s*\{\{"|Op::\w+,\s*\{\{"/g;
 
-/** Files whose keys are not those of descriptors, and why. */
-const exempt = {
-  'replay/browser_player.cpp': "reads the player's answers",
-  'replay/shader/calibration.cpp': 'reads and writes its cache',
-};
-
 const keysIn = (text) => text.match(stringKey)?.length ?? 0;
 
 test('each way to spell a key is recognised', () => {
@@ -37,7 +31,7 @@ test('the WebGPU backend reaches descriptors only through their typed views', ()
   const sources = readdirSync(folder, { recursive: true }).filter((name) => /\.[ch]pp$/.test(name));
   const withKeys = sources.filter((name) => keysIn(readFileSync(join(folder, name), 'utf8')) > 0);
   assert.ok(sources.length > 50);
-  assert.deepEqual(withKeys.sort(), Object.keys(exempt).sort(), 'see src/webgpu/model/descriptors.hpp');
+  assert.deepEqual(withKeys, [], 'see src/webgpu/model/descriptors.hpp');
 });
 
 test("a second API's operations stand beside WebGPU's of the same names, and share the steps", async () => {

@@ -92,7 +92,7 @@ const glsl::Module& Subject::shaderOf(const Draw& draw, Stage stage) const {
 }
 
 std::string Subject::nameOf(ObjectId resource) const {
-  const std::string name = model.nameOfResource(resource);
+  std::string name = model.nameOfResource(resource);
   if (name.ends_with('\'')) return name.substr(name.find('\''));
   // Few pages label their textures, but all name their samplers.
   for (const Draw& draw : draws) {
