@@ -10,6 +10,10 @@ if(NOT MSVC)
   target_compile_options(framescope_settings INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${FRAMESCOPE_WERROR}>:-Werror>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  # Clang objects to what libstdc++ 12 uses inside its own stable_sort.
+  target_compile_options(framescope_settings INTERFACE -Wno-deprecated-declarations)
+endif()
 
 # Reading these takes a third of a clean build. The lint does without them, and so finds an include that is missing.
 function(framescope_precompile name)
