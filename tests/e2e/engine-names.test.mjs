@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { capture } from '../support/captures.mjs';
 import { brief, lineOf } from '../support/lines.mjs';
+import { longTest } from '../support/long.mjs';
 import { root, runOk, scratch } from '../support/run.mjs';
 
 const built = (name) => join(root, 'build', 'engines', name);
@@ -26,14 +27,14 @@ const profile = async (page, ...options) =>
     ])
   ).json;
 
-for (const [name, role, material] of [
-  ['three-rocks', 'shadow', 'granite'],
-  ['babylon-rocks', 'shadow', 'granite'],
-  ['playcanvas-rocks', 'shadow', 'granite'],
-  ['pixi-rocks', 'post-processing'],
+for (const [name, usualApi, role, material] of [
+  ['three-rocks', 'webgl', 'shadow', 'granite'],
+  ['babylon-rocks', 'webgpu', 'shadow', 'granite'],
+  ['playcanvas-rocks', 'webgpu', 'shadow', 'granite'],
+  ['pixi-rocks', 'webgl', 'post-processing'],
 ]) {
   for (const api of ['webgpu', 'webgl']) {
-    test(`${name} on ${api}`, async () => {
+    (api === usualApi ? test : longTest)(`${name} on ${api}`, async () => {
       const options = ['--watch', 0, '--frame', 5, '--shaders', 0];
       const { objects, materials, findings } = await profile(`${built(name)}?${api}`, ...options);
       const line = marked(name, 'the costly object');
@@ -65,14 +66,17 @@ test("a generated line names the node's line, or the material's feature", async 
   assert.ok(lines.every(({ source }) => !source?.text.includes('renderer.render')));
 });
 
-test("many objects are found at their line with the engine's cure, and compared with the one that replaces them", async () => {
-  const page = built('three-rocks');
-  const { findings } = await profile(`${page}?many&webgl`, '--watch', 0.5, '--frame', 3, '--shaders', 0);
-  const many = findings.find(({ kind }) => kind === 'many-draws');
-  assert.equal(brief(many.source), marked('three-rocks', 'the many'));
-  assert.match(many.details.join(), /InstancedMesh/);
+longTest(
+  "many objects are found at their line with the engine's cure, and compared with the one that replaces them",
+  async () => {
+    const page = built('three-rocks');
+    const { findings } = await profile(`${page}?many&webgl`, '--watch', 0.5, '--frame', 3, '--shaders', 0);
+    const many = findings.find(({ kind }) => kind === 'many-draws');
+    assert.equal(brief(many.source), marked('three-rocks', 'the many'));
+    assert.match(many.details.join(), /InstancedMesh/);
 
-  const [a, b] = [await capture(`${page}?many`, '--frame', 3), await capture(`${page}?many=instanced`, '--frame', 3)];
-  const { stdout } = await runOk(['compare', a.file, b.file, '--budget', 0.1]);
-  assert.match(stdout, /600 replaced by 1 +draw grains \(sand\), in place of grain \d+ \(sand\) and others/);
-});
+    const [a, b] = [await capture(`${page}?many`, '--frame', 3), await capture(`${page}?many=instanced`, '--frame', 3)];
+    const { stdout } = await runOk(['compare', a.file, b.file, '--budget', 0.1]);
+    assert.match(stdout, /600 replaced by 1 +draw grains \(sand\), in place of grain \d+ \(sand\) and others/);
+  },
+);

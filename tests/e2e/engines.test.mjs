@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { assertSamePicture, capture, screenshotWhenStopped, verifiedPicture } from '../support/captures.mjs';
+import { longTest } from '../support/long.mjs';
 import { launchBrowser, runOk, serve } from '../support/run.mjs';
 
 let browser, server;
@@ -12,7 +13,7 @@ for (const [engine, path, drawNames] of [
   ['three.js', 'examples/three-scene', ['floor', 'embers']],
   ['Babylon.js', 'engines/babylon', ['ground', 'ball', 'ring (shadow)', 'fxaa (post-processing)']],
 ]) {
-  test(`${engine} replays as a screenshot with no probe shows it`, async () => {
+  (engine === 'three.js' ? test : longTest)(`${engine} replays as a screenshot with no probe shows it`, async () => {
     const { picture } = await screenshotWhenStopped(browser, `${server.url}/build/${path}/?stop=6`);
     const { file, info } = await capture(`${server.url}/build/${path}/`, '--frame', 5);
     assert.equal(info.complete, true);

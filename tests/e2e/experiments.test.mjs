@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { capture, readPng, screenshotWhenStopped } from '../support/captures.mjs';
+import { longTest } from '../support/long.mjs';
 import { launchBrowser, page, root, runOk, scratch, serve } from '../support/run.mjs';
 
 /** The most that the mean and the largest difference of a channel may be, in levels of 255. */
@@ -110,7 +111,7 @@ describe('draws that depend on earlier ones', () => {
 });
 
 for (const scene of ['examples/three-scene', 'engines/babylon']) {
-  test(`every experiment replays on ${scene}`, async () => {
+  (scene.includes('three') ? longTest : test)(`every experiment replays on ${scene}`, async () => {
     const { file } = await capture(join(root, 'build', scene), '--frame', 3);
     const { json } = await runOk(['analyze', file, '--no-timing', '--repeats', 6, '--budget', 300, '--json'], {
       timeout: 400_000,

@@ -25,6 +25,8 @@ test('one command takes a local folder to a ranked table and a report that needs
     1,
     '--shaders',
     0,
+    '--repeats',
+    12,
   ]);
   assert.match(stdout, /Passes\n +5 .*█.*main pass/);
   assert.match(stdout, /copies\n +9 .*\n +7 /);

@@ -1,6 +1,7 @@
 // Counts from the GPU, against the same loops run here.
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
+import { longTest } from '../support/long.mjs';
 import { page, serve } from '../support/run.mjs';
 import { captureShaders, taggedShader } from '../support/shaders.mjs';
 
@@ -145,7 +146,7 @@ test('a vertex shader gets packed attributes and its constants, and no restart i
   assert.deepEqual([vertex.invocations, entryOf(vertex, 'unpacked').executions, fragment], [4, 4, undefined]);
 });
 
-test('counts pass 2^32', async () => {
+longTest('counts pass 2^32', async () => {
   const server = await serve(page('shader'));
   const wide = await captureShaders(`${server.url}/planted.html?wide`);
   server.close();

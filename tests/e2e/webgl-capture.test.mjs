@@ -10,6 +10,7 @@ import {
   screenshotWhenStopped,
   verifiedPicture,
 } from '../support/captures.mjs';
+import { longTest } from '../support/long.mjs';
 import { launchBrowser, page, run, runOk, scratch, serve, webGlFlags } from '../support/run.mjs';
 
 let browser, server;
@@ -110,7 +111,7 @@ for (const [engine, path, drawNames, steps = []] of [
   ['Babylon.js', 'babylon/?webgl&', ['ground', 'ball', 'ring (shadow)']],
   ['MapLibre', 'maplibre/?', [], ['--wait-for', '.loaded']],
 ]) {
-  test(`${engine} replays as a screenshot with no probe shows it`, async () => {
+  (engine === 'Babylon.js' ? longTest : test)(`${engine} replays as a screenshot with no probe shows it`, async () => {
     const engines = await serve();
     const url = `${engines.url}/build/engines/${path}stop=6`;
     const { picture } = await screenshotWhenStopped(browser, url);

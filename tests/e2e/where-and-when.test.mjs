@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { capture, pixelAt, verifiedPicture } from '../support/captures.mjs';
+import { longTest } from '../support/long.mjs';
 import { launchUsersBrowser, page, runOk, scratch, serve, start, until } from '../support/run.mjs';
 
 let server;
@@ -78,7 +79,7 @@ test('--after', async () => {
   await checkCounter(captured, captured.info.firstFrame);
 });
 
-test('frame 10,000', async () => {
+longTest('frame 10,000', async () => {
   await checkCounter(await capture(counter('bitmaps'), '--frame', 10_000), 10_000);
 });
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertBetween } from '../../support/live.mjs';
+import { longTest } from '../../support/long.mjs';
 import { live } from './page.mjs';
 
 test('dispose leaves nothing behind, even for two probes that end out of order', async () => {
@@ -126,7 +127,7 @@ test('the probe holds no object alive', async () => {
   assert.deepEqual(listed, [[], [], []]);
 });
 
-test('memory stays flat over 100,000 frames', async () => {
+longTest('memory stays flat over 100,000 frames', async () => {
   await live.run(async ({ createProbe, newDevice, submit, sleep }) => {
     const probe = createProbe({ webgpu: { trackCommands: true }, thresholds: { maxCpuTimeMs: 0 } });
     const device = await newDevice();

@@ -13,35 +13,36 @@ const MOST_STILL_TICKS = 300;
 const SPINNING_READS = 20_000;
 const SLOW_SPIN = { reads: 200, ms: 250 };
 
+// timeline/samples.cpp counts the time of a function whose name starts with "fixed" as the page's, which may be spinning
+// on it. All that a reading calls is named so, since a sample of inlined code may leave its caller out.
 class FixedClock {
   frames = 0;
   private reads = 0;
   private firstReadAt = 0;
 
-  get frameMs(): number {
+  fixedFrameMs(): number {
     return START_MS + this.frames * FRAME_MS;
   }
 
   /** A loop that waits for the clock takes as long as it means to. Afterwards the clock is back at its frame. */
-  now(): number {
+  fixedNow(): number {
     if (this.reads++ === 0) {
       this.firstReadAt = performance.now();
       queueMicrotask(() => (this.reads = 0));
     }
-    if (this.reads < SLOW_SPIN.reads) return this.frameMs;
+    if (this.reads < SLOW_SPIN.reads) return this.fixedFrameMs();
     const spunMs = performance.now() - this.firstReadAt;
-    return this.frameMs + (this.reads > SPINNING_READS || spunMs > SLOW_SPIN.ms ? spunMs : 0);
+    return this.fixedFrameMs() + (this.reads > SPINNING_READS || spunMs > SLOW_SPIN.ms ? spunMs : 0);
   }
 }
 
 function replaceReadings(hooks: Hooks, clock: FixedClock): void {
-  // timeline/samples.cpp knows these two by name. Their time is the page's, which may be spinning on them.
-  const fixedClock = (): number => clock.now();
-  const fixedDate = (): number => Math.floor(EPOCH_MS + clock.now());
+  const fixedClock = (): number => clock.fixedNow();
+  const fixedDate = (): number => Math.floor(EPOCH_MS + clock.fixedNow());
   hooks.wrap('Performance', 'now', () => fixedClock);
   hooks.wrapGetter('Performance', 'timeOrigin', () => () => EPOCH_MS);
-  hooks.wrapGetter('Event', 'timeStamp', () => () => clock.frameMs);
-  hooks.wrapGetter('AnimationTimeline', 'currentTime', () => () => clock.frameMs);
+  hooks.wrapGetter('Event', 'timeStamp', () => () => clock.fixedFrameMs());
+  hooks.wrapGetter('AnimationTimeline', 'currentTime', () => () => clock.fixedFrameMs());
   hooks.wrap(Date, 'now', () => fixedDate);
   globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
     construct: (real, args, target) =>
@@ -72,7 +73,7 @@ export function fixClocks(steps?: Steps): void {
     args[0] = (tick) => {
       if (tick !== lastTick) advance();
       lastTick = tick;
-      callback(clock.frameMs);
+      callback(clock.fixedFrameMs());
     };
   });
   // A page that has no animation frames draws from timers or messages.
