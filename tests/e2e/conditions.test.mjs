@@ -61,7 +61,7 @@ test('a slower processor lengthens the script, and a saved run records it', asyn
     'let sum = 0; (function more() { for (let n = 0; n < 1e5; n++) sum += Math.sin(n); requestAnimationFrame(more); })()';
   const scriptMs = async (slowdown) => {
     const file = join(scratch(), 'run.json');
-    await runOk(['watch', conditions, '--frames', 20, '--eval', work, '--cpu-slowdown', slowdown, '-o', file]);
+    await runOk(['watch', conditions, '--frames', 10, '--eval', work, '--cpu-slowdown', slowdown, '-o', file]);
     const saved = JSON.parse(readFileSync(file, 'utf8'));
     assert.equal(saved.conditions.cpuSlowdown, slowdown);
     return saved.page.usual.scriptMs;

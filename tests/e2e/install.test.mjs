@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
+import { longTest } from '../support/long.mjs';
 import { browserPath, page, root, scratch } from '../support/run.mjs';
 import { schema } from '../support/schema.mjs';
 
@@ -62,7 +63,7 @@ test('the .deb profiles a page and finds its layer', () => {
   assert.deepEqual(JSON.parse(readFileSync(join(folder, 'usr/share/framescope/results.schema.json'))), schema);
 });
 
-test('the archive does so from any folder, with its own libraries', () => {
+longTest('the archive does so from any folder, with its own libraries', () => {
   const prefix = join(scratch(), 'my tööls');
   mkdirSync(prefix);
   sh('tar', ['-xf', packageEnding('.tar.gz'), '-C', prefix, '--strip-components=1']);

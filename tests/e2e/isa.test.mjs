@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { capture } from '../support/captures.mjs';
+import { longTest } from '../support/long.mjs';
 import { launchBrowser, page, run, runOk, scratch } from '../support/run.mjs';
 import { openViewer, region, startView } from '../support/viewer.mjs';
 
@@ -114,7 +115,7 @@ test('the explorer shows machine code beside the source, for the original and fo
   assert.deepEqual(ui.problems, []);
 });
 
-test('profile turns spills into a finding, and its report holds the machine code', async (t) => {
+longTest('profile turns spills into a finding, and its report holds the machine code', async (t) => {
   const report = join(scratch(), 'report.html');
   const { json } = await runOk([
     'profile',

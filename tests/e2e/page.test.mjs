@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { capture } from '../support/captures.mjs';
+import { longTest } from '../support/long.mjs';
 import { launchBrowser, page, run, runOk, scratch, serve } from '../support/run.mjs';
 
 let server;
@@ -50,7 +51,7 @@ test('script between WebGL draws is not GPU time, and objects that the page lets
   assert.ok(!(seen.usual.gpuMs > 20));
 });
 
-test('WebGL: the draw that keeps the GPU busy is named', async () => {
+longTest('WebGL: the draw that keeps the GPU busy is named', async () => {
   const { page: seen, of } = await profile('webgl.html?heavy');
   assert.deepEqual([seen.limit, of('hot-draw').source.function], ['gpu', 'drawHaze']);
 });

@@ -4,6 +4,7 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { longTest } from '../support/long.mjs';
 import { launchBrowser, page, run, runOk, scratch } from '../support/run.mjs';
 import { captureShaders, taggedShader } from '../support/shaders.mjs';
 
@@ -43,7 +44,7 @@ for (const pass of ['waves', 'blur', 'lights']) {
   });
 }
 
-test('a calibration is kept, and measured again if its file is damaged', async () => {
+longTest('a calibration is kept, and measured again if its file is damaged', async () => {
   const env = { FRAMESCOPE_CACHE: scratch() };
   const origin = async () =>
     (await runOk(['shader', capture.file, '--event', capture.eventIn('tiny'), '--budget', 0, '--json'], { env })).json

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { longTest } from '../support/long.mjs';
 import { root } from '../support/run.mjs';
 import { captureShaders } from '../support/shaders.mjs';
 
@@ -12,7 +13,7 @@ const scenes = {
 };
 
 for (const [scene, wanted] of Object.entries(scenes)) {
-  test(`${scene}: every stage is counted, and writes what it did`, async () => {
+  (scene.includes('three') ? test : longTest)(`${scene}: every stage is counted, and writes what it did`, async () => {
     const capture = await captureShaders(join(root, 'build', scene), 3);
     const { json } = await capture.profile(capture.work.findLast(wanted).id, '--budget', 0, '--verify');
     for (const { stage, skipped, invocations, sameOutputs } of json.stages) {

@@ -111,7 +111,7 @@ for (const [engine, path, drawNames, steps = []] of [
   ['Babylon.js', 'babylon/?webgl&', ['ground', 'ball', 'ring (shadow)']],
   ['MapLibre', 'maplibre/?', [], ['--wait-for', '.loaded']],
 ]) {
-  (engine === 'Babylon.js' ? longTest : test)(`${engine} replays as a screenshot with no probe shows it`, async () => {
+  (engine === 'three.js' ? test : longTest)(`${engine} replays as a screenshot with no probe shows it`, async () => {
     const engines = await serve();
     const url = `${engines.url}/build/engines/${path}stop=6`;
     const { picture } = await screenshotWhenStopped(browser, url);

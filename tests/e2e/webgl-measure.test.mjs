@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { capture } from '../support/captures.mjs';
+import { longTest } from '../support/long.mjs';
 import { page, root, run, runOk, scratch, serve } from '../support/run.mjs';
 
 /** A capture of webgl/planted.html in version 1 of the format. */
@@ -32,7 +33,7 @@ test('the limit of each planted draw is named', async () => {
   );
 });
 
-test('compare finds the draw that became slower, and sets a frame of each API against the other', async () => {
+longTest('compare finds the draw that became slower, and sets a frame of each API against the other', async () => {
   const { file } = await capture(`${server.url}/webgl/planted.html?rounds=600`, '--frame', 1);
   const { status, json } = await run(['compare', planted, file, '--fail-over', 5, '--budget', 2, '--json']);
   const { ratio, significant } = named(json, 'clouds');

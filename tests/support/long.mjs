@@ -1,4 +1,4 @@
-// Slow tests that repeat on another engine, API or size what a quicker one shows. `./dev test` leaves them out, so that
+// Slow tests, most of which repeat on another engine, API or size what a quicker one shows. `./dev test` leaves them out, so that
 // CI stays under half an hour. `./dev test all` runs them, and so does naming their file.
 import { test } from 'node:test';
 

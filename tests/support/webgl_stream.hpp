@@ -23,7 +23,7 @@ class WebGlStream {
   void setUp(Op op, Array args) { stream.setup.push_back({op, context, std::move(args)}); }
   void add(Op op, Array args) { stream.frame.push_back({op, context, std::move(args)}); }
   void draw() { add(Op::glDrawArrays, {GL_TRIANGLES, 0, 3}); }
-  void endFrame() { stream.frame.push_back({Op::endFrame, {}, {Array{canvas}}}); }
+  void endFrame() { stream.frame.push_back({Op::endFrame, {}, {Value(Array{canvas})}}); }
 
   /// A square of bytes with so many levels, which is left bound.
   ObjectId texture(uint32_t side, uint32_t levels = 1) {

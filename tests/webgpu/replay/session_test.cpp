@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/process.hpp"
 #include "frame/region.hpp"
 #include "support/captured_page.hpp"
 #include "support/stream_builder.hpp"
@@ -50,6 +51,8 @@ TEST_F(RealPlayerInBrowser, SplittingPassesChangesNoPicture) {
   for (const char* page :
        {FRAMESCOPE_SOURCE_DIR "/tests/pages/habits/contents.html",
         FRAMESCOPE_SOURCE_DIR "/tests/pages/habits/calls.html", FRAMESCOPE_BUILD_DIR "/examples/three-scene"}) {
+    // See tests/support/long.mjs.
+    if (environmentVariable("FRAMESCOPE_TEST_SHORT") && std::string_view(page).ends_with("three-scene")) continue;
     const OpenCapture capture(test::capturePage(browser, page, 2, folder));
     const CallStream split = addTimestamps(capture.stream(), Stamping::SplitPasses).stream;
     const Texture& canvas = capture.model().texture(capture.model().presented().at(0));
