@@ -11,11 +11,23 @@ import {
   verifiedPicture,
 } from '../support/captures.mjs';
 import { longTest } from '../support/long.mjs';
-import { launchBrowser, page, run, runOk, scratch, serve, webGlFlags } from '../support/run.mjs';
+import { launchBrowser, page, run, runOk, scratch, serve, until, webGlFlags } from '../support/run.mjs';
 
 let browser, server;
 const routes = { '/framed.html': '<iframe src="/webgl/canvases.html?how=antialiased"></iframe>' };
-before(async () => ([browser, server] = await Promise.all([launchBrowser(webGlFlags), serve(page(''), { routes })])));
+before(async () => {
+  [browser, server] = await Promise.all([launchBrowser(webGlFlags), serve(page(''), { routes })]);
+  // A context that is made while the browser's GPU process starts may be lost.
+  const tab = await browser.newPage();
+  await until(() =>
+    tab.evaluate(async () => {
+      const gl = document.createElement('canvas').getContext('webgl');
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      return gl?.getError() === 0;
+    }),
+  );
+  await tab.close();
+});
 after(() => Promise.all([browser.close(), server.close()]));
 
 const options = webGlFlags.map((flag) => `--browser-arg=${flag}`);
