@@ -7,3 +7,5 @@ if(WIN32)
   target_link_libraries(framescope_browser PRIVATE ws2_32 mswsock)
 endif()
 target_link_libraries(framescope_browser PRIVATE Boost::url)
+# Under Clang, the places that Asio notes would put the source folder's path in the program.
+target_compile_definitions(framescope_browser PRIVATE BOOST_DISABLE_CURRENT_LOCATION)
