@@ -12,7 +12,7 @@ const NAMES = [
   'wgsl-speed',
 ];
 const USAGE = `usage: ./dev bench [NAME...] [--inspector webgpu_inspector.js] [--spector spector.bundle.js]
-  [--many-draws PAGE.html] [--loads N]
+  [--many-draws PAGE.html] [--short-frame PAGE.html] [--released PROGRAM] [--only] [--loads N]
 NAME is one of ${NAMES.join(', ')}; by default all of them.`;
 
 function refuse(cause) {
@@ -25,6 +25,9 @@ function readArguments() {
     inspector: { type: 'string' },
     spector: { type: 'string' },
     'many-draws': { type: 'string', default: `${root}/bench/pages/many-draws.html` },
+    'short-frame': { type: 'string', default: `${root}/bench/pages/short-frame.html` },
+    released: { type: 'string' },
+    only: { type: 'boolean' },
     loads: { type: 'string' },
   };
   try {

@@ -17,4 +17,4 @@ endfunction()
 
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/* api/*)
 framescope_run_script(tools/bundle-web.ts OUTPUT "${PROJECT_BINARY_DIR}/generated/embedded_assets.inc"
-                      DEPENDS ${web_sources} tools/notices.ts tools/npm-package.ts docs/probe.md README.md)
+                      DEPENDS ${web_sources} tools/light-probe.ts tools/notices.ts tools/npm-package.ts docs/probe.md README.md)

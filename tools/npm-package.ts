@@ -1,5 +1,5 @@
 // Writes the main package, ready for `npm pack`: the live probe, the Vite plugin, and the command that finds the program.
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import typescript from 'typescript';
@@ -21,7 +21,7 @@ function scriptForNode(path: string): string {
   return buildSync({ ...options, entryPoints: [path] }).outputFiles[0]?.text ?? '';
 }
 
-export function writeNpmPackage(folder: string, scripts: { module: string; classic: string }): void {
+export function writeNpmPackage(folder: string, scripts: Record<string, string>): void {
   const version = projectVersion();
   const manifest = {
     name: 'framescope',
@@ -43,8 +43,7 @@ export function writeNpmPackage(folder: string, scripts: { module: string; class
   };
   const files = {
     'package.json': `${JSON.stringify(manifest, null, 2)}\n`,
-    'index.js': scripts.module,
-    'framescope.js': scripts.classic,
+    ...scripts,
     'command.js': `#!/usr/bin/env node\n${scriptForNode('web/npm/command.ts')}`,
     'vite.js': scriptForNode('web/npm/vite.ts'),
     'vite.d.ts': declarationsOf('web/npm/vite.ts'),
@@ -55,5 +54,9 @@ export function writeNpmPackage(folder: string, scripts: { module: string; class
       ['index', 'api', 'results'].map((name) => [`${name}.d.ts`, declarationsOf(`web/probe/live/${name}.ts`)]),
     ),
   };
+  // The names of the probe's parts change with their contents.
+  for (const stale of existsSync(folder) ? readdirSync(folder) : []) {
+    if (stale.endsWith('.js') && !(stale in files)) rmSync(join(folder, stale));
+  }
   for (const [name, text] of Object.entries(files)) writeIfChanged(join(folder, name), text);
 }

@@ -1,6 +1,7 @@
 // Each result is defined once, in this folder. The viewer imports the types, and api/generate-results.ts makes the C++
 // structs and the JSON Schema from them. This file says who gives which, and has no C++ form.
 import type * as comparisons from './comparisons';
+import type { DriverCounters } from './counters';
 import type { PictureChange } from './figures';
 import type * as frame from './frame';
 import type * as live from './live';
@@ -13,6 +14,7 @@ import type * as shaders from './shaders';
 import type { EventState } from './state';
 import type * as timing from './timing';
 
+export type * from './counters';
 export type * from './figures';
 export type * from './forms';
 export type * from './frame';
@@ -33,6 +35,7 @@ export interface Commands {
   capture: frame.Captured;
   check: comparisons.Checked;
   compare: comparisons.Comparison | live.WatchComparison;
+  counters: DriverCounters;
   doctor: native.Doctor;
   events: { complete: boolean; events: frame.ListedEvent[] };
   info: frame.Info;
@@ -79,6 +82,7 @@ export interface Routes {
   check: reflection.Diagnostics;
   draft: object;
   measure: shaders.Measurement;
+  counters: DriverCounters;
   chips: native.Chips;
   isa: native.MachineCode;
 }

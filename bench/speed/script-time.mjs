@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { capture } from '../../tests/support/captures.mjs';
 import { print } from './figures.mjs';
 import { captureProbe, liveProbe } from './pages.mjs';
-import { LAST_FRAME, scriptRatios } from './script-turns.mjs';
+import { EARLY_FRAME, LAST_FRAME, scriptRatios } from './script-turns.mjs';
 
 /** Runs in the page: the least that any probe must do. */
 function countCalls() {
@@ -26,6 +26,7 @@ function variantsFor(inspector) {
     counting: { script: `(${countCalls})()` },
     live: { script: liveProbe({ overlay: false }), proof: 'timed' },
     waiting: { script: captureProbe(1e9) },
+    early: { script: captureProbe(EARLY_FRAME), proof: 'captured' },
     capturing: { script: captureProbe(LAST_FRAME), proof: 'captured' },
   };
   if (!inspector) return variants;
@@ -35,9 +36,10 @@ function variantsFor(inspector) {
 
 export default async function ({ 'many-draws': file, inspector, loads = 11 }) {
   const ratio = await scriptRatios(file, variantsFor(inspector), loads);
-  print('live probe, with GPU timing', ratio('live'), { most: 1.25 });
+  print('live probe, with GPU timing', ratio('live'), { most: 1.12 });
   print('waiting to capture', ratio('waiting'), { most: 1.25 });
-  print('the captured frame', ratio('capturing', 'last'), { most: 2.5 });
+  print('the captured frame', ratio('capturing', 'last'), { most: 1.8 });
+  print("the same, as the page's second frame", ratio('early', 'early'), { most: 1.8 });
   print('wrappers that only count', ratio('counting'));
   if (inspector) {
     print('WebGPU Inspector, idle', ratio('inspector'));

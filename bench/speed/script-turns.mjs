@@ -9,17 +9,18 @@ import { inTurns, serveIsolated } from './pages.mjs';
 const [WARM_UP, ROUNDS, FRAMES] = [20, 6, 4];
 /** The probe records from three frames ahead. */
 const LAST_FRAMES = 4;
+export const EARLY_FRAME = 1;
 export const LAST_FRAME = WARM_UP + ROUNDS * FRAMES + LAST_FRAMES - 1;
 
 /** Opens every variant, and gives the script times of their turns and of each one's last frame. */
 async function measureLoad(browser, url, variants) {
-  const pages = {};
+  const [pages, early] = [{}, {}];
   for (const [name, { script }] of Object.entries(variants)) {
     const page = (pages[name] = await browser.newPage());
     if (script) await page.addInitScript(script);
     await page.goto(url);
     await page.waitForFunction('globalThis.measure');
-    await page.evaluate(`measure(${WARM_UP})`);
+    early[name] = (await page.evaluate(`measure(${WARM_UP})`))[EARLY_FRAME];
   }
   // The first frame of a turn finds cold caches.
   const usual = await inTurns(pages, ROUNDS, async (page) =>
@@ -33,12 +34,12 @@ async function measureLoad(browser, url, variants) {
     if (proof) await pages[name].waitForFunction(`globalThis.${proof}`);
   }
   for (const page of Object.values(pages)) await page.context().close();
-  return { usual, last };
+  return { usual, last, early };
 }
 
 /**
  * A variant has a `script`, code to run `beforeLast` frame, and a `proof`: a global that shows that it did its work.
- * Gives `ratio(name, figure)`, which is to the variant named bare, of the 'usual' frames or the 'last'.
+ * Gives `ratio(name, figure)`, which is to the variant named bare, of the 'usual' frames, the 'early' one or the 'last'.
  */
 export async function scriptRatios(file, variants, loads) {
   const server = await serveIsolated({ '/page.html': readFileSync(file) });

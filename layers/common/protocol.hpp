@@ -35,9 +35,24 @@ inline constexpr const char* kTriggerFile = "FRAMESCOPE_BRIDGE_TRIGGER";
 /// The folder that gets REQUEST.pipeline.
 inline constexpr const char* kPipelineFolder = "FRAMESCOPE_BRIDGE_PIPELINES";
 
+/// How many passes the frame has. With it the layer takes the driver's counters between every two markers, and after so
+/// many pairs goes on to the next round of counters. A marker that comes before them all makes it list the rounds.
+inline constexpr const char* kCountedPasses = "FRAMESCOPE_BRIDGE_COUNTED_PASSES";
+
 // Lines of the log.
 inline constexpr std::string_view kFoundDevice = "device";
 inline constexpr std::string_view kFrameDone = "frame";
 inline constexpr std::string_view kProblem = "problem: ";
+inline constexpr std::string_view kDriver = "driver: ";
+/// Then, between tabs: its round, source, name, unit, whether it adds up (1 or 0), category and description.
+inline constexpr std::string_view kCounter = "counter: ";
+/// Then the round, the pass, and a value for each of the round's counters. There is one for each command buffer.
+inline constexpr std::string_view kCounts = "counts: ";
+/// Then one of the three below.
+inline constexpr std::string_view kLacks = "lacks: ";
+inline constexpr std::string_view kStatistics = "pipeline-statistics", kPerformanceQuery = "performance-query",
+                                  kPermission = "permission";
+/// Then the name of a counter that the driver can take only over several submits.
+inline constexpr std::string_view kLeftOut = "left out: ";
 
 }  // namespace framescope::protocol

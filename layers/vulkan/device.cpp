@@ -14,20 +14,36 @@ uint32_t takeMarkers(Device& device, VkCommandBuffer buffer) {
   return node ? node.mapped() : 0;
 }
 
-VkResult afterSubmit(VkResult result, Device& device, VkQueue queue, uint32_t markers) {
-  for (; result == VK_SUCCESS && markers > 0; --markers) device.frames->boundary(queue);
+/// Calls `submit`, and then acts on the markers in those buffers.
+template <typename Submit>
+VkResult submitted(Device& device, VkQueue queue, const std::vector<VkCommandBuffer>& buffers, const Submit& submit) {
+  uint32_t markers = 0;
+  for (VkCommandBuffer buffer : buffers) markers += takeMarkers(device, buffer);
+  const VkResult result = submit();
+  if (result != VK_SUCCESS) return result;
+  if (device.counters) device.counters->afterSubmit(queue, buffers, markers);
+  for (; device.frames && markers > 0; --markers) device.frames->boundary(queue);
   return result;
 }
 
 VkResult hookBeginCommandBuffer(VkCommandBuffer buffer, const VkCommandBufferBeginInfo* info) {
   Device& device = devices().of(buffer);
   takeMarkers(device, buffer);
-  return FRAMESCOPE_VK(device.next, BeginCommandBuffer)(buffer, info);
+  const VkResult result = FRAMESCOPE_VK(device.next, BeginCommandBuffer)(buffer, info);
+  if (result == VK_SUCCESS && device.counters && !info->pInheritanceInfo) device.counters->afterBegin(buffer);
+  return result;
+}
+
+VkResult hookEndCommandBuffer(VkCommandBuffer buffer) {
+  Device& device = devices().of(buffer);
+  if (device.counters) device.counters->beforeEnd(buffer);
+  return FRAMESCOPE_VK(device.next, EndCommandBuffer)(buffer);
 }
 
 void hookCmdInsertDebugUtilsLabelEXT(VkCommandBuffer buffer, const VkDebugUtilsLabelEXT* label) {
   Device& device = devices().of(buffer);
   if (label->pLabelName == protocol::kFrameMarker) {
+    if (device.counters) device.counters->disregard(buffer);
     const std::lock_guard lock(device.mutex);
     ++device.markers[buffer];
   } else {
@@ -50,13 +66,11 @@ void hookCmdCopyImage(VkCommandBuffer buffer, VkImage source, VkImageLayout sour
 
 VkResult hookQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* submits, VkFence fence) {
   Device& device = devices().of(queue);
-  uint32_t markers = 0;
-  for (const VkSubmitInfo& submit : std::span(submits, count)) {
-    for (VkCommandBuffer buffer : std::span(submit.pCommandBuffers, submit.commandBufferCount)) {
-      markers += takeMarkers(device, buffer);
-    }
-  }
-  return afterSubmit(FRAMESCOPE_VK(device.next, QueueSubmit)(queue, count, submits, fence), device, queue, markers);
+  std::vector<VkCommandBuffer> buffers;
+  for (const VkSubmitInfo& submit : std::span(submits, count))
+    buffers.insert(buffers.end(), submit.pCommandBuffers, submit.pCommandBuffers + submit.commandBufferCount);
+  return submitted(device, queue, buffers,
+                   [&] { return FRAMESCOPE_VK(device.next, QueueSubmit)(queue, count, submits, fence); });
 }
 
 /// For the functions that an extension and a later version of Vulkan both have.
@@ -67,14 +81,13 @@ Function either(Function core, Function extension) {
 
 VkResult hookQueueSubmit2(VkQueue queue, uint32_t count, const VkSubmitInfo2* submits, VkFence fence) {
   Device& device = devices().of(queue);
-  uint32_t markers = 0;
+  std::vector<VkCommandBuffer> buffers;
   for (const VkSubmitInfo2& submit : std::span(submits, count)) {
-    for (const auto& buffer : std::span(submit.pCommandBufferInfos, submit.commandBufferInfoCount)) {
-      markers += takeMarkers(device, buffer.commandBuffer);
-    }
+    for (const auto& buffer : std::span(submit.pCommandBufferInfos, submit.commandBufferInfoCount))
+      buffers.push_back(buffer.commandBuffer);
   }
   const auto next = either(FRAMESCOPE_VK(device.next, QueueSubmit2), FRAMESCOPE_VK(device.next, QueueSubmit2KHR));
-  return afterSubmit(next(queue, count, submits, fence), device, queue, markers);
+  return submitted(device, queue, buffers, [&] { return next(queue, count, submits, fence); });
 }
 
 /// Stands in for the function `kName`, which makes one part of a pipeline.
@@ -114,6 +127,7 @@ struct Hook {
 };
 
 const Hook kFrameHooks[] = {{"vkBeginCommandBuffer", hookBeginCommandBuffer},
+                            {"vkEndCommandBuffer", hookEndCommandBuffer},
                             {"vkCmdInsertDebugUtilsLabelEXT", hookCmdInsertDebugUtilsLabelEXT},
                             {"vkCmdCopyImage", hookCmdCopyImage},
                             {"vkQueueSubmit", hookQueueSubmit},

@@ -3,6 +3,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "vulkan/counter_queries.hpp"
 #include "vulkan/frames.hpp"
 #include "vulkan/pipeline_recorder.hpp"
 
@@ -10,9 +11,10 @@ namespace framescope::layer {
 
 struct Device {
   NextDevice next;
-  /// Only the devices that go through the tool have either.
+  /// Only the devices that go through the tool have one of these.
   std::optional<Frames> frames;
   std::optional<PipelineRecorder> recorder;
+  std::optional<CounterQueries> counters;
 
   std::mutex mutex;
   /// How many frame markers each command buffer holds.

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <shared_mutex>
+#include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include <vulkan/vk_layer.h>
 #include <vulkan/vulkan.h>
@@ -31,6 +34,21 @@ struct NextDevice {
 
   PFN_vkVoidFunction find(const char* name) const { return getProcAddr(handle, name); }
 };
+
+inline bool offersExtension(const NextInstance& instance, VkPhysicalDevice physical, std::string_view name) {
+  const auto list = FRAMESCOPE_VK(instance, EnumerateDeviceExtensionProperties);
+  uint32_t count = 0;
+  list(physical, nullptr, &count, nullptr);
+  std::vector<VkExtensionProperties> offered(count);
+  list(physical, nullptr, &count, offered.data());
+  return std::any_of(offered.begin(), offered.end(),
+                     [&](const VkExtensionProperties& extension) { return extension.extensionName == name; });
+}
+
+inline void requireExtension(std::vector<const char*>& extensions, const char* name) {
+  if (std::find(extensions.begin(), extensions.end(), std::string_view(name)) == extensions.end())
+    extensions.push_back(name);
+}
 
 /// The loader's table, which an instance shares with its physical devices, and a device with its queues and buffers.
 inline void* dispatchKey(const void* handle) { return *static_cast<void* const*>(handle); }

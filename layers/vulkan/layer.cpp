@@ -1,7 +1,6 @@
 // The layer's way into the loader's chain. It stands first, so the tool's layer is below it. The instances of Dawn
 // or, for WebGL, of ANGLE go on through the tool. The others, and Skia's, which draws the browser, go straight to the
 // driver.
-#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -40,23 +39,6 @@ auto* takeLink(Info& chain, bool throughLayers) {
   return link;
 }
 
-void require(std::vector<const char*>& extensions, const char* name) {
-  if (std::find(extensions.begin(), extensions.end(), std::string_view(name)) == extensions.end()) {
-    extensions.push_back(name);
-  }
-}
-
-bool offersSwapchains(const NextInstance& instance, VkPhysicalDevice physical) {
-  const auto list = FRAMESCOPE_VK(instance, EnumerateDeviceExtensionProperties);
-  uint32_t count = 0;
-  list(physical, nullptr, &count, nullptr);
-  std::vector<VkExtensionProperties> offered(count);
-  list(physical, nullptr, &count, offered.data());
-  return std::any_of(offered.begin(), offered.end(), [](const VkExtensionProperties& extension) {
-    return std::string_view(extension.extensionName) == VK_KHR_SWAPCHAIN_EXTENSION_NAME;
-  });
-}
-
 VkResult createInstance(const VkInstanceCreateInfo* asked, const VkAllocationCallbacks* allocator, VkInstance* made) {
   auto* chain = loaderInfo<VkLayerInstanceCreateInfo>(asked->pNext, VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO,
                                                       VK_LAYER_LINK_INFO);
@@ -67,11 +49,11 @@ VkResult createInstance(const VkInstanceCreateInfo* asked, const VkAllocationCal
   instance->next.getProcAddr = takeLink(*chain, instance->isWanted)->pfnNextGetInstanceProcAddr;
 
   std::vector extensions(asked->ppEnabledExtensionNames, asked->ppEnabledExtensionNames + asked->enabledExtensionCount);
-  if (instance->isWanted && settings().pipelineFolder.empty()) instance->surface = chooseSurface();
+  if (instance->isWanted && settings().showsFrames()) instance->surface = chooseSurface();
   if (instance->surface != SurfaceKind::None) {
-    require(extensions, VK_KHR_SURFACE_EXTENSION_NAME);
-    require(extensions, instance->surface == SurfaceKind::Xcb ? VK_KHR_XCB_SURFACE_EXTENSION_NAME
-                                                              : VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME);
+    requireExtension(extensions, VK_KHR_SURFACE_EXTENSION_NAME);
+    requireExtension(extensions, instance->surface == SurfaceKind::Xcb ? VK_KHR_XCB_SURFACE_EXTENSION_NAME
+                                                                       : VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME);
   }
   VkInstanceCreateInfo info = *asked;
   info.enabledExtensionCount = extensions.size();
@@ -102,10 +84,14 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* asked
   const VkLayerDeviceLink* link = takeLink(*chain, instance.isWanted);
 
   std::vector extensions(asked->ppEnabledExtensionNames, asked->ppEnabledExtensionNames + asked->enabledExtensionCount);
-  if (instance.surface != SurfaceKind::None && offersSwapchains(instance.next, physical)) {
-    require(extensions, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  if (instance.surface != SurfaceKind::None &&
+      offersExtension(instance.next, physical, VK_KHR_SWAPCHAIN_EXTENSION_NAME)) {
+    requireExtension(extensions, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
   }
   VkDeviceCreateInfo info = *asked;
+  std::optional<CounterPlan> plan;
+  if (instance.isWanted && settings().countedPasses > 0)
+    plan.emplace(instance.next, physical, info.pQueueCreateInfos[0].queueFamilyIndex).enable(info, extensions);
   info.enabledExtensionCount = extensions.size();
   info.ppEnabledExtensionNames = extensions.data();
   const NextInstance below{instance.next.handle, link->pfnNextGetInstanceProcAddr};
@@ -119,7 +105,9 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* asked
                   link->pfnNextGetDeviceProcAddr,
                   callback->u.pfnSetDeviceLoaderData,
                   info.pQueueCreateInfos[0].queueFamilyIndex};
-  if (instance.isWanted && settings().pipelineFolder.empty()) {
+  if (plan) {
+    device->counters.emplace(device->next, *plan);
+  } else if (instance.isWanted && settings().showsFrames()) {
     device->frames.emplace(device->next, instance.surface);
   } else if (instance.isWanted) {
     VkPhysicalDeviceProperties properties{};
@@ -135,6 +123,7 @@ void destroyDevice(VkDevice handle, const VkAllocationCallbacks* allocator) {
   if (!handle) return;
   const std::unique_ptr<Device> device = devices().take(handle);
   device->frames.reset();
+  device->counters.reset();
   FRAMESCOPE_VK(device->next, DestroyDevice)(handle, allocator);
 }
 
@@ -147,7 +136,8 @@ PFN_vkVoidFunction getDeviceProcAddr(VkDevice handle, const char* name) {
   if (name == std::string_view("vkGetDeviceProcAddr")) return untyped(getDeviceProcAddr);
   if (name == std::string_view("vkDestroyDevice")) return untyped(destroyDevice);
   const Device& device = devices().of(handle);
-  return device.frames || device.recorder ? hookedForTool(name, device.next.find(name)) : device.next.find(name);
+  const bool isWanted = device.frames || device.recorder || device.counters;
+  return isWanted ? hookedForTool(name, device.next.find(name)) : device.next.find(name);
 }
 
 PFN_vkVoidFunction getInstanceProcAddr(VkInstance handle, const char* name) {

@@ -23,7 +23,8 @@ const Settings& settings() {
                                          variable(protocol::kRenderDocPath),
                                          variable(protocol::kTriggerFile),
                                          variable(protocol::kPipelineFolder),
-                                         !variable(protocol::kWebGl).empty()};
+                                         !variable(protocol::kWebGl).empty(),
+                                         std::strtoull(variable(protocol::kCountedPasses).c_str(), nullptr, 10)};
   return *read;
 }
 

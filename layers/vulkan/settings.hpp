@@ -16,6 +16,9 @@ struct Settings {
   std::string triggerFile;
   std::string pipelineFolder;
   bool webGl = false;
+  uint64_t countedPasses = 0;
+
+  bool showsFrames() const { return pipelineFolder.empty() && countedPasses == 0; }
 };
 
 const Settings& settings();

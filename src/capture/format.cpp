@@ -47,7 +47,13 @@ uint32_t ChunkHeader::expectedHeaderChecksum() const {
 }
 
 Bytes packChunk(std::string_view tag, ByteView raw) {
-  Bytes chunk(sizeof(ChunkHeader) + ZSTD_compressBound(raw.size()));
+  Bytes chunk;
+  chunk.resize(packChunkInto(chunk, tag, raw).size());
+  return chunk;
+}
+
+ByteView packChunkInto(Bytes& chunk, std::string_view tag, ByteView raw) {
+  chunk.resize(std::max(chunk.size(), sizeof(ChunkHeader) + ZSTD_compressBound(raw.size())));
   uint8_t* stored = chunk.data() + sizeof(ChunkHeader);
   const size_t size =
       ZSTD_compress(stored, chunk.size() - sizeof(ChunkHeader), raw.data(), raw.size(), levelFor(tag, raw));
@@ -59,8 +65,7 @@ Bytes packChunk(std::string_view tag, ByteView raw) {
   tag.copy(header.tag.data(), header.tag.size());
   header.headerChecksum = header.expectedHeaderChecksum();
   std::memcpy(chunk.data(), &header, sizeof header);
-  chunk.resize(sizeof header + size);
-  return chunk;
+  return {chunk.data(), sizeof header + size};
 }
 
 Bytes unpackChunk(const ChunkHeader& header, ByteView stored) {

@@ -50,6 +50,8 @@ static_assert(sizeof(ChunkHeader) == 24);
 
 /// A header and the compressed bytes.
 Bytes packChunk(std::string_view tag, ByteView raw);
+/// The same at the start of a buffer that is used again, and so need not be cleared.
+ByteView packChunkInto(Bytes& chunk, std::string_view tag, ByteView raw);
 Bytes unpackChunk(const ChunkHeader& header, ByteView stored);
 
 Bytes encodeMetadata(const Metadata& metadata);

@@ -96,7 +96,7 @@ void Writer::writeChunk(std::string_view tag, ByteView raw) {
     throw inputError("a call's arguments, bytes aside, take over {} MiB, which a capture cannot hold",
                      kMostChunkBytes >> 20);
   }
-  file_.write(packChunk(tag, raw));
+  file_.write(packChunkInto(packed_, tag, raw));
 }
 
 void Writer::writeData(ByteView pieces) {

@@ -42,6 +42,7 @@ class Writer {
   std::unordered_map<Hash, uint32_t> pieceNumbers_;
   Bytes sizes_;
   Bytes data_;
+  Bytes packed_;
   std::vector<CallEncoder> encoders_;
 };
 

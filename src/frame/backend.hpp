@@ -47,6 +47,12 @@ class Backend {
   virtual std::unique_ptr<PreparedFrame> prepare(const Model& model, const TimingForm& form) = 0;
   /// The same with no stamping. The frame is also run, and its time sets a limit on every later replay.
   virtual std::unique_ptr<PreparedFrame> hold(const Model& model) = 0;
+  /// Runs frames that it prepared, in this order. A backend that can sends them all at once and waits only at the end.
+  virtual std::vector<TimeSample> runAll(std::span<PreparedFrame* const> schedule) {
+    std::vector<TimeSample> samples;
+    for (PreparedFrame* frame : schedule) samples.push_back(frame->run());
+    return samples;
+  }
   /// Replays the unchanged frame, to learn its bounds. Hold the frame first.
   virtual std::unique_ptr<Workbench> openWorkbench(const Model& model) = 0;
 

@@ -39,6 +39,8 @@ struct TimingForm {
   /// With none, only the whole frame is timed, by the wall clock.
   std::optional<Stamping> stamping;
   Repeats repeats;
+  /// Later draws and dispatches are left out, since they cannot change the times of earlier ones.
+  EventId lastWork = UINT32_MAX;
 };
 
 /// One run's timestamps, on a clock that stands still between one submit's last end and the next one's first start. A

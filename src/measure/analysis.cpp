@@ -1,6 +1,7 @@
 #include "measure/analysis.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <list>
 
 #include "base/units.hpp"
@@ -29,6 +30,19 @@ constexpr double kShareThatMatters = 0.005;
 constexpr double kShareForFollowUp = 0.1;
 /// An experiment that has been started gets its fewest pairs, unless that takes the whole past this many budgets.
 constexpr double kMostBudgets = 2;
+
+/// A brief analysis is content to know each saving to within this share of the frame.
+constexpr double kBriefPrecision = 0.04;
+constexpr size_t kBriefPairs = 8;
+/// It does not ask by how much a change is slower.
+constexpr double kSurelyNoSaving = 1.1;
+/// The first of each pair can save no more than the second.
+constexpr std::pair<std::string_view, std::string_view> kCeilings[] = {{"textures-half", "textures-quarter"},
+                                                                       {"textures-bc", "textures-quarter"},
+                                                                       {"filter-bilinear", "filter-point"},
+                                                                       {"filter-trilinear", "filter-bilinear"}};
+/// These show what a better picture would cost.
+constexpr std::string_view kOnlyAdding[] = {"msaa-4x", "filter-anisotropic"};
 
 /// An experiment that is being sampled.
 struct Trial {
@@ -176,6 +190,42 @@ class Analyser {
     result.total.changed = listOfNames(changed);
   }
 
+  /// Up to the last draw that it changes.
+  frame::TimingForm formFor(const ExperimentResult& result) const {
+    frame::TimingForm form = form_;
+    const std::set<EventId> changed(result.totalOf.begin(), result.totalOf.end());
+    for (const Event& event : model_.events()) {
+      if (changed.contains(event.id) || changed.contains(event.pass)) form.lastWork = event.id;
+    }
+    std::erase_if(form.repeats, [&](const auto& each) { return each.first > form.lastWork; });
+    return form;
+  }
+
+  std::string whyItCannotMatter(const ExperimentResult& result) const {
+    // Where it takes little of the budget, the answer is worth having anyway.
+    constexpr double kRunsInBudget = 1000;
+    if (runSeconds_ * kRunsInBudget < deadline_.seconds()) return "";
+    if (std::ranges::count(kOnlyAdding, result.experiment->name) > 0)
+      return "it can only add work; `analyze` says how much";
+    double share = 0;
+    for (const EventId id : result.totalOf) share += shareOf(id) / model_.framesOrOne();
+    if (baseline_ && share < kShareThatMatters) return "what it changes is too small a part of the frame to matter";
+    for (const auto& [name, ceiling] : kCeilings) {
+      const auto trial =
+          std::ranges::find(trials_, ceiling, [](const Trial& each) { return each.result.experiment->name; });
+      if (name != result.experiment->name || trial == trials_.end() || trial->givenUp()) continue;
+      const auto savesLittle = [&](EventId id) {
+        if (shareOf(id) < kShareThatMatters) return true;
+        const auto ratio = pairedRatio(trial->runs.pairs(id, id));
+        return std::ranges::count(trial->result.totalOf, id) > 0 && ratio &&
+               shareOf(id) * (1 - ratio->low) < kBriefPrecision;
+      };
+      if (std::ranges::all_of(result.totalOf, savesLittle))
+        return fmt::format("it cannot matter, since {} goes further and saves little", ceiling);
+    }
+    return "";
+  }
+
   bool skipAsLate(ExperimentResult& result) {
     skipRemaining(result, kOutOfTime);
     ++late_;
@@ -191,6 +241,11 @@ class Analyser {
 
     if (result.totalOf.empty()) {
       skipRemaining(result, "it applies to no draw");
+      return false;
+    }
+    if (const std::string reason = options_.brief ? whyItCannotMatter(result) : ""; !reason.empty()) {
+      result.total.skipped = reason;
+      for (auto& [id, cell] : result.cells) cell.skipped = cell.skipped.empty() ? reason : cell.skipped;
       return false;
     }
     if (!inTime) return skipAsLate(result);
@@ -211,7 +266,8 @@ class Analyser {
                       options_.untimed ? "timing was turned off" : "draws cannot be timed without timestamp queries");
         return false;
       }
-      trials_.emplace_back(result, *baseline_, Contender(variant->prepare(form_), form_));
+      const frame::TimingForm form = formFor(result);
+      trials_.emplace_back(result, *baseline_, Contender(variant->prepare(form), form));
       variants_.emplace(result.experiment, std::move(variant));
       return true;
     } catch (const frame::ReplayTimeout& error) {
@@ -241,20 +297,32 @@ class Analyser {
     return order;
   }
 
-  /// One pair for each of one or two trials.
-  void sample(std::vector<Trial*> trials) {
+  /// How many trials share a run of the baseline. The machine's speed wanders, so they must all be near it in time.
+  size_t sharing() const {
+    constexpr double kNearMs = 20;
+    const double fitting = 2 * std::floor(kNearMs / std::max(baseline_ ? baseline_->lastMs() : kNearMs, 1.0));
+    return std::max(static_cast<size_t>(fitting), options_.brief ? size_t{4} : size_t{2});
+  }
+
+  /// Gives each trial a pair, and on a short frame more, until one of them has `mostPairs`.
+  void sample(std::vector<Trial*> trials, size_t mostPairs) {
     std::erase_if(trials, [](const Trial* trial) { return trial->givenUp(); });
     if (trials.empty()) return;
+    std::vector<PairedRuns*> runs;
+    runs.reserve(trials.size());
+    for (Trial* trial : trials) runs.push_back(&trial->runs);
+    size_t rounds = PairedRuns::roundsAtOnce(runs);
+    for (const PairedRuns* each : runs) rounds = std::min(rounds, std::max(mostPairs, each->size() + 1) - each->size());
     const double before = deadline_.elapsed();
     try {
-      if (trials.size() == 2) PairedRuns::sampleBoth(trials[0]->runs, trials[1]->runs, random_);
-      if (trials.size() == 1) trials[0]->runs.sample(random_);
+      PairedRuns::sampleTogether(backend_, runs, rounds, random_);
     } catch (const frame::ReplayTimeout& error) {
       const auto stuck = std::ranges::find_if(trials, [](const Trial* trial) { return trial->variant.stuck(); });
       if (stuck == trials.end()) throw browserError("the unchanged frame stopped coming back: {}", error.what());
       return giveUp((*stuck)->result, error.what());
     }
-    runSeconds_ += ((deadline_.elapsed() - before) / static_cast<double>(trials.size() + 1) - runSeconds_) / 4;
+    runSeconds_ +=
+        ((deadline_.elapsed() - before) / static_cast<double>(rounds * (trials.size() + 1)) - runSeconds_) / 4;
   }
 
   /// Six pairs on a noisy machine may leave even a large change short of significance, and so a draw without its bound.
@@ -266,8 +334,8 @@ class Analyser {
       }
       if (chosen.empty()) return;
       std::ranges::stable_sort(chosen, {}, [](const Trial* trial) { return trial->runs.size(); });
-      chosen.resize(std::min<size_t>(2, chosen.size()));
-      sample(chosen);
+      chosen.resize(std::min(sharing(), chosen.size()));
+      sample(chosen, kPairsForBounds);
     }
   }
 
@@ -280,7 +348,7 @@ class Analyser {
       };
       // One that hangs takes that round's pair from the other too.
       while (std::ranges::any_of(waiting, lacksPairs) && deadline_.elapsed() < kMostBudgets * deadline_.seconds())
-        sample(waiting);
+        sample(waiting, stats::kLeastCount);
       for (Trial* trial : waiting) {
         if (lacksPairs(trial)) skipAsLate(trial->result);
       }
@@ -292,11 +360,15 @@ class Analyser {
         sampleWaiting();
         firmUp();
       }
+      const auto boundsIt = [&](const Trial* trial) {
+        return std::ranges::count(kCeilings, std::pair(result->experiment->name, trial->result.experiment->name)) > 0;
+      };
+      if (options_.brief && std::ranges::any_of(waiting, boundsIt)) sampleWaiting();
       const bool inTime =
           deadline_.left() > runSeconds_ * static_cast<double>(2 + (2 + waiting.size()) * stats::kLeastCount);
       progress_.update(result->experiment->name);
       if (start(*result, inTime)) waiting.push_back(&trials_.back());
-      if (waiting.size() == 2) sampleWaiting();
+      if (waiting.size() == sharing()) sampleWaiting();
     }
     sampleWaiting();
     analysis_.settled = late_ == 0;
@@ -307,11 +379,15 @@ class Analyser {
   stats::Question questionOf(const Trial& trial) const {
     if (trial.givenUp() || (options_.pairs > 0 && trial.runs.size() >= options_.pairs)) return {stats::kMostPairs};
     if (options_.pairs > 0) return {trial.runs.size(), 2};
-    stats::Question question{trial.runs.size()};
+    stats::Question question{.pairs = trial.runs.size(),
+                             .enoughPairs = options_.brief ? kBriefPairs : stats::kEnoughPairs};
     for (const auto& [id, cell] : trial.result.cells) {
       if (!cell.skipped.empty() || shareOf(id) < kShareThatMatters) continue;
-      question.openness =
-          std::max(question.openness, stats::openness(trial.runs.pairs(id, id), stats::wantedPrecision(shareOf(id))));
+      if (options_.brief && pairedRatio(trial.runs.pairs(id, id)).value_or(stats::Ratio{}).low > kSurelyNoSaving)
+        continue;
+      const double wanted =
+          std::max(stats::wantedPrecision(shareOf(id)), options_.brief ? kBriefPrecision / shareOf(id) : 0);
+      question.openness = std::max(question.openness, stats::openness(trial.runs.pairs(id, id), wanted));
     }
     return question;
   }
@@ -323,7 +399,7 @@ class Analyser {
       trials.push_back(&trial);
       questions.push_back(questionOf(trial));
     }
-    for (std::vector<size_t> open; !(open = stats::mostOpen(questions, 2)).empty();) {
+    for (std::vector<size_t> open; !(open = stats::mostOpen(questions, sharing())).empty();) {
       if (deadline_.left() < 3 * runSeconds_ + kShareForFollowUp * deadline_.seconds()) {
         analysis_.settled = false;
         return;
@@ -332,11 +408,11 @@ class Analyser {
                                    stats::mostOpen(questions, questions.size()).size(), deadline_.left()));
       std::vector<Trial*> chosen(open.size());
       std::ranges::transform(open, chosen.begin(), [&](size_t index) { return trials[index]; });
-      sample(chosen);
+      sample(chosen, options_.pairs > 0 ? options_.pairs : stats::kMostPairs);
       for (const size_t index : open) {
         // Intervals change little with one pair among many, and take longer to work out than a fast frame to run.
-        const size_t pairs = ++questions[index].pairs;
-        if (options_.pairs > 0 || trials[index]->givenUp() || pairs % (1 + pairs / 16) == 0)
+        const size_t pairs = trials[index]->runs.size(), added = pairs - std::exchange(questions[index].pairs, pairs);
+        if (options_.pairs > 0 || trials[index]->givenUp() || pairs % (1 + pairs / 16) < added)
           questions[index] = questionOf(*trials[index]);
       }
     }

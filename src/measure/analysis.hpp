@@ -11,6 +11,8 @@ struct AnalysisOptions {
   bool keepPictures = false;
   /// Runs each experiment once, for its picture alone.
   bool untimed = false;
+  /// Seeks only the savings that would be worth a finding, and no more precision than those need.
+  bool brief = false;
   /// Gives every experiment this many pairs. Zero: as many as it needs.
   size_t pairs = 0;
   /// For the order of the runs within each pair.

@@ -27,7 +27,20 @@ struct ComparedLevel {
       : frames(first.model.framesOrOne()),
         a(backend.prepare(first.model, {stamping}), {stamping}),
         b(backendOf(second, backend).prepare(second.model, {stamping}), {stamping}),
-        runs(a, b) {}
+        runs(a, b),
+        oneBackend(second.ownBackend ? nullptr : &backend) {}
+
+  /// Gives how many pairs it took.
+  size_t sample(std::mt19937& random) {
+    const size_t before = runs.size();
+    const std::vector<PairedRuns*> all{&runs};
+    if (oneBackend) {
+      PairedRuns::sampleTogether(*oneBackend, all, PairedRuns::roundsAtOnce(all), random);
+    } else {
+      runs.sample(random);
+    }
+    return runs.size() - before;
+  }
 
   stats::Question question(const std::vector<frame::EventMatch>& matches, bool withFrame) const {
     const stats::Pairs whole = runs.pairs(0, 0);
@@ -51,6 +64,8 @@ struct ComparedLevel {
   Contender a;
   Contender b;
   PairedRuns runs;
+  /// Null if each has its own.
+  frame::Backend* oneBackend;
 };
 
 ComparedTime comparedTime(stats::Pairs pairs) {
@@ -101,11 +116,11 @@ bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<f
       next = std::ranges::min_element(questions, {}, &stats::Question::pairs) - questions.begin();
       if (questions[next].pairs >= kFewestComparedPairs) return false;
     }
-    levels[next]->runs.sample(random);
+    const size_t added = levels[next]->sample(random);
     progress.update(
         fmt::format("pair {}, at most {:.0f} s left", levels[0]->runs.size(), std::max(0.0, deadline.left())));
-    const size_t pairs = ++questions[next].pairs;
-    if (pairs % (1 + pairs / 16) == 0) questions[next] = levels[next]->question(matches, next == 0);
+    const size_t pairs = questions[next].pairs += added;
+    if (pairs % (1 + pairs / 16) < added) questions[next] = levels[next]->question(matches, next == 0);
   }
   return true;
 }

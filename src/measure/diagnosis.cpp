@@ -19,7 +19,8 @@ Diagnosis diagnose(frame::Backend& backend, const frame::Model& model, const Tim
     diagnosis.analysis.stopped = error;
     return diagnosis;
   }
-  if (seconds > 0) diagnosis.analysis = analyse(backend, model, timing, {}, backend.deadline(seconds), progress);
+  if (seconds > 0)
+    diagnosis.analysis = analyse(backend, model, timing, {.brief = true}, backend.deadline(seconds), progress);
   return diagnosis;
 }
 

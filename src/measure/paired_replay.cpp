@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/interrupt.hpp"
+#include "measure/batches.hpp"
 #include "stats/clock.hpp"
 #include "stats/sampling.hpp"
 
@@ -34,8 +35,30 @@ Contender::Contender(std::unique_ptr<frame::PreparedFrame> prepared, frame::Timi
 RunTimes Contender::run() {
   throwIfInterrupted();
   stuck_ = true;
+  return timesOf(prepared_->run());
+}
+
+std::vector<RunTimes> Contender::runAll(frame::Backend& backend, std::span<Contender* const> schedule) {
+  std::vector<RunTimes> times;
+  std::vector<frame::PreparedFrame*> frames;
+  for (Contender* each : schedule) frames.push_back(each->prepared_.get());
+  if (std::ranges::all_of(schedule, [](const Contender* each) { return each->lastMs_ < kBatchMs; })) {
+    throwIfInterrupted();
+    try {
+      for (const frame::TimeSample& sample : backend.runAll(frames))
+        times.push_back(schedule[times.size()]->timesOf(sample));
+      return times;
+    } catch (const frame::ReplayTimeout&) {
+      // One at a time shows which it was.
+    }
+  }
+  for (Contender* each : schedule) times.push_back(each->run());
+  return times;
+}
+
+RunTimes Contender::timesOf(const frame::TimeSample& sample) {
   RunTimes times;
-  const frame::TimeSample sample = prepared_->run();
+  lastMs_ = sample.totalMs.value_or(kBatchMs);
   for (size_t position = 0; position < sample.intervals.size(); ++position) {
     const auto& interval = sample.intervals[position];
     times.push_back(interval ? interval->ms / timesRun(form_.repeats, prepared_->spans()[position].event) : -1);
@@ -65,13 +88,35 @@ void PairedRuns::sample(std::mt19937& random) {
   runs_.emplace_back(std::move(first), std::move(second));
 }
 
-void PairedRuns::sampleBoth(PairedRuns& one, PairedRuns& other, std::mt19937& random) {
-  const bool oneFirst = random() % 2 == 0;
-  PairedRuns &first = oneFirst ? one : other, &second = oneFirst ? other : one;
-  RunTimes before = first.variant_.run();
-  const RunTimes between = first.baseline_.run();
-  second.runs_.emplace_back(between, second.variant_.run());
-  first.runs_.emplace_back(between, std::move(before));
+void PairedRuns::sampleTogether(frame::Backend& backend, std::vector<PairedRuns*> all, size_t rounds,
+                                std::mt19937& random) {
+  // Null stands for the baseline.
+  std::vector<PairedRuns*> order;
+  for (size_t round = 0; round < rounds; ++round) {
+    // std::shuffle differs between libraries, and a seed should not.
+    for (size_t left = all.size(); left > 1; --left) std::swap(all[left - 1], all[random() % left]);
+    const auto middle = all.begin() + static_cast<ptrdiff_t>((all.size() + random() % 2) / 2);
+    order.insert(order.end(), all.begin(), middle);
+    order.push_back(nullptr);
+    order.insert(order.end(), middle, all.end());
+  }
+  std::vector<Contender*> schedule;
+  schedule.reserve(order.size());
+  for (PairedRuns* each : order) schedule.push_back(each ? &each->variant_ : &all[0]->baseline_);
+  std::vector<RunTimes> times = Contender::runAll(backend, schedule);
+  for (size_t first = 0; first < order.size(); first += all.size() + 1) {
+    size_t baseline = first;
+    while (order[baseline]) ++baseline;
+    for (size_t run = first; run <= first + all.size(); ++run) {
+      if (order[run]) order[run]->runs_.emplace_back(times[baseline], std::move(times[run]));
+    }
+  }
+}
+
+size_t PairedRuns::roundsAtOnce(std::span<PairedRuns* const> all) {
+  double ms = all[0]->baseline_.lastMs();
+  for (const PairedRuns* each : all) ms += each->variant_.lastMs();
+  return roundsInBatch(ms);
 }
 
 stats::Pairs PairedRuns::pairs(EventId inBaseline, EventId inVariant) const {

@@ -4,7 +4,7 @@
 #include <random>
 #include <unordered_map>
 
-#include "frame/workbench.hpp"
+#include "frame/backend.hpp"
 #include "stats/noise.hpp"
 #include "stats/paired.hpp"
 
@@ -21,6 +21,10 @@ class Contender {
   Contender(std::unique_ptr<frame::PreparedFrame> prepared, frame::TimingForm form);
 
   RunTimes run();
+  /// Runs them in this order, with one wait for all if they are short. They must be of that backend.
+  static std::vector<RunTimes> runAll(frame::Backend& backend, std::span<Contender* const> schedule);
+  /// The GPU's time for its last run.
+  double lastMs() const { return lastMs_; }
   /// Whether its last run did not come back.
   bool stuck() const { return stuck_; }
   /// Where an event's time is in RunTimes. Event 0 is the whole stream.
@@ -30,11 +34,14 @@ class Contender {
   std::optional<stats::Noise> noise() const { return stats::noiseOf(totals_); }
 
  private:
+  RunTimes timesOf(const frame::TimeSample& sample);
+
   std::unique_ptr<frame::PreparedFrame> prepared_;
   frame::TimingForm form_;
   std::unordered_map<EventId, size_t> positions_;
   std::vector<uint64_t> timestampsNs_;
   double stepMs_ = 0;
+  double lastMs_ = 0;
   bool stuck_ = false;
   std::vector<double> totals_;
 };
@@ -46,9 +53,12 @@ class PairedRuns {
 
   /// Runs both, in random order.
   void sample(std::mt19937& random);
-  /// Does as much for two that have the same baseline, in three runs: the baseline's is in the middle.
-  static void sampleBoth(PairedRuns& one, PairedRuns& other, std::mt19937& random);
-
+  /// Gives each so many pairs. They have one baseline, and in each round share one run of it, which stands in the
+  /// middle of theirs. Their order is random, so each is as likely to come before it as after.
+  static void sampleTogether(frame::Backend& backend, std::vector<PairedRuns*> all, size_t rounds,
+                             std::mt19937& random);
+  /// How many rounds of that to send at once.
+  static size_t roundsAtOnce(std::span<PairedRuns* const> all);
   size_t size() const { return runs_.size(); }
   /// An event of the baseline against one of the variant. Event 0 is the whole stream.
   stats::Pairs pairs(EventId inBaseline, EventId inVariant) const;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/units.hpp"
+#include "measure/batches.hpp"
 #include "measure/event_samples.hpp"
 #include "stats/clock.hpp"
 
@@ -18,22 +19,27 @@ constexpr double kSamplingSeconds = 3;
 constexpr double kWarmUpSeconds = 0.2;
 constexpr size_t kTimestampsForClockStep = 20'000;
 
-/// Runs `round` until shaders are compiled and clocks have risen, then `round(true)` for each repeat.
+/// Runs so many rounds, keeps their samples or not, and gives the GPU's milliseconds for one.
+using RunRounds = std::function<double(size_t count, bool keep)>;
+
+/// Runs rounds until shaders are compiled and clocks have risen, and then one for each repeat.
 uint32_t sampleRounds(const frame::Backend& backend, const TimingOptions& options, Progress& progress,
-                      const std::function<void(bool keep)>& round) {
+                      const RunRounds& run) {
   progress.update("warming up");
-  round(false);
-  for (const Deadline warmUp = backend.deadline(kWarmUpSeconds); !warmUp.passed();) round(false);
+  double roundMs = run(1, false);
+  for (const Deadline warmUp = backend.deadline(kWarmUpSeconds); !backend.adapter().software && !warmUp.passed();)
+    roundMs = run(roundsInBatch(roundMs), false);
   const Deadline sampling = backend.deadline(kSamplingSeconds);
-  const auto wanted = [&](uint32_t done) {
-    if (options.repeats > 0) return done < options.repeats;
-    if (options.mostSeconds && done >= stats::kLeastCount && sampling.elapsed() > *options.mostSeconds) return false;
-    return done < kFewestRepeats || (done < kMostRepeats && !sampling.passed());
+  const auto wanted = [&](uint32_t done) -> uint32_t {
+    if (options.repeats > 0) return options.repeats - done;
+    if (options.mostSeconds && done >= stats::kLeastCount && sampling.elapsed() > *options.mostSeconds) return 0;
+    return (sampling.passed() ? std::max(done, kFewestRepeats) : kMostRepeats) - done;
   };
   uint32_t done = 0;
-  for (; wanted(done); ++done) {
+  while (const uint32_t count = std::min<size_t>(wanted(done), roundsInBatch(roundMs))) {
     progress.update(fmt::format("repeat {}", done + 1));
-    round(true);
+    roundMs = run(count, true);
+    done += count;
   }
   return done;
 }
@@ -57,9 +63,13 @@ void timeByWallClock(frame::Backend& backend, const frame::Model& model, const T
       backend.finestStamping() ? "timestamp queries were turned off" : "the adapter has no timestamp queries";
   const auto replay = backend.prepare(model, {});
   std::vector<double> samples;
-  timing.repeats = sampleRounds(backend, options, progress, [&](bool keep) {
-    const double ms = replay->run().totalMs.value_or(0);
-    if (keep) samples.push_back(ms);
+  timing.repeats = sampleRounds(backend, options, progress, [&](size_t count, bool keep) {
+    double ms = 0;
+    for (; count > 0; --count) {
+      ms = replay->run().totalMs.value_or(0);
+      if (keep) samples.push_back(ms);
+    }
+    return ms;
   });
   timing.frameMs = stats::estimate(samples);
   for (const frame::Event& event : model.events()) timing.events[event.id].unmeasured = reason;
@@ -78,18 +88,15 @@ class TwoLevels {
         work_(backend.prepare(model, {stamping, plan.work})) {}
 
   uint32_t sample(const TimingOptions& options, Progress& progress) {
-    return sampleRounds(backend_, options, progress, [&](bool keep) {
-      const frame::TimeSample outer = passes_->run(),
-                              inner = work_->spans().empty() ? frame::TimeSample{} : work_->run();
-      if (!keep) return;
-      samples.addRound();
-      betweenSubmitsMs.push_back(outer.betweenSubmitsMs);
-      samples.add(passes_->spans(), outer);
-      samples.add(work_->spans(), inner);
-      for (const frame::TimeSample* each : {&outer, &inner}) {
-        if (timestampsNs.size() < kTimestampsForClockStep)
-          std::ranges::copy(each->timestampsNs, std::back_inserter(timestampsNs));
-      }
+    const size_t levels = work_->spans().empty() ? 1 : 2;
+    return sampleRounds(backend_, options, progress, [&](size_t count, bool keep) {
+      std::vector<frame::PreparedFrame*> schedule;
+      for (size_t run = 0; run < levels * count; ++run) schedule.push_back((run % levels ? work_ : passes_).get());
+      const std::vector<frame::TimeSample> taken = backend_.runAll(schedule);
+      for (size_t run = 0; keep && run < taken.size(); run += levels)
+        add(taken[run], levels == 2 ? taken[run + 1] : frame::TimeSample{});
+      // With no time from the GPU, nothing says that the frame is short.
+      return static_cast<double>(levels) * taken[taken.size() - levels].totalMs.value_or(kBatchMs);
     });
   }
 
@@ -98,7 +105,18 @@ class TwoLevels {
   std::vector<uint64_t> timestampsNs;
 
  private:
-  const frame::Backend& backend_;
+  void add(const frame::TimeSample& outer, const frame::TimeSample& inner) {
+    samples.addRound();
+    betweenSubmitsMs.push_back(outer.betweenSubmitsMs);
+    samples.add(passes_->spans(), outer);
+    samples.add(work_->spans(), inner);
+    for (const frame::TimeSample* each : {&outer, &inner}) {
+      if (timestampsNs.size() < kTimestampsForClockStep)
+        std::ranges::copy(each->timestampsNs, std::back_inserter(timestampsNs));
+    }
+  }
+
+  frame::Backend& backend_;
   std::unique_ptr<frame::PreparedFrame> passes_;
   std::unique_ptr<frame::PreparedFrame> work_;
 };

@@ -50,6 +50,8 @@ void routeSwiftShaderThroughLoader(browser::Options& options, const fs::path& tw
     }
   }
   options.executable = twin / binary.filename();
+  // ANGLE can be given another software driver, such as lavapipe.
+  if (options.forWebGl && environmentVariable("VK_DRIVER_FILES")) return;
   options.environment["VK_DRIVER_FILES"] = pathText(original / "vk_swiftshader_icd.json");
 }
 
@@ -98,6 +100,7 @@ LayerLog readLayerLog(const fs::path& folder) {
   for (std::string line; std::getline(stream, line);) {
     log.foundDevice |= line == protocol::kFoundDevice;
     log.frames += line == protocol::kFrameDone;
+    if (line != protocol::kFrameDone) log.lines.push_back(line);
     if (line.starts_with(protocol::kProblem)) log.problems.push_back(line.substr(protocol::kProblem.size()));
   }
   return log;

@@ -16,6 +16,8 @@ struct LayerLog {
   bool foundDevice = false;
   uint32_t frames = 0;
   std::vector<std::string> problems;
+  /// All but those of frames.
+  std::vector<std::string> lines;
 };
 
 /// A temporary folder that goes even if we are killed outright, since it may hold a copy of the browser.

@@ -1,6 +1,7 @@
 #include "common/protocol.hpp"
 #include "frame/replay/browser_player.hpp"
 #include "native/frame_source.hpp"
+#include "native/markers.hpp"
 #include "webgl/model/model.hpp"
 #include "webgl/replay/session.hpp"
 #include "webgl/rewrite/images.hpp"
@@ -35,11 +36,37 @@ webgl::Scene withMarkerCopies(webgl::Scene scene) {
   });
 }
 
+webgl::Scene withMarkerCopiesAtPasses(const webgl::Scene& scene) {
+  return rewritten(scene, [&](webgl::Writer& out, const Call& call) {
+    // In the pass's own context, whose work the read then submits.
+    if (call.op == Op::glBeginPass) addMarkerCopy(out);
+    out.add(call);
+    if (call.op == Op::glEndPass) addMarkerCopy(out);
+  });
+}
+
+std::unique_ptr<frame::Player> webGlPlayer(browser::Browser& browser) {
+  return std::make_unique<frame::BrowserPlayer>(browser, "webgl-player.js", browser.webGlAdapter());
+}
+
 }  // namespace
+
+MarkedPasses markWebGlPasses(browser::Browser& browser, const frame::Model& model) {
+  struct Loaded {
+    Loaded(browser::Browser& browser, const webgl::Scene& scene)
+        : session(webGlPlayer(browser)),
+          frame(session.prepare(withMarkerCopiesAtPasses(scene))),
+          marker(session.prepare(withMarkerCopies({scene.start}))) {}
+    webgl::Session session;
+    webgl::Replay frame, marker;
+  };
+  const auto loaded = std::make_shared<Loaded>(browser, webgl::Model::of(model).scene());
+  return {[loaded] { loaded->marker.run(); }, [loaded] { loaded->frame.run(); }};
+}
 
 void loopWebGlCapture(browser::Browser& browser, const frame::Model& model, uint32_t frames, Progress& progress) {
   const webgl::Scene& scene = webgl::Model::of(model).scene();
-  webgl::Session session(std::make_unique<frame::BrowserPlayer>(browser, "webgl-player.js", browser.webGlAdapter()));
+  webgl::Session session(webGlPlayer(browser));
   webgl::Replay replay = session.prepare(withMarkerCopies(scene));
   // The first marker, once all is uploaded, begins the tool's first frame.
   session.prepare(withMarkerCopies({scene.start})).run();

@@ -29,6 +29,17 @@ struct Pending : std::exception {
   results::JobProgress progress;
 };
 
+/// For work that starts a browser of its own, whose failure the queue must not take for the death of the replay's.
+template <typename Work>
+auto inOwnBrowser(const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (error.status() != ExitStatus::BrowserFailed) throw;
+    throw inputError("{}", error.what());
+  }
+}
+
 /// Does slow work, one job at a time, on the one thread that may use the GPU and read the capture's blobs. The newest
 /// job goes first, one that nobody asks about any more never starts, and results are kept for a while.
 class JobQueue {

@@ -1,6 +1,7 @@
 // The report's data: first what needs no GPU, then with the times, then with the experiments.
 #include "base/files.hpp"
 #include "frame/recorded.hpp"
+#include "query/driver_counters.hpp"
 #include "query/study.hpp"
 #include "report/figures.hpp"
 #include "report/html.hpp"
@@ -76,6 +77,13 @@ void addMeasurementRoutes(Routes& routes, Workspace& workspace) {
       return true;
     });
     return found->latest();
+  };
+  routes["GET /counters"] = [&workspace](const Question& question) {
+    const JobSpec spec{"counters", "Taking the driver's counters"};
+    return jsonAnswer(*workspace.jobs.ask(question, spec, [&capture = *workspace.capture](Gpu& gpu) {
+      Progress progress;
+      return inOwnBrowser([&] { return query::takeDriverCounters(capture, gpu.options(), progress); });
+    }));
   };
   // `run` tells one request for the experiments from the next. A page that is loaded meanwhile joins the one under way.
   const auto lastRun = std::make_shared<results::AnalysisRun>();

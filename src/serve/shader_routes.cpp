@@ -9,14 +9,10 @@ namespace {
 /// Each question has a browser of its own, which ends before anything is timed.
 results::MachineCode compiled(const browser::Options& options, const std::string& arch, const query::EditedStage& stage,
                               const std::optional<frame::Revision>& revision) {
-  try {
+  return inOwnBrowser([&] {
     return report::machineCodeResult(
         stage.model, native::MachineCodeSession(options, arch).compile(stage.model, stage.event, revision));
-  } catch (const Error& error) {
-    if (error.status() != ExitStatus::BrowserFailed) throw;
-    // The queue would take that for the death of the replay browser.
-    throw inputError("{}", error.what());
-  }
+  });
 }
 
 std::string keyOfEdit(const query::EditedStage& stage, const std::string& source) {

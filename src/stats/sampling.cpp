@@ -22,7 +22,8 @@ std::vector<size_t> mostOpen(std::span<const Question> questions, size_t count) 
   std::vector<size_t> open;
   for (size_t index = 0; index < questions.size(); ++index) {
     const Question& question = questions[index];
-    if (question.pairs < kEnoughPairs || (question.openness > 1 && question.pairs < kMostPairs)) open.push_back(index);
+    if (question.pairs < question.enoughPairs || (question.openness > 1 && question.pairs < kMostPairs))
+      open.push_back(index);
   }
   // A width falls as the root of the pairs, so one more pair takes off a part that is inverse to their number.
   const auto gain = [&](size_t index) {

@@ -26,6 +26,7 @@ struct Question {
   size_t pairs = 0;
   /// The greatest of its cells'. At most 1 once they are settled.
   double openness = 0;
+  size_t enoughPairs = kEnoughPairs;
 };
 
 /// Up to `count` questions that are not settled, those that a further pair helps most first.

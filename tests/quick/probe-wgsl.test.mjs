@@ -6,7 +6,8 @@ import { webModules } from '../support/web-modules.mjs';
 const { ComputeEntry, decodeFields, evaluate, Shader } = await webModules(
   'probe/live/integer-expression',
   'probe/live/webgpu/compute-entry',
-  'probe/live/webgpu/reflect',
+  'probe/live/webgpu/fields',
+  'probe/live/webgpu/shader',
 );
 
 const valuesOf = (text, names = {}) => evaluate(text, (name) => names[name]);
@@ -51,7 +52,7 @@ test("a workgroup size comes from its own entry point, the module's constants an
 
 function fieldsOf(declarations, values, base = 0) {
   const shader = new Shader(`${declarations} @compute @workgroup_size(2 * 4) fn main() {}`);
-  const fields = decodeFields(shader.variableAt(1, 2), values.buffer, base);
+  const fields = decodeFields(shader.source, shader.nameAt(1, 2), values.buffer, base);
   return fields.map(({ name, offset, values }) => `${name} ${offset}: ${values.join(' ')}`);
 }
 
@@ -83,6 +84,13 @@ test('an array with no length ends with the bytes, or at 256 fields', () => {
   assert.equal(fieldsOf(declaration, counting(1000)).length, 256);
 });
 
-test('a shader that does not parse has no variables', () => {
-  assert.equal(new Shader(`${BOUND} v: f32; fn (`).variableAt(1, 2), undefined);
+test('a shader that does not parse has no fields', () => {
+  assert.deepEqual(decodeFields(`${BOUND} v: f32; fn (`, 'v', new ArrayBuffer(4), 0), []);
+});
+
+test("a binding's name is found without the parser, however its place is written", () => {
+  const shader = new Shader(`const G = 1; struct S { a: f32 } // @group(0) @binding(0) var old: sampler;
+    @binding(2u) @group(G) var<storage, read_write> données: array<S>;
+    fn f() { var local = 1; } @group( 0 )\n@binding((G + 2) * 2,) var picture : texture_2d<f32>; var<private> own: f32;`);
+  assert.deepEqual([shader.nameAt(1, 2), shader.nameAt(0, 6), shader.nameAt(0, 0)], ['données', 'picture', undefined]);
 });

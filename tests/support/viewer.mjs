@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { start, until } from './run.mjs';
 import { assertFitsSchema } from './schema.mjs';
 
+const patience = Number(process.env.FRAMESCOPE_TEST_PATIENCE_MS ?? 90_000);
+
 /** Gives {url, port, token, child, output, stop}. */
 export async function startView(file, args = [], options = {}) {
   const view = start(['view', file, '--no-open', '--json', ...args], { timeout: 600_000, ...options });
@@ -15,7 +17,7 @@ export async function startView(file, args = [], options = {}) {
 /** A tab on `url`, which is a viewer's or a report's. `problems` collects the page's errors and dialogs. */
 export async function openViewer(browser, url) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(patience);
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('dialog', (dialog) => problems.push(dialog.message()));
@@ -43,7 +45,7 @@ export async function openViewer(browser, url) {
     /** Waits until what `selector` shows matches, and gives that text. */
     async expect(selector, pattern) {
       let shown;
-      await until(async () => pattern.test((shown = await text(selector))), 90_000).catch(() => undefined);
+      await until(async () => pattern.test((shown = await text(selector))), patience).catch(() => undefined);
       assert.match(shown, pattern);
       return shown;
     },
@@ -57,6 +59,14 @@ export async function openViewer(browser, url) {
     async colourAt(x, y, layer = 0) {
       const read = (canvas, at) => [...canvas.getContext('2d').getImageData(...at, 1, 1).data];
       return page.locator('.stage:not([aria-busy=true]) canvas').nth(layer).evaluate(read, [x, y]);
+    },
+    /** With FRAMESCOPE_SCREENSHOTS set to a folder, saves the page there in both themes. */
+    async keepScreenshots(name) {
+      for (const colorScheme of process.env.FRAMESCOPE_SCREENSHOTS ? ['dark', 'light'] : []) {
+        await page.emulateMedia({ colorScheme });
+        await page.waitForTimeout(200);
+        await page.screenshot({ path: `${process.env.FRAMESCOPE_SCREENSHOTS}/${name}-${colorScheme}.png` });
+      }
     },
     async download(name) {
       const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name }).click()]);

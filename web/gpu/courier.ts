@@ -28,6 +28,8 @@ interface Socket {
 type Streams = ReadableWritablePair<Uint8Array | ArrayBuffer, Uint8Array>;
 
 const CONNECT_MS = 3000;
+/** So few cost less as text in the answer than as messages of their own. */
+const INLINE_BYTES = 1024;
 /**
  * The browser copies whatever it cannot pass on at once, and a large copy takes fresh memory, which costs more than the
  * sending. So bytes go in slices, each once the last has left. An empty one ends the parcel.
@@ -70,7 +72,7 @@ export class Courier {
   /** One at a time, and `bytes` must not change meanwhile. */
   async pack(bytes: Uint8Array): Promise<Parcel> {
     const { sockets } = this;
-    if (sockets.length === 0 || bytes.length === 0) return toBase64(bytes);
+    if (sockets.length === 0 || bytes.length <= INLINE_BYTES) return toBase64(bytes);
     const share = Math.ceil(bytes.length / sockets.length);
     await Promise.all(sockets.map((socket, i) => send(socket, bytes.subarray(i * share, (i + 1) * share))));
     return null;

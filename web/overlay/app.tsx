@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import type { PanelName } from '../probe/live/api';
 import type { FrameStats } from '../probe/live/results';
+import { panelKeys } from './keys';
 import { BuffersPanel } from './panels/buffers';
 import { CommandsPanel } from './panels/commands';
 import { ComparePanel } from './panels/compare';
@@ -11,13 +12,13 @@ import { TimingPanel } from './panels/timing';
 import { counted, ms, type PanelProps } from './parts';
 import { KEPT_FRAMES, median } from './recent';
 
-export const panels: Record<PanelName, { title: string; key: string; View: (props: PanelProps) => JSX.Element }> = {
-  timing: { title: 'Timing', key: 'G', View: TimingPanel },
-  buffers: { title: 'Buffers', key: 'B', View: BuffersPanel },
-  pipelines: { title: 'Pipelines', key: 'P', View: PipelinesPanel },
-  compute: { title: 'Compute', key: 'C', View: ComputePanel },
-  commands: { title: 'Commands', key: 'Shift+C', View: CommandsPanel },
-  compare: { title: 'Compare', key: 'Shift+G', View: ComparePanel },
+const panels: Record<PanelName, { title: string; View: (props: PanelProps) => JSX.Element }> = {
+  timing: { title: 'Timing', View: TimingPanel },
+  buffers: { title: 'Buffers', View: BuffersPanel },
+  pipelines: { title: 'Pipelines', View: PipelinesPanel },
+  compute: { title: 'Compute', View: ComputePanel },
+  commands: { title: 'Commands', View: CommandsPanel },
+  compare: { title: 'Compare', View: ComparePanel },
 };
 
 const apiNames = { webgpu: 'WebGPU', webgl2: 'WebGL 2', webgl: 'WebGL 1' };
@@ -63,13 +64,17 @@ function Figures({ probe, recent }: PanelProps): JSX.Element {
         <b>{probe.appName || 'framescope'}</b>
         <span class="dim">
           {last ? apiNames[last.api] : 'no frame yet'}
-          {interval ? ` · ${(1000 / interval).toFixed(interval > 100 ? 1 : 0)} fps` : ''}
+          {recent.isIdle ? ' · idle' : interval ? ` · ${(1000 / interval).toFixed(interval > 100 ? 1 : 0)} fps` : ''}
         </span>
       </div>
       <div class="line">
         <span class="cpu">CPU {ms(cpu)}</span>
         <span class="gpu">GPU {ms(gpu)}</span>
-        <span>{gpu !== undefined && cpu !== undefined && boundText(cpu, gpu, interval)}</span>
+        <span>
+          {recent.isIdle
+            ? 'when it last drew'
+            : gpu !== undefined && cpu !== undefined && boundText(cpu, gpu, interval)}
+        </span>
       </div>
       <Graph frames={recent.current} />
       <div class="line dim">
@@ -84,15 +89,21 @@ function Figures({ probe, recent }: PanelProps): JSX.Element {
   );
 }
 
-export function App(props: PanelProps & { panel?: PanelName; toggle: (panel: PanelName) => void }): JSX.Element {
+export type AppProps = PanelProps & { panel?: PanelName; toggle: (panel: PanelName) => void };
+
+export function App(props: AppProps): JSX.Element {
   const { probe, recent, panel, toggle } = props;
   const open = panel && panels[panel];
   return (
     <main class={open ? 'wide' : undefined}>
       <Figures probe={probe} recent={recent} />
       <nav>
-        {Object.entries(panels).map(([name, { title, key }]) => (
-          <button title={`Key: ${key}`} aria-pressed={name === panel} onClick={() => toggle(name as PanelName)}>
+        {Object.entries(panels).map(([name, { title }]) => (
+          <button
+            title={`Key: ${panelKeys[name as PanelName]}`}
+            aria-pressed={name === panel}
+            onClick={() => toggle(name as PanelName)}
+          >
             {title}
           </button>
         ))}

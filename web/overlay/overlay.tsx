@@ -1,19 +1,14 @@
 // Puts the overlay on the page, in a shadow tree, and owns its keys and its refresh.
 import { render } from 'preact';
-import type { OverlayOptions, PanelName, Probe, WebGPUOptions } from '../probe/live/api';
+import type { OverlayOptions, PanelName, WebGPUOptions } from '../probe/live/api';
 import type { FrameStats } from '../probe/live/results';
-import { App, panels } from './app';
+import { App } from './app';
+import { isTyping, panelKeys } from './keys';
+import type { OverlayProbe } from './parts';
 import { Recent } from './recent';
 import { styles } from './styles';
 
 const REFRESH_MS = 500;
-
-function isTyping(event: KeyboardEvent): boolean {
-  const [target] = event.composedPath();
-  if (!(target instanceof HTMLElement)) return false;
-  if (target instanceof HTMLInputElement) return !/^(button|checkbox|radio|range|file|color)$/.test(target.type);
-  return target.isContentEditable || target.matches('textarea, select') || event.isComposing;
-}
 
 export class Overlay {
   keys: boolean;
@@ -24,15 +19,18 @@ export class Overlay {
   private timer?: ReturnType<typeof setInterval>;
   private panel?: PanelName;
   private changed = true;
+  private wasIdle = false;
+  private readonly staysVisible: boolean;
   /** Whether it was the command timeline that turned tracking on. */
   private tracksCommands = false;
 
   constructor(
-    private readonly probe: Probe,
+    private readonly probe: OverlayProbe,
     private readonly settings: WebGPUOptions,
     { visible = true, keys = true }: OverlayOptions,
   ) {
     this.keys = keys;
+    this.staysVisible = visible;
     // Unlike a style element, this passes a strict content policy.
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(styles);
@@ -48,22 +46,33 @@ export class Overlay {
 
   show(panel?: PanelName): void {
     if (this.listening.signal.aborted) return;
-    if (panel !== undefined && !(panel in panels)) {
-      throw new TypeError(`framescope: a panel is one of ${Object.keys(panels).join(', ')}`);
-    }
     this.panel = panel;
     if (this.tracksCommands) this.settings.trackCommands = false;
     this.tracksCommands = panel === 'commands' && !this.settings.trackCommands;
     if (this.tracksCommands) this.settings.trackCommands = true;
-    this.timer ??= setInterval(() => (this.changed || this.panel || !this.host.isConnected) && this.draw(), REFRESH_MS);
+    this.timer ??= setInterval(() => this.isStale() && this.draw(), REFRESH_MS);
     this.draw();
   }
 
   dispose(): void {
     this.listening.abort();
+    this.hide();
+  }
+
+  private hide(): void {
     clearInterval(this.timer);
+    this.timer = undefined;
     render(null, this.root);
     this.host.remove();
+  }
+
+  private isStale(): boolean {
+    return this.changed || this.panel !== undefined || !this.host.isConnected || this.recent.isIdle !== this.wasIdle;
+  }
+
+  private close(): void {
+    this.show();
+    if (!this.staysVisible) this.hide();
   }
 
   private add(stats: FrameStats): void {
@@ -72,20 +81,22 @@ export class Overlay {
   }
 
   private toggle(panel: PanelName): void {
-    this.show(panel === this.panel ? undefined : panel);
+    if (panel === this.panel) this.close();
+    else this.show(panel);
   }
 
   private onKey(event: KeyboardEvent): void {
     if (!this.keys || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
     // Autofill sends key events with no key.
     const pressed = `${event.shiftKey ? 'Shift+' : ''}${(event.key as string | undefined)?.toUpperCase()}`;
-    const [name] = Object.entries(panels).find(([, { key }]) => key === pressed) ?? [];
+    const [name] = Object.entries(panelKeys).find(([, key]) => key === pressed) ?? [];
     if (name) this.toggle(name as PanelName);
+    if (pressed === 'ESCAPE' && this.timer !== undefined) this.close();
   }
 
   private draw(): void {
-    if (document.hidden || !document.body) return;
-    this.changed = false;
+    if (document.hidden || !document.body || this.timer === undefined) return;
+    [this.changed, this.wasIdle] = [false, this.recent.isIdle];
     // Outside the body, where a transform or a rewrite of its contents cannot reach it.
     if (!this.host.isConnected) document.documentElement.append(this.host);
     const { probe, recent, panel } = this;

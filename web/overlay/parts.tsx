@@ -2,11 +2,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Probe } from '../probe/live/api';
+import type { WebGLWatcher } from '../probe/live/webgl/watcher';
 import { formatBytes, formatMs } from '../viewer/format';
 import type { Recent } from './recent';
 
+export type OverlayProbe = Probe & { readonly webgl: WebGLWatcher };
+
 export interface PanelProps {
-  probe: Probe;
+  probe: OverlayProbe;
   recent: Recent;
 }
 

@@ -19,12 +19,21 @@ export class Recent {
   readonly frames: Record<Family, FrameStats[]> = { webgl: [], webgpu: [] };
   private latest: Family = 'webgpu';
 
+  private lastAddedAt = 0;
+
+  /** Whether the page has stopped drawing: no frame has come for a second, nor for three times its usual gap. */
+  get isIdle(): boolean {
+    const [before, last] = [this.current.at(-2), this.current.at(-1)];
+    const gap = before && last ? last.timestamp - before.timestamp : 0;
+    return last !== undefined && performance.now() - this.lastAddedAt > Math.max(1000, 3 * gap);
+  }
+
   get current(): FrameStats[] {
     return this.frames[this.latest];
   }
 
   add(stats: FrameStats): void {
-    this.latest = familyOf(stats);
+    [this.latest, this.lastAddedAt] = [familyOf(stats), performance.now()];
     if (this.current.push(stats) > KEPT_FRAMES) this.current.shift();
   }
 }

@@ -58,6 +58,10 @@ export class Executor {
     if (result) this.objects.set(result, made);
   }
 
+  commandBuffersOf(submit: PreparedCall): GPUCommandBuffer[] {
+    return this.decode(submit.args[0]) as GPUCommandBuffer[];
+  }
+
   release(id: number): void {
     (this.objects.get(id) as Partial<GPUBuffer> | undefined)?.destroy?.();
     this.objects.delete(id);

@@ -4,6 +4,8 @@ import { errorOf } from '../gpu/bare';
 import { Courier, type Parcel } from '../gpu/courier';
 import { Readback } from '../gpu/readback';
 import { Executor, type PreparedCall, type WireCall } from './executor';
+import { OneSubmit } from './one-submit';
+import { playTogether } from './together';
 
 interface Outcome {
   error?: string;
@@ -48,24 +50,49 @@ class Player {
 
   async append(program: number, json: string, bytes: Parcel): Promise<Outcome> {
     this.executor.attached = await this.courier.unpack(bytes);
-    return this.checked(() => {
-      const calls = this.programs.get(program) ?? [];
-      this.programs.set(program, calls);
+    const calls = this.programs.get(program) ?? [];
+    this.programs.set(program, calls);
+    try {
       for (const call of JSON.parse(json) as WireCall[])
         this.step(call[0], () => calls.push(this.executor.prepare(call)));
-    }, false);
+    } catch (exception) {
+      return { error: String(exception) };
+    }
+    return {};
   }
 
   /** `wallMs` is from the last program's first call on the queue until the GPU was done. */
   async run(programs: number[], readLimit: number): Promise<Reads & { wallMs?: number }> {
     this.readback.release();
     this.executor.reads = [];
+    // Only the wall clock needs the earlier programs to be over, and a frame with reads is not timed by that.
+    if (this.programs.get(programs.at(-1) ?? 0)?.at(-1)?.name === 'read')
+      return this.runTogether(programs, readLimit, false);
     for (const program of programs.slice(0, -1)) {
       const outcome = await this.play(program);
       if (outcome.error ?? outcome.lost) return { ...outcome, reads: [] };
     }
     // Each wait for the GPU's process costs a millisecond or more, so the reads do not wait their turn.
     const [outcome, taken] = await Promise.all([this.play(programs.at(-1) ?? 0), this.takeReads(readLimit)]);
+    return { ...taken, ...outcome, error: outcome.error ?? taken.error };
+  }
+
+  /** The same with no wait between the programs. */
+  async runTogether(programs: number[], readLimit: number, software: boolean): Promise<Reads> {
+    this.readback.release();
+    this.executor.reads = [];
+    const played = this.checked(() => {
+      const schedule = programs.map((program) => this.programs.get(program) ?? []);
+      // The waits between one frame's own submits are a figure that is reported.
+      const submitsOnce = (calls: PreparedCall[]): boolean => calls.filter(({ name }) => name === 'submit').length < 2;
+      const joins = software && [...new Set(schedule)].every(submitsOnce);
+      const joined = joins ? new OneSubmit(this.device, this.executor) : undefined;
+      playTogether(schedule, this.executor, (call) =>
+        this.step(call.name, () => joined?.takes(call) || this.executor.execute(call)),
+      );
+      joined?.flush();
+    });
+    const [outcome, taken] = await Promise.all([played, this.takeReads(readLimit)]);
     return { ...taken, ...outcome, error: outcome.error ?? taken.error };
   }
 
@@ -111,9 +138,9 @@ class Player {
     }
   }
 
-  private async checked(work: () => void, waitForGpu = true): Promise<Outcome> {
+  private async checked(work: () => void): Promise<Outcome> {
     const pendingError = errorOf(this.device, work);
-    const done = waitForGpu ? this.device.queue.onSubmittedWorkDone().catch(String) : undefined;
+    const done = this.device.queue.onSubmittedWorkDone().catch(String);
     const [error] = await Promise.all([pendingError, done]);
     return { error, lost: this.lost };
   }

@@ -34,6 +34,11 @@ export function Empty({ title, children }: { title: string; children?: Component
   );
 }
 
+/** A sentence of the program's, in which code stands between backticks. */
+export function Prose({ text }: { text: string }): JSX.Element {
+  return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
+
 /** Names and values. Those with no value are left out. */
 export function Facts({ facts }: { facts: Record<string, ComponentChildren> }): JSX.Element {
   return (

@@ -86,10 +86,18 @@ Player::ProgramId BrowserPlayer::load(std::span<const Call> calls) {
 }
 
 double BrowserPlayer::run(std::span<const ProgramId> programs, const ReadHandler& onRead) {
+  return play("run", programs, onRead);
+}
+
+void BrowserPlayer::runTogether(std::span<const ProgramId> programs, const ReadHandler& onRead) {
+  play("runTogether", programs, onRead);
+}
+
+double BrowserPlayer::play(std::string_view method, std::span<const ProgramId> programs, const ReadHandler& onRead) {
   if (!courier_) restart();
   std::string list;
   for (const ProgramId program : programs) list += fmt::format("{},", static_cast<uint32_t>(program));
-  Json outcome = evaluate(fmt::format("player.run([{}],{})", list, kBatchBytes));
+  Json outcome = evaluate(fmt::format("player.{}([{}],{},{})", method, list, kBatchBytes, adapter_.software));
   const double wallMs = outcome.value("wallMs", 0.0);
   while (true) {
     // All are unpacked before anything throws, or they would wait in the socket and pass for a later replay's.

@@ -18,6 +18,7 @@ class BrowserPlayer final : public Player {
   void execute(std::span<const Call> calls) override;
   ProgramId load(std::span<const Call> calls) override;
   double run(std::span<const ProgramId> programs, const ReadHandler& onRead) override;
+  void runTogether(std::span<const ProgramId> programs, const ReadHandler& onRead) override;
   void limitWaits(std::chrono::milliseconds limit) override { limit_ = limit; }
   void restart() override;
   void release(ObjectId object) override { releasedObjects_.push_back(numberOf(object)); }
@@ -32,6 +33,7 @@ class BrowserPlayer final : public Player {
   };
 
   void open();
+  double play(std::string_view method, std::span<const ProgramId> programs, const ReadHandler& onRead);
   void throwIfFailed(const Json& outcome);
   /// Sends the calls in batches, each as the last arguments of `call`.
   void send(std::string_view call, std::span<const Call> calls, size_t mostAttachedBytes);

@@ -26,6 +26,8 @@ class Player {
   /// Runs programs in turn, each once the GPU is done with the one before, and hands over what their `read` steps
   /// read. Gives the last one's wall-clock milliseconds, from its first call on the queue until the GPU was done.
   virtual double run(std::span<const ProgramId> programs, const ReadHandler& onRead) = 0;
+  /// The same with no wait between the programs, so that the GPU has the next one at hand.
+  virtual void runTogether(std::span<const ProgramId> programs, const ReadHandler& onRead) { run(programs, onRead); }
   /// From now on, a wait for the GPU that lasts so long throws Error(BrowserFailed).
   virtual void limitWaits(std::chrono::milliseconds limit) = 0;
   /// Ends whatever the GPU is stuck in. All objects and programs are gone afterwards; releasing them does no harm.

@@ -97,9 +97,8 @@ class Subject {
  private:
   void watch(PageRun& page, double seconds, Progress& progress) {
     watched = page.watch(seconds, progress);
-    // Measuring so slow a frame takes minutes, and this need not wait for it.
-    constexpr double kSlowFrameMs = 1000;
-    if (watched->page.usual.ms > kSlowFrameMs) note(report::pageResult(watched->page).text);
+    // Measuring the frame takes far longer, and this need not wait for it.
+    if (!watched->recording.rows.empty()) note(report::pageResult(watched->page).text);
   }
 };
 

@@ -4,24 +4,34 @@
 
 namespace framescope::webgl {
 
+namespace {
+
+/// A read comes in pieces, and an empty one ends it.
+Player::ReadHandler joiningPieces(Player::ReadHandler onRead) {
+  return [read = Bytes(), onRead = std::move(onRead)](const Bytes& piece) mutable {
+    if (piece.empty()) return onRead(std::exchange(read, {}));
+    read.insert(read.end(), piece.begin(), piece.end());
+  };
+}
+
+}  // namespace
+
 Replay::~Replay() {
   for (const Player::ProgramId program : programs_) session_.player_->release(program);
+}
+
+void Replay::reloadIfLost() {
+  if (loadedAfterRestarts_ == session_.watchdog_.restarts()) return;
+  Loader(*this).load();
+  // Drivers compile shaders on first use, which no sample should show.
+  session_.player_->run(programs_, [](const Bytes&) {});
 }
 
 double Replay::run(const Player::ReadHandler& onRead) {
   double ms = 0;
   session_.withinLimit(work_, [&] {
-    if (loadedAfterRestarts_ != session_.watchdog_.restarts()) {
-      Loader(*this).load();
-      // Drivers compile shaders on first use, which no sample should show.
-      session_.player_->run(programs_, [](const Bytes&) {});
-    }
-    // A read comes in pieces, and an empty one ends it.
-    Bytes read;
-    ms = session_.player_->run(programs_, [&](const Bytes& piece) {
-      if (piece.empty()) return onRead(std::exchange(read, {}));
-      read.insert(read.end(), piece.begin(), piece.end());
-    });
+    reloadIfLost();
+    ms = session_.player_->run(programs_, joiningPieces(onRead));
   });
   return ms;
 }
@@ -46,6 +56,20 @@ Replay Session::holdOriginal(Scene scene) {
   watchdog_.learn(
       calls, [&] { replay = std::make_unique<Replay>(prepare(std::move(scene))); }, [&] { replay->run(); });
   return std::move(*replay);
+}
+
+std::vector<Bytes> Session::runTogether(std::span<Replay* const> replays) {
+  std::vector<Player::ProgramId> programs;
+  double work = 0;
+  for (Replay* replay : replays) {
+    withinLimit(replay->work_, [&] { replay->reloadIfLost(); });
+    programs.insert(programs.end(), replay->programs_.begin(), replay->programs_.end());
+    work += replay->work_;
+  }
+  std::vector<Bytes> reads;
+  const auto take = joiningPieces([&](Bytes read) { reads.push_back(std::move(read)); });
+  withinLimit(work, [&] { player_->runTogether(programs, take); });
+  return reads;
 }
 
 void Session::withinLimit(double work, const std::function<void()>& step) {

@@ -41,6 +41,7 @@ class Replay {
   friend class Session;
   friend class Loader;
   Replay(Session& session, Scene scene, double work) : session_(session), scene_(std::move(scene)), work_(work) {}
+  void reloadIfLost();
 
   Session& session_;
   /// Kept, to be loaded again should the player be restarted.
@@ -68,6 +69,8 @@ class Session {
   /// Prepares the page's own frame, or the start of it, for other replays to share its objects. Unless as much has been
   /// held before, it also runs it, and from then on every replay has a limit that is scaled from its time.
   Replay holdOriginal(Scene scene);
+  /// Runs replays in turn, with no wait between them. Gives all their reads, in order.
+  std::vector<Bytes> runTogether(std::span<Replay* const> replays);
   Deadline deadline(double seconds) const { return Deadline(seconds, now_); }
 
   ReplayTotals totals;

@@ -27,9 +27,15 @@ class TimedFrame final : public PreparedFrame {
 
   const std::vector<Span>& spans() const override { return spans_; }
 
+  Replay& replay() { return replay_; }
+
   TimeSample run() override {
     const std::vector<Bytes> reads = replay_.run();
-    std::optional<TimeSample> sample = reads.empty() ? std::nullopt : sampleFrom(spans_, reads.back());
+    return sampleOfRead(reads.empty() ? nullptr : &reads.back());
+  }
+
+  TimeSample sampleOfRead(const Bytes* read) {
+    std::optional<TimeSample> sample = read ? sampleFrom(spans_, *read) : std::nullopt;
     if (!sample) return {.intervals = std::vector<std::optional<TimeSample::Interval>>(spans_.size())};
     session_.totals.add(sample->totalMs.value_or(0));
     return std::move(*sample);
@@ -44,6 +50,7 @@ class TimedFrame final : public PreparedFrame {
 }  // namespace
 
 std::unique_ptr<PreparedFrame> prepareAs(const TimingForm& form, Session& session, Scene scene, EventId only) {
+  std::erase_if(scene.frame, [&](const Call& call) { return call.event > form.lastWork && isDraw(call.op); });
   if (!form.stamping) return std::make_unique<WallClockFrame>(session.prepare(std::move(scene)));
   return std::make_unique<TimedFrame>(session, addTimers(scene, *form.stamping, only));
 }
@@ -86,6 +93,20 @@ InterleavedTimes timeInTurns(Session& session, std::vector<Scene> scenes, EventI
 
 std::unique_ptr<PreparedFrame> Backend::prepare(const frame::Model& model, const TimingForm& form) {
   return prepareAs(form, session_, Model::of(model).scene());
+}
+
+std::vector<TimeSample> Backend::runAll(std::span<PreparedFrame* const> schedule) {
+  std::vector<Replay*> replays;
+  for (PreparedFrame* frame : schedule) {
+    auto* timed = dynamic_cast<TimedFrame*>(frame);
+    // The wall clock needs the waits, and a frame with no timer has no read.
+    if (!timed || timed->spans().empty()) return frame::Backend::runAll(schedule);
+    replays.push_back(&timed->replay());
+  }
+  std::vector<TimeSample> samples;
+  for (const Bytes& read : session_.runTogether(replays))
+    samples.push_back(static_cast<TimedFrame*>(schedule[samples.size()])->sampleOfRead(&read));
+  return samples;
 }
 
 std::unique_ptr<PreparedFrame> Backend::hold(const frame::Model& model) {

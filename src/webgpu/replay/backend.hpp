@@ -22,6 +22,7 @@ class Backend final : public frame::Backend {
   Deadline deadline(double seconds) const override { return session_.deadline(seconds); }
   std::unique_ptr<PreparedFrame> prepare(const frame::Model& model, const TimingForm& form) override;
   std::unique_ptr<PreparedFrame> hold(const frame::Model& model) override;
+  std::vector<TimeSample> runAll(std::span<PreparedFrame* const> schedule) override;
   std::unique_ptr<Workbench> openWorkbench(const frame::Model& model) override;
   std::map<EventId, DrawCounters> countNextDraws(const frame::Model& model, std::span<const EventId>& waiting) override;
   Workload countWorkload(const frame::Model& any) override;

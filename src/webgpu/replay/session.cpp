@@ -145,6 +145,7 @@ class Session::Loader {
   }
 
   void fillNewResources() {
+    if (newResources_.empty()) return;
     Calls fills, twins;
     for (const ObjectId id : newResources_) {
       if (treatmentOf(id) == Treatment::AlwaysReplaced) continue;
@@ -263,17 +264,38 @@ void Session::withinLimit(double work, const std::function<void()>& step) {
   }
 }
 
+void Session::reloadIfLost(Replay& replay) {
+  if (replay.loadedAfterRestarts_ == watchdog_.restarts()) return;
+  Loader(*this, replay).load();
+  // Drivers compile shaders on first use, which no sample should show.
+  player_->run(replay.programs_, [](const Bytes&) {});
+}
+
 double Session::run(Replay& replay, const Player::ReadHandler& onRead) {
   double ms = 0;
   withinLimit(replay.work_, [&] {
-    if (replay.loadedAfterRestarts_ != watchdog_.restarts()) {
-      Loader(*this, replay).load();
-      // Drivers compile shaders on first use, which no sample should show.
-      player_->run(replay.programs_, [](const Bytes&) {});
-    }
+    reloadIfLost(replay);
     ms = player_->run(replay.programs_, onRead);
   });
   return ms;
+}
+
+std::vector<std::vector<Bytes>> Session::runTogether(std::span<Replay* const> replays) {
+  std::vector<Player::ProgramId> programs;
+  std::vector<size_t> readers;
+  double work = 0;
+  for (size_t index = 0; index < replays.size(); ++index) {
+    Replay& replay = *replays[index];
+    withinLimit(replay.work_, [&] { reloadIfLost(replay); });
+    programs.insert(programs.end(), replay.programs_.begin(), replay.programs_.end());
+    readers.insert(readers.end(), std::ranges::count(replay.stream_.frame, Op::read, &Call::op), index);
+    work += replay.work_;
+  }
+  std::vector<std::vector<Bytes>> reads(replays.size());
+  size_t next = 0;
+  const auto take = [&](Bytes read) { reads[readers.at(next++)].push_back(std::move(read)); };
+  withinLimit(work, [&] { player_->runTogether(programs, take); });
+  return reads;
 }
 
 }  // namespace framescope::webgpu

@@ -72,6 +72,8 @@ class Session {
   Replay holdOriginal(CallStream stream);
   void setLimit(const ReplayLimit& limit) { watchdog_.setLimit(limit); }
 
+  /// Runs replays in turn, with no wait between them. Gives the reads of each.
+  std::vector<std::vector<Bytes>> runTogether(std::span<Replay* const> replays);
   Deadline deadline(double seconds) const { return Deadline(seconds, now_); }
   const ReplayTotals& totals() const { return totals_; }
   /// A timed replay kept the GPU busy for so long.
@@ -85,6 +87,7 @@ class Session {
   /// Throws ReplayTimeout, with the player restarted, if the step runs out of time.
   void withinLimit(double work, const std::function<void()>& step);
   double run(Replay& replay, const Player::ReadHandler& onRead);
+  void reloadIfLost(Replay& replay);
 
   std::unique_ptr<Player> player_;
   TimeSource now_;

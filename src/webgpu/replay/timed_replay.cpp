@@ -52,8 +52,12 @@ TimedReplay::TimedReplay(Session& session, StampedStream stamped, double work)
 
 TimeSample TimedReplay::run() {
   session_.ballast().makeUpForIdling();
+  return sampleFrom(replay_.run());
+}
+
+TimeSample TimedReplay::sampleFrom(const std::vector<Bytes>& reads) {
   Bytes read;
-  replay_.run([&](Bytes bytes) { read.insert(read.end(), bytes.begin(), bytes.end()); });
+  for (const Bytes& bytes : reads) read.insert(read.end(), bytes.begin(), bytes.end());
   if (timestamps_ == 0) return {};
   std::vector<uint64_t> ns(timestamps_);
   std::memcpy(ns.data(), &read.at(read.size() - ns.size() * sizeof(uint64_t)), ns.size() * sizeof(uint64_t));
@@ -63,6 +67,10 @@ TimeSample TimedReplay::run() {
 }
 
 std::unique_ptr<PreparedFrame> prepareAs(const TimingForm& form, Session& session, CallStream stream) {
+  std::erase_if(stream.frame, [&](const Call& call) {
+    const auto kind = eventKindOf(call.op);
+    return call.event > form.lastWork && (kind == EventKind::Draw || kind == EventKind::Dispatch);
+  });
   if (!form.repeats.empty()) stream = repeatEvents(std::move(stream), form.repeats);
   if (!form.stamping) return std::make_unique<WallClockReplay>(session.prepare(std::move(stream)));
   return std::make_unique<TimedReplay>(session, std::move(stream), *form.stamping);
@@ -72,6 +80,21 @@ std::optional<Stamping> Backend::finestStamping() const { return webgpu::finestS
 
 std::unique_ptr<PreparedFrame> Backend::prepare(const frame::Model& model, const TimingForm& form) {
   return prepareAs(form, session_, model.stream());
+}
+
+std::vector<TimeSample> Backend::runAll(std::span<PreparedFrame* const> schedule) {
+  std::vector<Replay*> replays;
+  for (PreparedFrame* frame : schedule) {
+    auto* timed = dynamic_cast<TimedReplay*>(frame);
+    // The wall clock needs the waits.
+    if (!timed) return frame::Backend::runAll(schedule);
+    replays.push_back(&timed->replay());
+  }
+  session_.ballast().makeUpForIdling();
+  std::vector<TimeSample> samples;
+  for (const std::vector<Bytes>& reads : session_.runTogether(replays))
+    samples.push_back(static_cast<TimedReplay*>(schedule[samples.size()])->sampleFrom(reads));
+  return samples;
 }
 
 std::unique_ptr<PreparedFrame> Backend::hold(const frame::Model& model) {

@@ -17,6 +17,9 @@ class TimedReplay final : public PreparedFrame {
 
   const std::vector<Span>& spans() const override { return spans_; }
   TimeSample run() override;
+  Replay& replay() { return replay_; }
+  /// What the reads of one of its runs come to.
+  TimeSample sampleFrom(const std::vector<Bytes>& reads);
 
  private:
   TimedReplay(Session& session, StampedStream stamped, double work);

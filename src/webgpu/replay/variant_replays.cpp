@@ -130,7 +130,7 @@ VariantReplays::Outputs VariantReplays::replay(const CallStream& stream, const B
   }
   Replay prepared = session_.prepare(std::move(bounded), kWorkOfWatching);
   std::map<ObjectId, Bytes> reads = prepared.runAndJoin();
-  if (watches) last_.emplace(std::move(prepared));
+  last_.emplace(std::move(prepared));
 
   Outputs outputs;
   if (watches) outputs.loops = std::move(reads.at(own.front()));

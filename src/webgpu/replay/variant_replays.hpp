@@ -59,7 +59,7 @@ class VariantReplays final : public Workbench {
   std::vector<ObjectId> readbacks_;
   std::string unguarded_;
   Outputs original_;
-  /// The last watched replay, whose pipelines the next shares.
+  /// The last replay that was looked at, whose pipelines the next shares.
   std::optional<Replay> last_;
   std::optional<WorkCheck> workCheck_;
 };

@@ -92,7 +92,23 @@ test('a buffer can be viewed, downloaded and compared', async () => {
   await shows(/Compare again/);
   await page.evaluate('advance(1)');
   await page.locator('.actions >> text=Compare').first().click();
-  await shows(/1,023 of 1,024 values changed .* \[1\] 1 1.5 \[2\] 2 3/, 'buffers');
+  await shows(/of 256 named fields changed .* Field Before Now particles\[0\]/, 'buffers');
+  await page.getByLabel('Show as').first().selectOption('f32');
+  await shows(/1,023 of 1,024 values changed .* \[1\] 1 1.5 \[2\] 2 3/);
+});
+
+test("a WebGL page's buffers are listed and read, and a page that stops drawing is idle", async () => {
+  await live.run(async ({ createProbe, runFrames }) => {
+    const probe = createProbe();
+    const gl = document.createElement('canvas').getContext('webgl2');
+    gl.bindBuffer(gl.ARRAY_BUFFER, (globalThis.kept = gl.createBuffer()));
+    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([1.5, 2, 3, 4]), gl.STATIC_DRAW);
+    await runFrames(probe, 3, () => gl.clear(gl.COLOR_BUFFER_BIT));
+  });
+  await live.page.keyboard.press('b');
+  await click('vertex buffer 1');
+  await click('View data');
+  await shows(/WebGL 2 · idle .* 1 buffer, 16 B .* \[0\] 1.5 2 3 4/, 'webgl-buffers');
 });
 
 test('keys are ignored while typing and with modifiers, and can be turned off', async () => {
@@ -103,14 +119,28 @@ test('keys are ignored while typing and with modifiers, and can be turned off', 
     document.querySelector('div').attachShadow({ mode: 'open' }).innerHTML = '<textarea></textarea>';
   });
   for (const field of ['input', 'p', 'textarea']) await page.locator(field).pressSequentially('gbpcG');
-  await page.locator('textarea').blur();
+  for (const hidden of ['closed', 'context']) {
+    await page.evaluate((kind) => {
+      const host = document.body.appendChild(document.createElement('div'));
+      if (kind === 'closed')
+        return host.attachShadow({ mode: 'closed' }).appendChild(document.createElement('input')).focus();
+      Object.assign(host, { editContext: new globalThis.EditContext(), tabIndex: 0 }).focus();
+    }, hidden);
+    await page.keyboard.type('gbp');
+  }
+  await page.evaluate('document.activeElement.blur()');
   await page.keyboard.press('Control+b');
   await page.evaluate('probe.setKeysEnabled(false)');
   await page.keyboard.press('g');
   assert.equal(await page.locator('framescope-overlay').count(), 0);
   await page.evaluate('probe.setKeysEnabled(true)');
-  await page.keyboard.press('g');
-  assert.deepEqual(await openPanels(), ['Timing']);
+  for (const closing of ['g', 'Escape']) {
+    await page.keyboard.press('g');
+    await shows(/Frame GPU time/);
+    assert.deepEqual(await openPanels(), ['Timing']);
+    await page.keyboard.press(closing);
+    assert.equal(await page.locator('framescope-overlay').count(), 0);
+  }
 });
 
 test('a run kept on an earlier visit, or saved by watch, fills a side of the comparison', async () => {

@@ -120,7 +120,7 @@ export class Executor {
     const steps: Record<string, () => unknown> = {
       beginTimer: () => this.timers.begin(gl()),
       endTimer: () => this.timers.end(gl()),
-      readTimers: () => this.reads.push(() => this.timers.read()),
+      readTimers: () => this.reads.push(this.timers.take()),
       paint: () => paint(gl(), image(), place.aspect, args[2] as Uint8Array),
       resizeCanvas: () => Object.assign(gl().real.canvas, { width: Number(args[0]), height: Number(args[1]) }),
       read: () => {

@@ -15,11 +15,12 @@ function nextTask(): Promise<void> {
 
 export class Timers {
   private begun: [Gl, unknown][] = [];
+  private disjoint?: number;
   private readonly spare = new WeakMap<Gl, unknown[]>();
 
   /** Call it before a run. Asking whether the clock jumped also forgets that it did. */
   reset(contexts: Iterable<Gl>): void {
-    this.begun = [];
+    [this.begun, this.disjoint] = [[], undefined];
     for (const gl of contexts) if (this.spare.has(gl)) gl.getParameter(GPU_DISJOINT);
   }
 
@@ -34,15 +35,20 @@ export class Timers {
     call(gl, 'endQuery', TIME_ELAPSED);
   }
 
-  /** Each timer's nanoseconds as a double, and then how many contexts' clocks were disjoint. */
-  async read(): Promise<Uint8Array> {
+  /** Of the timers begun so far: each one's nanoseconds as a double, and then how many clocks were disjoint. */
+  take(): () => Promise<Uint8Array> {
     const begun = this.begun.splice(0);
+    return () => this.read(begun);
+  }
+
+  private async read(begun: [Gl, unknown][]): Promise<Uint8Array> {
     const waits = ([gl, query]: [Gl, unknown]): boolean =>
       !gl.isContextLost() && !call(gl, 'getQueryParameter', query, GL.QUERY_RESULT_AVAILABLE);
     for (const timer of begun.toReversed()) while (waits(timer)) await nextTask();
     const times = begun.map(([gl, query]) => Number(call(gl, 'getQueryParameter', query, GL.QUERY_RESULT)));
     for (const [gl, query] of begun) this.spare.get(gl)?.push(query);
-    const disjoint = [...new Set(begun.map(([gl]) => gl))].filter((gl) => gl.getParameter(GPU_DISJOINT));
-    return new Uint8Array(new Float64Array([...times, disjoint.length]).buffer);
+    // The jump may have come in any frame of the run, and the first of them to ask would hide it from the rest.
+    this.disjoint ??= [...new Set(begun.map(([gl]) => gl))].filter((gl) => gl.getParameter(GPU_DISJOINT)).length;
+    return new Uint8Array(new Float64Array([...times, this.disjoint]).buffer);
   }
 }

@@ -56,6 +56,24 @@ class Player {
     return { ...(await this.takeReads(readLimit)), wallMs };
   }
 
+  /** The same with no wait between the programs. */
+  async runTogether(programs: number[], readLimit: number): Promise<Reads> {
+    [this.executor.reads, this.pieces] = [[], []];
+    this.executor.timers.reset(this.executor.contexts);
+    // Without a flush the driver may move one program's uploads in among the timers of the last.
+    const flush = (context: PreparedCall['context']): PreparedCall => ({
+      name: 'flush',
+      context,
+      run: () => (context.object as Gl | null)?.flush(),
+    });
+    const calls = programs.flatMap((program) => {
+      const own = this.programs.get(program) ?? [];
+      return own.concat(own.slice(-1).map(({ context }) => flush(context)));
+    });
+    const outcome = this.play(calls, true);
+    return (outcome.error ?? outcome.lost) ? { ...outcome, reads: [] } : this.takeReads(readLimit);
+  }
+
   async takeReads(limit: number): Promise<Reads> {
     const reads: Parcel[] = [];
     for (let size = 0; size < limit;) {

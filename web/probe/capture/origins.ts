@@ -16,6 +16,7 @@ export const isWork = (name: string): boolean => /^(draw|multiDraw|dispatch)/.te
 
 const STACKS_IN_LEAD_FRAME = 32;
 const STACKS_IN_CAPTURE = 32;
+const STACKS_IN_BUSY_CAPTURE = 4;
 const STACKS_IN_NEXT_FRAME = 100_000;
 
 export class Origins {
@@ -33,7 +34,8 @@ export class Origins {
   }
 
   beginCapture(): void {
-    [this.stacksLeft, this.wentWithout] = [STACKS_IN_CAPTURE, false];
+    // If the frame before had too many events, the frame after will be asked for all of them anyway.
+    [this.stacksLeft, this.wentWithout] = [this.stacksLeft < 0 ? STACKS_IN_BUSY_CAPTURE : STACKS_IN_CAPTURE, false];
   }
 
   /** Gives whether that frame is needed. */

@@ -1,5 +1,5 @@
 // Joins the WebGPU half, the WebGL half and the overlay behind the public interface.
-import { Overlay } from '../../overlay/overlay';
+import { OverlayLoader } from '../../overlay/loader';
 import type { PanelName, Probe, ProbeOptions, Thresholds, Unsubscribe, WebGPUOptions } from './api';
 import type { FrameRecord } from './frame-record';
 import { isWebGL } from './renderers';
@@ -47,8 +47,8 @@ export class LiveProbe implements Probe {
   readonly appName: string;
   private readonly session: Session;
   private readonly webgpu: WebGPUWatcher;
-  private readonly webgl: WebGLWatcher;
-  private readonly overlay?: Overlay;
+  readonly webgl: WebGLWatcher;
+  private readonly overlay?: OverlayLoader;
   private readonly chosenType?: 'webgpu' | 'webgl';
   private lastReported?: { stats: Result.FrameStats; record: FrameRecord };
   /** The latest WebGPU frame to have ended, and the latest whose compute passes have been timed. */
@@ -80,11 +80,8 @@ export class LiveProbe implements Probe {
     if (only !== 'webgpu') this.webgl.hook();
     for (const given of renderers) this.observeRenderer(given);
     const { overlay = true } = options;
-    if (overlay && typeof document !== 'undefined') {
-      this.overlay = this.session.guard.run(
-        () => new Overlay(this, this.session.settings, overlay === true ? {} : overlay),
-      );
-    }
+    if (overlay && typeof document !== 'undefined')
+      this.overlay = new OverlayLoader(this, this.session, overlay === true ? {} : overlay);
   }
 
   /** Whether any frame still waits for its GPU times. */
@@ -130,7 +127,7 @@ export class LiveProbe implements Probe {
   }
 
   dispose(): void {
-    this.session.guard.run(() => this.overlay?.dispose());
+    this.overlay?.use((overlay) => overlay.dispose());
     this.session.guard.run(() => this.webgl.dispose());
     this.session.guard.run(() => this.webgpu.dispose());
     this.session.dispose();
@@ -234,7 +231,7 @@ export class LiveProbe implements Probe {
   }
 
   setKeysEnabled(enabled: boolean): void {
-    if (this.overlay) this.overlay.keys = enabled;
+    this.overlay?.use((overlay) => (overlay.keys = enabled));
   }
 
   private frameEnded(record: FrameRecord): void {

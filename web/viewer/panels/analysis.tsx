@@ -5,6 +5,7 @@ import { Awaited, Refused, useAnswer, Working } from '../asking';
 import { formatChange, formatShare } from '../format';
 import type { PanelProps } from '../panel';
 import { Card, Empty } from '../parts';
+import { Counters } from './counters';
 import { Experiments } from './experiments';
 
 const budgets = [5, 15, 45, 120, 300];
@@ -85,7 +86,7 @@ function Variant({ source, model, navigate, name }: PanelProps & { name: string 
   );
 }
 
-export function Analysis(props: PanelProps): JSX.Element {
+function Outcomes(props: PanelProps): JSX.Element {
   const { source, model, route, measuring } = props;
   const { analysis } = model.report;
   if (!analysis && !source.live)
@@ -114,6 +115,15 @@ export function Analysis(props: PanelProps): JSX.Element {
           {analysis.notes.join(' ')}
         </button>
       )}
+    </>
+  );
+}
+
+export function Analysis(props: PanelProps): JSX.Element {
+  return (
+    <>
+      <Outcomes {...props} />
+      {props.source.live && <Counters {...props} />}
     </>
   );
 }

@@ -40,7 +40,11 @@ interface Image {
   volume?: boolean;
 }
 
-interface Allocation {
+export interface Allocation {
+  id: number;
+  size: number;
+  /** The first that it was given memory through. */
+  target: number;
   context: WeakRef<Context>;
   /** By "target level". A buffer is one row of bytes. */
   images: Map<string, Image>;
@@ -68,8 +72,9 @@ export function bufferBytes(data: unknown, offset = 0, length = 0): number {
 }
 
 export class Memory {
-  private readonly allocations = new Tracked<object, Allocation>();
+  readonly allocations = new Tracked<object, Allocation>();
   private readonly targets: Targets;
+  private lastId = 0;
 
   constructor(private readonly used: Set<string>) {
     this.targets = new Targets(used);
@@ -164,11 +169,15 @@ export class Memory {
     const object = binding && (context.gl.getParameter(binding) as object | null);
     if (!object) return undefined;
     const allocation = this.allocations.get(object) ?? {
+      id: ++this.lastId,
+      size: 0,
+      target,
       context: new WeakRef(context),
       images: new Map<string, Image>(),
     };
     edit(allocation.images);
-    this.allocations.set(object, allocation, sum([...allocation.images.values()].map(imageBytes)) || 0);
+    allocation.size = sum([...allocation.images.values()].map(imageBytes)) || 0;
+    this.allocations.set(object, allocation, allocation.size);
     return object;
   }
 }

@@ -13,6 +13,13 @@ const CORE_EXTENSIONS = `ANGLE_instanced_arrays EXT_blend_minmax EXT_clip_contro
 
 const optional = (feature: string): string => `Check adapter.features for "${feature}" and list it in requiredFeatures`;
 
+const enables = (names: string, suggestion: string): Rule => [
+  `extension:(${names})`,
+  'info',
+  'The page enables $1.',
+  suggestion,
+];
+
 /** The first rule that matches a feature applies. Features with no rule carry over as they are. */
 // prettier-ignore
 const rules: Rule[] = [
@@ -107,27 +114,27 @@ const rules: Rule[] = [
   ['glsl:(isnan|isinf)', 'warning', 'A shader calls $1, which WGSL lacks.', 'Test the bits, with bitcast<u32>.'],
   ['glsl:textureProj', 'info', 'A shader calls textureProj, which WGSL lacks.', 'Divide the coordinates by w first.'],
 
-  ['extension:(EXT_disjoint_timer_query\\w*)', 'info', 'The page enables $1.',
-    `${optional('timestamp-query')}, and give passes timestampWrites.`],
-  ['extension:(\\w*(?:compressed_texture|texture_compression)\\w*)', 'info', 'The page enables $1.',
-    'WebGPU has the optional features "texture-compression-bc", "-etc2" and "-astc", and no PVRTC.'],
-  ['extension:(EXT_color_buffer_float)', 'info', 'The page enables $1.',
-    'Core WebGPU draws to 16- and 32-bit floats; "rg11b10ufloat" needs the feature "rg11b10ufloat-renderable".'],
-  ['extension:(WEBGL_provoking_vertex)', 'info', 'The page enables $1.',
-    'WebGPU always takes flat varyings from the first vertex.'],
-  ['extension:(OES_texture_float_linear)', 'info', 'The page enables $1.', `${optional('float32-filterable')}.`],
-  ['extension:(EXT_float_blend)', 'info', 'The page enables $1.', `${optional('float32-blendable')}.`],
-  ['extension:(EXT_texture_norm16|EXT_render_snorm)', 'info', 'The page enables $1.',
-    `${optional('texture-formats-tier1')}.`],
-  ['extension:(EXT_depth_clamp)', 'info', 'The page enables $1.', `${optional('depth-clip-control')}.`],
-  ['extension:(WEBGL_blend_func_extended)', 'info', 'The page enables $1.', `${optional('dual-source-blending')}.`],
-  ['extension:(WEBGL_clip_cull_distance)', 'info', 'The page enables $1.', `${optional('clip-distances')}.`],
-  ['extension:(KHR_parallel_shader_compile)', 'info', 'The page enables $1.', 'Use createRenderPipelineAsync.'],
-  ['extension:(WEBGL_lose_context)', 'info', 'The page enables $1.', 'Use device.destroy() and device.lost.'],
-  ['extension:(WEBGL_debug_\\w+)', 'info', 'The page enables $1.', 'Use adapter.info and getCompilationInfo().'],
-  ['extension:(WEBGL_multi_draw\\w*)', 'info', 'The page enables $1.', 'Use render bundles or instancing.'],
-  ['extension:(WEBGL_multisampled_render_to_texture)', 'info', 'The page enables $1.',
-    'Use a resolveTarget, with a storeOp of "discard".'],
+  enables('EXT_disjoint_timer_query\\w*',
+    `${optional('timestamp-query')}, and give passes timestampWrites.`),
+  enables('\\w*(?:compressed_texture|texture_compression)\\w*',
+    'WebGPU has the optional features "texture-compression-bc", "-etc2" and "-astc", and no PVRTC.'),
+  enables('EXT_color_buffer_float',
+    'Core WebGPU draws to 16- and 32-bit floats; "rg11b10ufloat" needs the feature "rg11b10ufloat-renderable".'),
+  enables('WEBGL_provoking_vertex',
+    'WebGPU always takes flat varyings from the first vertex.'),
+  enables('OES_texture_float_linear', `${optional('float32-filterable')}.`),
+  enables('EXT_float_blend', `${optional('float32-blendable')}.`),
+  enables('EXT_texture_norm16|EXT_render_snorm',
+    `${optional('texture-formats-tier1')}.`),
+  enables('EXT_depth_clamp', `${optional('depth-clip-control')}.`),
+  enables('WEBGL_blend_func_extended', `${optional('dual-source-blending')}.`),
+  enables('WEBGL_clip_cull_distance', `${optional('clip-distances')}.`),
+  enables('KHR_parallel_shader_compile', 'Use createRenderPipelineAsync.'),
+  enables('WEBGL_lose_context', 'Use device.destroy() and device.lost.'),
+  enables('WEBGL_debug_\\w+', 'Use adapter.info and getCompilationInfo().'),
+  enables('WEBGL_multi_draw\\w*', 'Use render bundles or instancing.'),
+  enables('WEBGL_multisampled_render_to_texture',
+    'Use a resolveTarget, with a storeOp of "discard".'),
   ['extension:(OVR_multiview2|OCULUS_multiview|WEBGL_polygon_mode|WEBGL_render_shared_exponent|EXT_conservative_depth)',
     'warning', 'The page enables $1, which has no counterpart in WebGPU.', 'Use the path for browsers that lack it.'],
   [`extension:(${CORE_EXTENSIONS.split(/\s+/).join('|')})`,

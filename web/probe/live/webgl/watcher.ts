@@ -20,9 +20,9 @@ const HOOKED_EXTENSIONS = ['ANGLE_instanced_arrays', 'OES_vertex_array_object', 
 export class WebGLWatcher {
   /** What the page has used, as the migration rules name it. */
   readonly used = new Set<string>();
-  private readonly calls: Calls;
+  readonly calls: Calls;
   private readonly shaders = new Shaders(this.used);
-  private readonly memory = new Memory(this.used);
+  readonly memory = new Memory(this.used);
   private readonly shaderErrors: ShaderErrors;
   private readonly contexts = new Tracked<WebGL, Context>();
   private readonly extensions = new WeakMap<object, Context>();

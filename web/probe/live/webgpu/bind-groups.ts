@@ -1,5 +1,4 @@
 // Lists bind groups, and finds the shader variables behind their entries.
-import type { VariableInfo } from 'wgsl_reflect';
 import { interfaceOf } from '../../../gpu/bare';
 import { copyValue } from '../../core/copy-value';
 import { hiddenField } from '../../core/hidden';
@@ -24,10 +23,20 @@ interface GroupRecord {
 /** Looking up every group that is bound is slow, so it is done just after one is made, and otherwise this seldom. */
 const SAMPLE_FRAMES = 64;
 
-function variableOf({ index, pipeline, layout }: GroupRecord, binding: number): VariableInfo | undefined {
+interface Variable {
+  name: string;
+  /** Of the shader that declares it. */
+  source: string;
+}
+
+function variableOf({ index, pipeline, layout }: GroupRecord, binding: number): Variable | undefined {
   const group = index ?? layout?.index;
   if (group === undefined) return undefined;
-  return (layout?.pipeline ?? pipeline)?.shaders.map((shader) => shader.variableAt(group, binding)).find(Boolean);
+  for (const shader of (layout?.pipeline ?? pipeline)?.shaders ?? []) {
+    const name = shader.nameAt(group, binding);
+    if (name) return { name, source: shader.source };
+  }
+  return undefined;
 }
 
 export class BindGroups {
@@ -72,7 +81,7 @@ export class BindGroups {
   }
 
   /** The newest binding of a buffer whose shader is known. */
-  bindingOf(buffer: GPUBuffer): { variable: VariableInfo; offset: number; size: number } | undefined {
+  bindingOf(buffer: GPUBuffer): { variable: Variable; offset: number; size: number } | undefined {
     const id = this.resources.idOf(buffer);
     for (const [, record] of this.groups.list().reverse()) {
       const entry = record.entries.find((candidate) => candidate.buffer?.id === id);

@@ -1,7 +1,7 @@
 // Finds a compute entry point's workgroup size. wgsl_reflect takes no expression there, and guesses 1 when unsure.
-import { evaluate, withoutComments } from '../integer-expression';
+import { evaluate } from '../integer-expression';
 import type { Triple } from '../results';
-import type { Shader } from './reflect';
+import { definitionsIn, type Shader } from './shader';
 
 interface Details {
   entryPoint?: string;
@@ -9,18 +9,8 @@ interface Details {
   workgroupSize?: Triple;
 }
 
-const DEFINITION = /(?:@id\s*\(\s*(\d+)\w?\s*\)\s*)?\b(const|override)\s+(\w+)\s*(?::[^=;]+)?(?:=([^;]+))?;/g;
 /** The size's own parentheses close before the function's next attribute, or before its keyword. */
 const ENTRY = /@workgroup_size\s*\(([^@;]*?)\)\s*(?:@[^;]*?)?\bfn\s+(\w+)/g;
-
-/** With each body, and so each local constant, turned into a semicolon. */
-function moduleScope(source: string): string {
-  let depth = 0;
-  return withoutComments(source).replace(/[{}]|[^{}]+/g, (piece) => {
-    if (piece === '{' || piece === '}') return (depth += piece === '{' ? 1 : -1) === 0 ? ';' : '';
-    return depth === 0 ? piece : '';
-  });
-}
 
 export class ComputeEntry {
   private found?: Details;
@@ -36,15 +26,11 @@ export class ComputeEntry {
   }
 
   private find(): Details {
-    const text = moduleScope(this.shader.source);
-    const definitions = new Map<string, string | undefined>();
-    for (const [, id, kind, name = '', initial] of text.matchAll(DEFINITION)) {
-      definitions.set(name, (kind === 'override' ? this.constants[id ?? name]?.toString() : undefined) ?? initial);
-    }
+    const text = this.shader.moduleScope();
     const entries = [...text.matchAll(ENTRY)];
     const [, size = '', entryPoint = this.entryPoint] =
       entries.find(([, , name]) => name === (this.entryPoint ?? name)) ?? [];
-    const [x = NaN, y = 1, z = 1] = evaluate(size, (name) => definitions.get(name));
+    const [x = NaN, y = 1, z = 1] = evaluate(size, definitionsIn(text, this.constants));
     return { entryPoint, workgroupSize: [x, y, z].every((length) => length >= 1) ? [x, y, z] : undefined };
   }
 }

@@ -9,7 +9,7 @@ import { ComputeEntry } from './compute-entry';
 import { hashText, listed } from './descriptors';
 import type { Devices } from './devices';
 import { checkWorkgroupSize, forwardComputeError } from './faults';
-import { Shader } from './reflect';
+import { Shader } from './shader';
 
 export interface PipelineRecord {
   info: PipelineInfo;

@@ -1,7 +1,6 @@
 // Lists buffers and textures, and reads buffers back.
-import { interfaceOf } from '../../../gpu/bare';
-import { Readback } from '../../../gpu/readback';
-import { textureBytes, piecesOfBuffer } from '../../../gpu/regions';
+import { bare, errorOf, interfaceOf, submitCommands } from '../../../gpu/bare';
+import { textureBytes } from '../../../gpu/regions';
 import { hiddenField } from '../../core/hidden';
 import { isUsage, readableBufferUsage, type Registry, type ResourceState } from '../../core/registry';
 import { sum } from '../frame-record';
@@ -20,6 +19,23 @@ export interface ResourceDetails {
 
 function usageNames(usage: number): string[] {
   return Object.entries(GPUBufferUsage).flatMap(([name, flag]) => (usage & flag ? [name] : []));
+}
+
+/** Copies move whole words. */
+async function readBuffer(device: GPUDevice, buffer: GPUBuffer, offset: number, bytes: number): Promise<ArrayBuffer> {
+  const size = bytes - (bytes % 4);
+  let copy: GPUBuffer | undefined;
+  const failure = await errorOf(device, () => {
+    const made = (copy = bare(device).createBuffer({ size, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ }));
+    submitCommands(device, (encoder) => encoder.copyBufferToBuffer(buffer, offset, made, 0, size));
+  });
+  try {
+    if (!copy || failure !== undefined) throw new Error(failure);
+    await bare(copy).mapAsync(GPUMapMode.READ);
+    return bare(copy).getMappedRange().slice(0);
+  } finally {
+    if (copy) bare(copy).destroy();
+  }
 }
 
 export class Resources {
@@ -130,16 +146,7 @@ export class Resources {
     if (record.usage & GPUBufferUsage.MAP_READ)
       throw refuse('has MAP_READ, so it cannot be copied; use its mapAsync()');
     if (!record.copyable) throw refuse('is older than the probe and lacks COPY_SRC; call createProbe earlier');
-    const readback = new Readback(record.device, 0);
-    try {
-      const pieces = [...piecesOfBuffer(size)];
-      const pending = readback.read(pieces.map((piece) => [buffer, { ...piece, offset: offset + piece.offset }]));
-      const bytes = new Uint8Array(size - (size % 4));
-      for (const [index, fetch] of pending.entries()) await fetch((piece) => bytes.set(piece, pieces[index]?.offset));
-      return bytes.buffer;
-    } finally {
-      readback.release();
-    }
+    return readBuffer(record.device, buffer, offset, size);
   }
 
   private createBuffer(device: GPUDevice, args: [GPUBufferDescriptor]): ((buffer: GPUBuffer) => void) | undefined {

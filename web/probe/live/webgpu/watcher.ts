@@ -8,8 +8,10 @@ import { Devices } from './devices';
 import { Encoders } from './encoders';
 import { hookPassCommands } from './pass-commands';
 import { Pipelines } from './pipelines';
-import { decodeFields, FIELD_BYTES } from './reflect';
 import { Resources, type ResourceDetails } from './resources';
+
+/** How much of a buffer is decoded into named fields. */
+const FIELD_BYTES = 64 << 10;
 
 export class WebGPUWatcher {
   readonly devices: Devices;
@@ -44,7 +46,10 @@ export class WebGPUWatcher {
     const binding = this.bindGroups.bindingOf(buffer);
     if (!binding) return [];
     const { variable, offset, size } = binding;
-    return decodeFields(variable, await this.resources.read(buffer, offset, Math.min(size, FIELD_BYTES)), offset);
+    // The read comes first, so that it is of the moment of the call.
+    const read = this.resources.read(buffer, offset, Math.min(size, FIELD_BYTES));
+    const [bytes, { decodeFields }] = await Promise.all([read, import('./fields')]);
+    return decodeFields(variable.source, variable.name, bytes, offset);
   }
 
   dispose(): void {

@@ -1,10 +1,7 @@
-// The names and layouts of a shader's bound variables.
-import { WgslReflect, type ArrayInfo, type StructInfo, type TypeInfo, type VariableInfo } from 'wgsl_reflect';
+// Decodes a buffer by the type of the variable that it is bound to. The parser is large, so this is loaded on demand.
+import { WgslReflect, type ArrayInfo, type StructInfo, type TypeInfo } from 'wgsl_reflect';
 import type { BufferField } from '../results';
-import { hashText } from './descriptors';
 
-/** How much of a buffer is decoded into named fields. */
-export const FIELD_BYTES = 64 << 10;
 const MOST_FIELDS = 256;
 
 function parse(source: string): WgslReflect | null {
@@ -13,25 +10,6 @@ function parse(source: string): WgslReflect | null {
     return new WgslReflect(source.replace(/@workgroup_size[^@;{]*?(?=@|\bfn\b)/g, ''));
   } catch {
     return null; // The browser reports a faulty shader better than this parser would.
-  }
-}
-
-/** Parses only when asked. */
-export class Shader {
-  readonly hash: number;
-  private parsed?: WgslReflect | null;
-
-  constructor(readonly source: string) {
-    this.hash = hashText(source);
-  }
-
-  get reflection(): WgslReflect | null {
-    if (this.parsed === undefined) this.parsed = parse(this.source);
-    return this.parsed;
-  }
-
-  variableAt(group: number, binding: number): VariableInfo | undefined {
-    return this.reflection?.getBindGroups()[group]?.[binding];
   }
 }
 
@@ -77,7 +55,10 @@ function* fieldsOf(name: string, type: TypeInfo, view: DataView, offset: number)
 }
 
 /** `bytes` are those of the binding, which begins at `base` in its buffer. */
-export function decodeFields(variable: VariableInfo, bytes: ArrayBuffer, base: number): BufferField[] {
+export function decodeFields(source: string, name: string, bytes: ArrayBuffer, base: number): BufferField[] {
+  const { uniforms = [], storage = [] } = parse(source) ?? {};
+  const variable = [...uniforms, ...storage].find((each) => each.name === name);
+  if (!variable) return [];
   const fields: BufferField[] = [];
   for (const field of fieldsOf(variable.name, variable.type, new DataView(bytes), 0)) {
     if (fields.push({ ...field, offset: base + field.offset }) === MOST_FIELDS) break;
