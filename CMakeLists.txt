@@ -23,7 +23,7 @@ include(cmake/Web.cmake)
 include(cmake/Pages.cmake)
 
 # Each library may use only those before it, and the build fails if one does not keep to that.
-set(FRAMESCOPE_LAYERS base stats results capture timeline shader browser frame webgpu webgl record measure native advise report query serve mcp cli)
+set(FRAMESCOPE_LAYERS base stats results capture timeline shader browser frame webgpu webgl record measure native advise optimize report query serve mcp cli)
 framescope_add_layers(${FRAMESCOPE_LAYERS})
 add_subdirectory(layers)
 include(cmake/Fuzz.cmake)

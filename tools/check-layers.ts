@@ -8,7 +8,7 @@ const [folder = '', ...layers] = process.argv.slice(2);
 if (layers.length === 0) throw new Error('usage: check-layers.ts FOLDER LAYER...');
 
 const ofOneApi = /^(webgpu|shader\/wgsl|webgl|shader\/glsl)\//;
-const forAnyApi = /^(frame|record|measure|advise|report|query|serve|cli)\/|^shader\/[^/]*$/;
+const forAnyApi = /^(frame|record|measure|advise|optimize|report|query|serve|cli)\/|^shader\/[^/]*$/;
 /** The list of APIs, and a command that is about one language. */
 const exempt = ['query/apis.cpp', 'query/commands/wgsl.cpp'];
 

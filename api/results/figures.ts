@@ -59,6 +59,16 @@ export interface PictureChange {
   alsoChanges?: NonEmpty<string[]>;
 }
 
+/** How noticeable a difference is. `mean` and `worst` are of FLIP's error at each pixel, from 0 to 1. */
+export interface PictureError {
+  identical: boolean;
+  /** The fraction of pixels that differ by more than 8 levels of 255, and the largest difference. */
+  visible: number;
+  maxError: Count;
+  mean: number;
+  worst: number;
+}
+
 /** A place in the page's own code, after source maps. Lines and columns count from 1. */
 export interface Source {
   url: string;

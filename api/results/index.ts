@@ -6,6 +6,7 @@ import type { PictureChange } from './figures';
 import type * as frame from './frame';
 import type * as live from './live';
 import type * as native from './native';
+import type { Optimized } from './optimized';
 import type { PageReport } from './page';
 import type * as reflection from './reflection';
 import type * as report from './report';
@@ -19,6 +20,7 @@ export type * from './figures';
 export type * from './forms';
 export type * from './frame';
 export type * from './native';
+export type * from './optimized';
 export type * from './page';
 export type * from './reflection';
 export type * from './report';
@@ -41,6 +43,7 @@ export interface Commands {
   info: frame.Info;
   isa: native.MachineCode;
   migrate: live.Migration;
+  optimize: Optimized;
   profile: report.Report | PageReport;
   replay: frame.Replayed;
   shader: shaders.Profiled | shaders.Extracted;
@@ -83,6 +86,7 @@ export interface Routes {
   draft: object;
   measure: shaders.Measurement;
   counters: DriverCounters;
+  optimize: Optimized;
   chips: native.Chips;
   isa: native.MachineCode;
 }

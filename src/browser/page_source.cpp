@@ -43,7 +43,7 @@ size_t levelsClimbed(std::string_view html) {
 /// The files that a local page may load: those of its project, or else of the folders that its own paths climb to.
 class LocalSite {
  public:
-  explicit LocalSite(const fs::path& page) {
+  LocalSite(const fs::path& page, FileSwap swap) : swap_(std::move(swap)) {
     const std::string html = readTextFile(page, uint64_t{1} << 30);
     const size_t climbed = levelsClimbed(html);
     size_t kept = climbed + 1;
@@ -77,9 +77,9 @@ class LocalSite {
     }
     for (const fs::path& folder : folders_) {
       std::error_code ignored;
-      if (fs::is_regular_file(folder / relative, ignored)) return fileResponse(folder / relative, request);
+      if (fs::is_regular_file(folder / relative, ignored)) return served(folder / relative, request);
       if (!fs::is_regular_file(folder / relative / "index.html", ignored)) continue;
-      if (request.path.ends_with('/')) return fileResponse(folder / relative / "index.html", request);
+      if (request.path.ends_with('/')) return served(folder / relative / "index.html", request);
       const std::string query = request.query.empty() ? "" : "?" + request.query;
       return {.status = 302, .headers = {{"Location", percentEncodePath(pathText(relative.filename())) + "/" + query}}};
     }
@@ -87,6 +87,10 @@ class LocalSite {
   }
 
  private:
+  HttpResponse served(const fs::path& file, const HttpRequest& request) const {
+    return fileResponse(swap_ ? swap_(file) : file, request);
+  }
+
   /// Hidden files such as .env and .git are kept back, except on the way to the page and among packages.
   bool mayServe(const fs::path& relative) const {
     bool inPackages = false;
@@ -102,6 +106,7 @@ class LocalSite {
   /// In the order searched; the first is the site's root.
   std::vector<fs::path> folders_;
   fs::path pagePath_;
+  FileSwap swap_;
 };
 
 /// The URL that text such as localhost:5173/demo or example.com stands for; empty if it looks like a file's name.
@@ -134,7 +139,7 @@ fs::path pageFile(const std::string& name) {
 
 }  // namespace
 
-PageSource::PageSource(const std::string& page) {
+PageSource::PageSource(const std::string& page, FileSwap swap) {
   const bool fileUrl = page.starts_with("file://");
   const size_t schemeEnd = page.find("://");
   if (!fileUrl && schemeEnd != std::string::npos && schemeEnd == page.find_first_of(":/?#")) {
@@ -154,7 +159,7 @@ PageSource::PageSource(const std::string& page) {
   std::string name = page.substr(0, split);
   if (fileUrl) name = percentDecode(name.substr(std::min<size_t>(kSystem == System::Windows ? 8 : 7, name.size())));
   const fs::path file = pageFile(name);
-  const LocalSite site(file);
+  const LocalSite site(file, std::move(swap));
   folder_ = file.parent_path();
   server_ = std::make_unique<HttpServer>(site);
   url_ = server_->origin() + site.pageUrlPath() + page.substr(split);

@@ -72,6 +72,12 @@ std::vector<shader::StageCode> ShaderEdit::appliedTo(std::vector<shader::StageCo
   return original;
 }
 
+bool isTuning(std::string_view kind) {
+  using namespace tuning;
+  const auto kinds = {kSource, kDispatchSize, kUnreadPass, kStoreDiscard, kLoadClear, kCullBack, kFrontToBack};
+  return std::ranges::find(kinds, kind) != kinds.end();
+}
+
 void checkChange(const Change& change, std::span<const Experiment> experiments) {
   const ShaderEdit* edit = std::get_if<ShaderEdit>(&change.parameters);
   if (change.kind == kShaderChange) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <set>
 #include <span>
 #include <string>
@@ -39,14 +40,39 @@ struct ShaderEdit {
   friend bool operator==(const ShaderEdit&, const ShaderEdit&) = default;
 };
 
+/// The kinds of change that only the optimiser makes. The first two have parameters, and all but the first a target.
+namespace tuning {
+inline constexpr const char *kSource = "source", *kDispatchSize = "dispatch-size", *kUnreadPass = "unread-pass",
+                            *kStoreDiscard = "store-discard", *kLoadClear = "load-clear", *kCullBack = "cull-back",
+                            *kFrontToBack = "front-to-back";
+}
+bool isTuning(std::string_view kind);
+
+/// Another text for a shader, wherever it is used.
+struct SourceSwap {
+  /// As shader::StageCode::sourceHash gives it.
+  std::string hash;
+  std::string source;
+
+  friend bool operator==(const SourceSwap&, const SourceSwap&) = default;
+};
+
+/// The workgroup size before and after, for dispatches that are to run as many invocations as before.
+struct Regroup {
+  std::array<uint32_t, 3> from;
+  std::array<uint32_t, 3> to;
+
+  friend bool operator==(const Regroup&, const Regroup&) = default;
+};
+
 /// A rewrite of a frame, as data. A list of them applies in order, each to what the one before it left.
 struct Change {
-  /// An experiment's name, or kShaderChange.
+  /// An experiment's name, kShaderChange, or a tuning.
   std::string kind;
   /// The draws or dispatches to change. Empty for everywhere. A change to render targets also reaches all the draws
   /// that share them.
   std::set<EventId> target;
-  std::variant<std::monostate, ShaderEdit> parameters;
+  std::variant<std::monostate, ShaderEdit, SourceSwap, Regroup> parameters;
 
   friend bool operator==(const Change&, const Change&) = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -9,6 +10,10 @@
 #include "frame/event.hpp"
 #include "frame/resources.hpp"
 #include "frame/revision.hpp"
+
+namespace framescope::shader::outline {
+struct Program;
+}
 
 namespace framescope::frame {
 
@@ -108,6 +113,8 @@ class Model {
 
   /// The page's own shaders, in the pipeline's order. Throws if the event is no draw or dispatch.
   virtual std::vector<shader::StageCode> stagesOf(const Event& event) const = 0;
+  /// Of one of those, or of an edit of it. Null if it cannot be read. It must not outlive the model.
+  virtual std::shared_ptr<const shader::outline::Program> outlineOf(const shader::StageCode& code) const = 0;
   /// Puts `source` in place of each stage whose entry point it has, or only of `stage`. Throws if there is none, or if
   /// the edit seems meant for an entry point that it misnames. Messages call the text `name`.
   virtual Revision revise(const Event& event, const std::string& source, const std::string& name,

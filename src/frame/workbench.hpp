@@ -9,7 +9,7 @@
 #include "frame/change.hpp"
 #include "frame/event.hpp"
 #include "frame/picture_change.hpp"
-#include "frame/time_sample.hpp"
+#include "frame/whole_frame.hpp"
 
 namespace framescope::frame {
 
@@ -62,6 +62,8 @@ class Workbench {
   virtual bool mayChangeWork(const Event& draw, Probes probes) = 0;
   /// With no changes, this gives the baseline to time others against. Throws Error(BadInput) for one that is not valid.
   virtual std::unique_ptr<ChangedFrame> apply(const std::vector<Change>& changes) = 0;
+  /// The same for changes that are meant to be shipped, which may be tunings.
+  virtual std::unique_ptr<WholeFrame> applyWhole(const std::vector<Change>& changes) = 0;
 };
 
 }  // namespace framescope::frame

@@ -26,6 +26,7 @@ class OneDraw final : public Model {
   std::span<const Experiment> experiments() const override { return kCulling; }
 
   std::string_view label(ObjectId) const override { unasked(); }
+  std::shared_ptr<const shader::outline::Program> outlineOf(const shader::StageCode&) const override { unasked(); }
   std::string nameOfResource(ObjectId) const override { unasked(); }
   std::string_view labelOf(const Event&) const override { unasked(); }
   std::string detailOf(const Event&) const override { unasked(); }
@@ -74,6 +75,7 @@ class CullingBench final : public Workbench {
   const std::string& unguarded() const override { return unguarded_; }
   const std::set<EventId>& exposed() const override { return exposed_; }
   bool mayChangeWork(const Event&, Probes) override { unasked(); }
+  std::unique_ptr<WholeFrame> applyWhole(const std::vector<Change>&) override { unasked(); }
   std::unique_ptr<ChangedFrame> apply(const std::vector<Change>& changes) override {
     return std::make_unique<SteadyFrame>(seconds_, changes == std::vector{Change{"cull-back"}} ? kCulledMs : kDrawMs);
   }

@@ -1,5 +1,6 @@
 // The theme follows the system until the user switches it.
 import { useEffect, useState } from 'preact/hooks';
+import { recall, remember } from './remembered';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 const changes = new EventTarget();
@@ -11,10 +12,13 @@ function setDark(dark: boolean): void {
 
 const isDark = (): boolean => document.documentElement.classList.contains('dark');
 
-setDark(systemIsDark.matches);
+setDark(Boolean(recall('dark') ?? systemIsDark.matches));
 systemIsDark.addEventListener('change', ({ matches }) => setDark(matches));
 
-export const toggleTheme = (): void => setDark(!isDark());
+export function toggleTheme(): void {
+  setDark(!isDark());
+  remember('dark', Number(isDark()));
+}
 
 /** Renders again when the theme changes, which a canvas needs because CSS does not reach into it. */
 export function useDarkTheme(): boolean {

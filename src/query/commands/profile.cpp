@@ -1,3 +1,4 @@
+#include "base/program.hpp"
 #include "query/file_arguments.hpp"
 #include "query/options.hpp"
 #include "query/page_options.hpp"
@@ -181,11 +182,16 @@ ExitStatus reportFrame(const ProfileSettings& settings, const Subject& subject, 
                                             : headline + findings;
     const std::string next =
         fmt::format("To step through the frame: framescope view {}\n", printable(pathText(subject.kept)));
-    return fmt::format("{}{}{}{}\nReport: {}\n{}", report::partialHeading(study.analysis()), opening,
+    const std::string faster =
+        !result.page || result.page->limit == "gpu"
+            ? fmt::format("To search for a faster frame that looks the same: framescope optimize {}\n",
+                          printable(commandLineText({settings.input})))
+            : "";
+    return fmt::format("{}{}{}{}\nReport: {}\n{}{}", report::partialHeading(study.analysis()), opening,
                        result.objects.empty() ? report::pipelinesText(result.pipelines)
                                               : report::subjectsText(result.objects, result.materials),
-                       report::timingRanking(model, timing), printable(result.report),
-                       subject.kept.empty() ? "" : next);
+                       report::timingRanking(model, timing), printable(result.report), subject.kept.empty() ? "" : next,
+                       faster);
   });
   return endReporting(study.analysis());
 }

@@ -35,6 +35,9 @@ class Module {
   Position positionOf(uint32_t offset) const { return lines_.position(originOf(offset).begin); }
   uint32_t lineOf(uint32_t offset) const { return lines_.lineOf(originOf(offset).begin); }
 
+  /// The same for a range. All that a macro gave stands where the macro was used.
+  Range writtenAt(Range range) const { return {originOf(range.begin).begin, originOf(range.end - 1).end}; }
+
   const Function& main() const { return *functions_.back(); }
   /// Those that `main` can reach, each after all that it calls.
   const std::vector<const Function*>& functions() const { return functions_; }

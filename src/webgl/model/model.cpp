@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "frame/recorded.hpp"
+#include "shader/glsl/outline.hpp"
 #include "webgl/model/flatten.hpp"
 
 namespace framescope::webgl {
@@ -145,6 +146,16 @@ Bytes Model::uploadedBytes(const Buffer& buffer, Moment moment) const {
   }
   bytes.resize(buffer.size);
   return bytes;
+}
+
+std::shared_ptr<const shader::outline::Program> Model::outlineOf(const StageCode& code) const {
+  // Which macros it has hangs on its context's extensions.
+  const auto program = std::ranges::find_if(
+      end_.programs, [&](const auto& each) { return each.second.source(code.stage) == code.source; });
+  const Context& context =
+      program == end_.programs.end() ? end_.contexts.begin()->second : end_.context(program->second.context);
+  const glsl::Module& module = shaders_.of(context, code.source, code.stage);
+  return module.valid() ? glsl::outlineOf(module) : nullptr;
 }
 
 std::vector<StageCode> Model::stagesOf(const Event& event) const {

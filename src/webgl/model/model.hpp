@@ -55,6 +55,7 @@ class Model final : public frame::Model {
   void checkContentsKnown(ObjectId resource, Moment moment) const override;
   Bytes uploadedBytes(const Buffer& buffer, Moment moment) const override;
   std::vector<StageCode> stagesOf(const Event& event) const override;
+  std::shared_ptr<const shader::outline::Program> outlineOf(const StageCode& code) const override;
   Revision revise(const Event& event, const std::string& source, const std::string& name,
                   std::optional<Stage> stage) const override;
   std::span<const Experiment> experiments() const override;

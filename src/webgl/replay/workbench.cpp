@@ -4,7 +4,7 @@
 #include "webgl/replay/frame_loops.hpp"
 #include "webgl/replay/stage_counter.hpp"
 #include "webgl/replay/timed_replay.hpp"
-#include "webgl/rewrite/experiments/experiment.hpp"
+#include "webgl/replay/whole_frame.hpp"
 #include "webgl/rewrite/programs.hpp"
 
 namespace framescope::webgl {
@@ -32,6 +32,9 @@ class SceneBench final : public Workbench {
   }
 
   std::unique_ptr<ChangedFrame> apply(const std::vector<Change>& changes) override;
+  std::unique_ptr<WholeFrame> applyWhole(const std::vector<Change>& changes) override {
+    return wholeFrameOf(session_, model_, applyChanges(model_, changes, false), loops_ ? &*loops_ : nullptr);
+  }
 
   Scene guarded(const Scene& scene) const { return loops_ ? loops_->guarded(scene) : scene; }
   std::string overrunIn(const Scene& scene) { return loops_ ? loops_->overrunIn(scene) : ""; }

@@ -20,6 +20,7 @@ class VariantReplays final : public Workbench {
   const std::set<EventId>& exposed() const override { return inputs_.exposed(); }
   bool mayChangeWork(const Event& draw, Probes probes) override { return workCheck().mayChange(draw, probes); }
   std::unique_ptr<ChangedFrame> apply(const std::vector<Change>& changes) override;
+  std::unique_ptr<WholeFrame> applyWhole(const std::vector<Change>& changes) override;
 
   VariantLook look(const CallStream& variant);
 
@@ -30,6 +31,7 @@ class VariantReplays final : public Workbench {
 
  private:
   class Changed;
+  class Whole;
   struct Outputs {
     std::optional<Image> picture;
     /// Of further canvases, and of the buffers that the page can map.

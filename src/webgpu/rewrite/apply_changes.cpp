@@ -7,6 +7,7 @@
 #include "base/units.hpp"
 #include "webgpu/rewrite/extended_pipeline.hpp"
 #include "webgpu/rewrite/shaders.hpp"
+#include "webgpu/rewrite/tunings.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -97,6 +98,7 @@ Variant withEditedShaders(const Model& model, const Change& change) {
 }
 
 std::shared_ptr<const Variant> applyOne(Subject& subject, const Change& change) {
+  if (isTuning(change.kind)) return std::make_shared<Variant>(tuned(subject, change));
   checkChange(change, experiments());
   Variant variant;
   if (change.kind == kShaderChange) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "shader/wgsl/outline.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -29,6 +30,12 @@ const StageCode& Shaders::operator[](Stage stage) const {
 }
 
 StageCode& Shaders::operator[](Stage stage) { return stages[&std::as_const(*this)[stage] - stages.data()]; }
+
+std::shared_ptr<const shader::outline::Program> Model::outlineOf(const StageCode& code) const {
+  const wgsl::Module module(code.source);
+  const wgsl::EntryPoint* entry = module.findEntryPoint(code.stage, code.entryPoint);
+  return entry ? wgsl::outlineOf(module, *entry) : nullptr;
+}
 
 std::vector<StageCode> Model::stagesOf(const Event& event) const {
   if (!event.isWork()) {

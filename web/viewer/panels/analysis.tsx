@@ -1,10 +1,11 @@
 // The experiments: running them, their table, and each one's picture beside the baseline.
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { Awaited, Refused, useAnswer, Working } from '../asking';
 import { formatChange, formatShare } from '../format';
 import type { PanelProps } from '../panel';
 import { Card, Empty } from '../parts';
+import { PicturePair } from '../picture-pair';
+import { useRemembered } from '../remembered';
 import { Counters } from './counters';
 import { Experiments } from './experiments';
 
@@ -12,7 +13,7 @@ const budgets = [5, 15, 45, 120, 300];
 
 /** Starts the experiments, or says how they are getting on. */
 export function RunExperiments({ model, measuring: { analysis, analyse } }: PanelProps): JSX.Element {
-  const [seconds, setSeconds] = useState(45);
+  const [seconds, setSeconds] = useRemembered('experiment seconds', 45);
   if (analysis.busy) return <Working asked={analysis} />;
   return (
     <span class="working">
@@ -38,9 +39,7 @@ function Variant({ source, model, navigate, name }: PanelProps & { name: string 
   const result = model.report.analysis?.experiments[name];
   const asked = useAnswer(source, 'variant', result && { name });
   if (!result) return null;
-  const picture = (baseline: boolean): JSX.Element => (
-    <img src={source.urlOf('variant.png', { name, baseline })} alt={baseline ? 'Baseline' : name} />
-  );
+  const picture = (baseline: boolean): string => source.urlOf('variant.png', { name, baseline });
   const change = asked.value ?? result.picture;
   const tools = (
     <>
@@ -62,23 +61,7 @@ function Variant({ source, model, navigate, name }: PanelProps & { name: string 
   return (
     <Card title={`Pictures: ${name}`} tools={tools}>
       {asked.value ? (
-        <div class="variants">
-          <figure>
-            {picture(true)}
-            <figcaption>Baseline</figcaption>
-          </figure>
-          <figure>
-            {picture(false)}
-            <figcaption>{name}</figcaption>
-          </figure>
-          <figure class="difference">
-            <span>
-              {picture(true)}
-              {picture(false)}
-            </span>
-            <figcaption>Difference × 8</figcaption>
-          </figure>
-        </div>
+        <PicturePair original={picture(true)} changed={picture(false)} name={name} />
       ) : (
         <Awaited asked={asked} what="An experiment's picture" />
       )}
@@ -106,7 +89,7 @@ function Outcomes(props: PanelProps): JSX.Element {
   return (
     <>
       <Refused asked={measuring.analysis} />
-      {route.experiment && <Variant {...props} name={route.experiment} />}
+      {route.experiment && source.live && <Variant {...props} name={route.experiment} />}
       <Experiments {...props} analysis={analysis}>
         {source.live && <RunExperiments {...props} />}
       </Experiments>

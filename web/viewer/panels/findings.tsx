@@ -5,7 +5,7 @@ import { Refused } from '../asking';
 import { formatMs, formatSource } from '../format';
 import { type EventNode, isWork } from '../model';
 import type { PanelProps } from '../panel';
-import { Card, Empty } from '../parts';
+import { Card, Empty, Prose } from '../parts';
 import type { Route } from '../route';
 import { RunExperiments } from './analysis';
 
@@ -34,7 +34,7 @@ export function FindingText({ finding }: { finding: Finding }): JSX.Element {
     <>
       <span class={ms ? 'number saving' : 'number muted'}>{ms ? `${atMost ? '≤ ' : '−'}${formatMs(ms)}` : word}</span>
       <span>
-        {finding.text}
+        <Prose text={finding.text} />
         {source && (
           <span>
             <code>{formatSource(source)}</code> <code class="muted">{source.text}</code>
@@ -42,7 +42,7 @@ export function FindingText({ finding }: { finding: Finding }): JSX.Element {
         )}
         {finding.details.map((detail) => (
           <span key={detail} class="muted">
-            {detail}
+            <Prose text={detail} />
           </span>
         ))}
       </span>

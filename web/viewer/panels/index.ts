@@ -4,6 +4,7 @@ import { Buffers } from './buffers';
 import { Events } from './events';
 import { Memory } from './memory';
 import { countNotes, Notes } from './notes';
+import { Optimize } from './optimize';
 import { Overview } from './overview';
 import { Pipeline } from './pipeline';
 import { Shaders } from './shader/shaders';
@@ -20,4 +21,5 @@ export const panels: [Panel, ...Panel[]] = [
   { id: 'analysis', title: 'Analysis', View: Analysis },
   { id: 'memory', title: 'Memory', View: Memory },
   { id: 'notes', title: 'Notes', View: Notes, badge: countNotes },
+  { id: 'optimize', title: 'Optimize', View: Optimize, needsView: true },
 ];

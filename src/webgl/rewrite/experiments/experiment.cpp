@@ -50,6 +50,7 @@ Variant withEdit(const Subject& subject, const ShaderEdit& edit) {
 
 Variant applyChange(const Model& model, const Scene& scene, const Change& change, bool hasBc) {
   const Subject subject(model, scene, change.target, hasBc);
+  if (isTuning(change.kind)) return tuned(subject, change);
   const ShaderEdit* edit = std::get_if<ShaderEdit>(&change.parameters);
   Variant variant =
       edit ? withEdit(subject, *edit) : std::ranges::find(kRecipes, change.kind, &Recipe::name)->apply(subject);
@@ -105,8 +106,10 @@ std::string Subject::nameOf(ObjectId resource) const {
 Variant applyChanges(const Model& model, const std::vector<Change>& changes, bool hasBc) {
   Variant variant{model.scene()};
   for (const Change& change : changes) {
-    checkChange(change, model.experiments());
-    for (const EventId id : change.target) model.programOf(model.event(id));
+    if (!isTuning(change.kind)) {
+      checkChange(change, model.experiments());
+      for (const EventId id : change.target) model.programOf(model.event(id));
+    }
     Variant next = applyChange(model, variant.scene, change, hasBc);
     if (variant.timed) {
       Variant timed = applyChange(model, *variant.timed, change, hasBc);

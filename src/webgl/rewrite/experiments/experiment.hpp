@@ -60,6 +60,8 @@ Variant withFiltering(const Subject& subject, Enum texels, Enum mips, uint32_t a
 Variant mipmaps(const Subject& subject);
 Variant withSmallerTextures(const Subject& subject, uint32_t halvings);
 Variant texturesBc(const Subject& subject);
+// tunings.cpp
+Variant tuned(const Subject& subject, const Change& change);
 
 /// Throws Error(BadInput) for a change that is not valid.
 Variant applyChanges(const Model& model, const std::vector<Change>& changes, bool hasBc);

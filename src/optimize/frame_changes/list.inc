@@ -1,0 +1,11 @@
+// Each is defined in a file of its own, in this folder.
+FRAMESCOPE_FRAME_CHANGE(unreadPasses)
+FRAMESCOPE_FRAME_CHANGE(smallerTargets)
+FRAMESCOPE_FRAME_CHANGE(narrowerTargets)
+FRAMESCOPE_FRAME_CHANGE(fewerSamples)
+FRAMESCOPE_FRAME_CHANGE(mipmappedTextures)
+FRAMESCOPE_FRAME_CHANGE(plainerFilters)
+FRAMESCOPE_FRAME_CHANGE(loadsAndStores)
+FRAMESCOPE_FRAME_CHANGE(culledBackFaces)
+FRAMESCOPE_FRAME_CHANGE(unblendedDraws)
+FRAMESCOPE_FRAME_CHANGE(nearestDrawsFirst)

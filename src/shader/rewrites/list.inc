@@ -1,0 +1,12 @@
+// Each is defined in a file of its own, in this folder.
+FRAMESCOPE_REWRITE(fewerRounds)
+FRAMESCOPE_REWRITE(droppedTerms)
+FRAMESCOPE_REWRITE(droppedBranches)
+FRAMESCOPE_REWRITE(cheaperFunctions)
+FRAMESCOPE_REWRITE(hoistedWork)
+FRAMESCOPE_REWRITE(workMovedToVertices)
+FRAMESCOPE_REWRITE(tablesInPlace)
+FRAMESCOPE_REWRITE(earlyBreaks)
+FRAMESCOPE_REWRITE(skipsOfZeros)
+FRAMESCOPE_REWRITE(halfPrecision)
+FRAMESCOPE_REWRITE(workgroupSizes)
