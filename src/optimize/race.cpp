@@ -50,7 +50,7 @@ stats::Ratio Races::screen(measure::Contender& baseline, measure::Contender& var
 std::vector<stats::Pairs> Races::measureAfresh(measure::Contender& baseline,
                                                std::span<measure::Contender* const> variants,
                                                const Deadline& deadline) {
-  constexpr size_t kFewestPairs = 12;
+  constexpr size_t kFewestPairs = 8;
   constexpr double kPrecision = 0.02;
   std::list<measure::PairedRuns> runs;
   std::vector<measure::PairedRuns*> all;

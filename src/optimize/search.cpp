@@ -51,6 +51,10 @@ class Searcher {
   };
 
   View& first() { return checks_.front().view; }
+  measure::Contender& baseline() {
+    if (!baseline_) baseline_ = races_.enter(*first().apply({}));
+    return *baseline_;
+  }
   bool isPast(double share) const { return deadline_.elapsed() > share * deadline_.seconds(); }
   Deadline until(double share) const { return backend_.deadline(share * deadline_.seconds() - deadline_.elapsed()); }
   const Option& optionOf(size_t candidate, size_t option) const { return found_.candidates[candidate].options[option]; }
@@ -89,7 +93,6 @@ class Searcher {
     found_.candidates = shaderCandidates(profile);
     std::ranges::move(frameCandidates(profile), std::back_inserter(found_.candidates));
     std::ranges::stable_sort(found_.candidates, std::greater(), &Candidate::promise);
-    baseline_ = races_.enter(*first().apply({}));
   }
 
   /// The further checks are opened only once there is something to check.
@@ -174,7 +177,7 @@ class Searcher {
       ++found_.tried;
       found_.rejections[index] = judgement.fault;
       if (!judgement.fault.empty()) continue;
-      const stats::Ratio ratio = races_.screen(*baseline_, *races_.enter(*judgement.frame, candidate.passes),
+      const stats::Ratio ratio = races_.screen(baseline(), *races_.enter(*judgement.frame, candidate.passes),
                                                candidate.passes, until(kCombinedUntil));
       note({{index, option}}, ratio, judgement);
       found_.rejections[index] = "it saves no time that can be measured";
@@ -220,7 +223,7 @@ class Searcher {
       std::unique_ptr<measure::Contender> challenger = races_.enter(*judgement.frame);
       const stats::Ratio step = !leader && option == strongest
                                     ? alone.ratio
-                                    : races_.screen(leader ? *leader : *baseline_, *challenger,
+                                    : races_.screen(leader ? *leader : baseline(), *challenger,
                                                     found_.candidates[index].passes, until(kPrunedUntil));
       found_.rejections[index] = "it adds nothing to the greater changes";
       if (!pays(step)) continue;
@@ -290,8 +293,9 @@ class Searcher {
     if (patch) variants.push_back(patch.get());
     constexpr double kMostSeconds = 8;
     const auto pairs =
-        races_.measureAfresh(*baseline_, variants, backend_.deadline(std::min(kMostSeconds, deadline_.left())));
+        races_.measureAfresh(baseline(), variants, backend_.deadline(std::min(kMostSeconds, deadline_.left())));
     best.ratio = pairedRatio(pairs[0]).value_or(stats::Ratio{{1, 1, 1}});
+    if (pairs[0].size() > 0) found_.frameMs = stats::estimate(pairs[0].baseline).median / model_.framesOrOne();
     if (patch || patched == best.choice) found_.ofPatch = pairedRatio(pairs.back());
     if (best.ratio.significant && best.ratio.value < 1 - kLeastWin) {
       for (const auto& [index, option] : best.choice) found_.rejections.erase(index);

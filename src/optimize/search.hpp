@@ -17,7 +17,9 @@ struct Found {
   std::vector<Candidate> candidates;
   /// The best, which is empty if nothing can be won.
   Point best{.ratio = {{1, 1, 1}}, .error = {.identical = true}};
-  /// The same for those of its changes that `isInPatch` took.
+  /// The unchanged frame, as it was timed in turns with the best.
+  std::optional<double> frameMs;
+  /// The ratio for those of its changes that `isInPatch` took.
   std::optional<stats::Ratio> ofPatch;
   /// By candidate: the share of the frame that it saved when it was added to those before it.
   std::map<size_t, stats::Interval> savings;

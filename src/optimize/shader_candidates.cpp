@@ -12,6 +12,7 @@ using shader::Stage;
 
 /// A draw's time is not split between its stages, and most of it is usually the fragments'.
 constexpr double kShareOfVertices = 0.3;
+constexpr double kChanceOfDropping = 0.3;
 
 /// The one vertex shader that goes with a fragment shader, and with no other. Null if there is none such.
 const ShaderTexts::Stage* partnerOf(const Profile& profile, const ShaderTexts::Stage& fragment) {
@@ -61,8 +62,10 @@ std::vector<Candidate> shaderCandidates(const Profile& profile) {
          shader::rewritesOf(*stage.program, vertex ? vertex->program.get() : nullptr, 2 * kLeastGain / share)) {
       const uint32_t line = lines.lineOf(rewrite.offset);
       const advise::LineOrigin origin = origins.of({.line = line});
+      // Most of what a shader works out does show.
+      const double chance = rewrite.kind.starts_with("dropped") ? kChanceOfDropping : 1;
       Candidate& candidate =
-          candidates.emplace_back(Candidate{.kind = rewrite.kind, .promise = share * rewrite.share, .passes = passes});
+          candidates.emplace_back(Candidate{.kind = rewrite.kind, .promise = chance * share * rewrite.share, .passes = passes});
       candidate.where =
           fmt::format("the {} shader of {}", stageName(stage.code.stage), profile.model.nameOf(*stage.events[0]));
       candidate.source = frame::sourceOf(origin.place);

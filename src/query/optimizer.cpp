@@ -67,6 +67,13 @@ class OptimizationWords {
   optimize::Patcher& patcher_;
 };
 
+/// It only says where to look, so a slow frame is run as few times as can be.
+measure::Timing roughTiming(frame::Backend& backend, const frame::Model& model, Progress& progress) {
+  constexpr double kSlowMs = 30, kSeconds = 0.5;
+  const measure::Timing once = measure::timeEvents(backend, model, {.repeats = 1}, progress);
+  return oneFrameMs(model, once) > kSlowMs ? once : measure::timeEvents(backend, model, {.mostSeconds = kSeconds}, progress);
+}
+
 std::string whatWasSeen(const std::vector<const frame::OpenCapture*>& frames) {
   std::vector<std::string> numbers;
   numbers.reserve(frames.size());
@@ -89,8 +96,7 @@ Optimization::Optimization(frame::Backend& backend, const std::vector<const fram
   const Deadline deadline = backend.deadline(seconds);
   const frame::Model& model = frames[0]->model();
   const auto held = backend.hold(model);
-  const measure::Timing timing =
-      measure::timeEvents(backend, model, {.mostSeconds = std::min(1.0, seconds / 20)}, progress);
+  const measure::Timing timing = roughTiming(backend, model, progress);
   const optimize::ShaderTexts shaders(model);
   optimize::Patcher patcher(model, shaders, root);
   const auto isInPatch = [&](const optimize::Option& option) { return OptimizationWords::isInPatch(patcher, option); };
@@ -100,6 +106,7 @@ Optimization::Optimization(frame::Backend& backend, const std::vector<const fram
 
   const OptimizationWords words(found, patcher);
   const optimize::Point& best = found.best;
+  const double frameMs = found.frameMs.value_or(oneFrameMs(model, timing));
   // A patch that is only a part of the winner, and was found not to stand alone, has no ratio.
   const optimize::FileEdits edits = found.ofPatch || stopped ? words.editsOf(best.choice) : optimize::FileEdits{};
   result = {.ratio = best.ratio.value,
@@ -109,9 +116,9 @@ Optimization::Optimization(frame::Backend& backend, const std::vector<const fram
             .basis = results::Basis::Measured,
             .quality = std::string(nameOf(standard.quality)),
             .adapter = report::resultOf(backend.adapter()),
-            .frameMs = oneFrameMs(model, timing),
+            .frameMs = frameMs,
             .picture = best.error,
-            .changes = words.changes(oneFrameMs(model, timing), !edits.empty()),
+            .changes = words.changes(frameMs, !edits.empty()),
             .seen = whatWasSeen(frames),
             .tried = found.tried,
             .untried = found.untried,

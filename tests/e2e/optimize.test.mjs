@@ -24,7 +24,7 @@ function planted(api, change = (text) => text) {
 const optimize = async (input, patch, ...more) =>
   (await runOk(['optimize', input, '--patch', patch, '--json', ...more], { timeout: 300_000 })).json;
 const apply = ({ folder, patch }) => execFileSync('patch', ['-p1', '--binary', '-d', folder, '-i', patch]);
-const overFrames = ['--frame', 1, '--span', 1, '--budget', 30];
+const overFrames = ['--deterministic', '--frame', 1, '--span', 1, '--budget', 30];
 
 async function checkWaste(t, api, asSaved) {
   const scene = planted(api, asSaved);

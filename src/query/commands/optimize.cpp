@@ -32,14 +32,11 @@ Captures captureOverTime(const OptimizeSettings& settings, const std::filesystem
     if (share > 0) {
       if (settings.spanSeconds == 0) break;
       options.quiet = true;
-      // With fixed clocks a page's time goes by its frames, however slowly they come.
+      // Both must be met, so that a slow page's later frames are later too.
       constexpr double kFramesInSecond = 60;
-      const bool byFrames = trigger.frame || options.page.conditions.deterministic;
-      const double later = share * settings.spanSeconds;
-      trigger.frame = byFrames ? std::optional(static_cast<uint32_t>(
-                                     static_cast<double>(captures[0]->metadata().firstFrame) + later * kFramesInSecond))
-                               : std::nullopt;
-      trigger.afterSeconds = byFrames ? std::nullopt : std::optional(settings.trigger.afterSeconds.value_or(1) + later);
+      const double first = static_cast<double>(captures[0]->metadata().firstFrame) / kFramesInSecond;
+      trigger.afterSeconds = trigger.afterSeconds.value_or(first) + share * settings.spanSeconds;
+      trigger.frame = static_cast<uint32_t>(captures.back()->metadata().firstFrame + 1);
     }
     const std::filesystem::path file = folder / fmt::format("{}.fscope", captures.size());
     try {

@@ -17,12 +17,14 @@ Variant withSwappedSource(const Scene& scene, const SourceSwap& swap) {
 }
 
 /// Holds back a pass's first run of opaque draws, and makes them last to first. What they share beyond settings and
-/// uniforms, such as a buffer's contents, is as the last of them left it.
+/// uniforms, such as a texture's contents, is as the last of them left it.
 class Reverser {
  public:
   /// Gives whether the call was held.
   bool takes(Writer& out, const Call& call) {
-    if (!isDraw(call.op) && !isClear(call.op) && call.op != Op::glEndPass) return false;
+    const bool changesVertices =
+        call.op == Op::glVertexAttribPointer || call.op == Op::glBufferData || call.op == Op::glBufferSubData;
+    if (!isDraw(call.op) && !isClear(call.op) && call.op != Op::glEndPass && !changesVertices) return false;
     const Settings& settings = out.settings();
     const bool isOpaque = isDraw(call.op) && out.state().findProgram(out.context) && settings.enabled(GL_DEPTH_TEST) &&
                           writesDepthOrStencil(out.state(), out.context) && !settings.blends();
