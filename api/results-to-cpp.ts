@@ -8,6 +8,7 @@ const scalars: Record<string, string> = {
   Count: 'uint64_t',
   Id: 'uint32_t',
   Numbers: 'Numbers',
+  Scalars: 'Scalars',
   Raw: 'Raw',
 };
 const reserved = new Set(['default']);

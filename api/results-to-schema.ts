@@ -9,6 +9,7 @@ const scalars: Record<string, Schema> = {
   Count: whole,
   Id: whole,
   Numbers: { type: 'array', items: { anyOf: [{ type: 'number' }, { type: 'string' }] } },
+  Scalars: { anyOf: [{ type: 'number' }, { type: 'string' }, { type: 'array' }] },
 };
 
 /** With what `roots` need of the declarations. Where two have one name, the first counts. */

@@ -5,6 +5,8 @@ export type Count = number;
 export type Id = number;
 /** JSON has no NaN or infinity, so those are strings. */
 export type Numbers = (number | string)[];
+/** The same, where a lone one stands without brackets. */
+export type Scalars = number | string | Numbers;
 /** For an optional member: it is left out where it is empty, zero or false, so C++ needs no std::optional for it. */
 export type NonEmpty<T> = T;
 /** In an intersection: all of these members, or none. */

@@ -2,6 +2,7 @@
 // structs and the JSON Schema from them. This file says who gives which, and has no C++ form.
 import type * as comparisons from './comparisons';
 import type { DriverCounters } from './counters';
+import type * as debugging from './debugging';
 import type { PictureChange } from './figures';
 import type * as frame from './frame';
 import type * as live from './live';
@@ -16,6 +17,7 @@ import type { EventState } from './state';
 import type * as timing from './timing';
 
 export type * from './counters';
+export type * from './debugging';
 export type * from './figures';
 export type * from './forms';
 export type * from './frame';
@@ -38,10 +40,12 @@ export interface Commands {
   check: comparisons.Checked;
   compare: comparisons.Comparison | live.WatchComparison;
   counters: DriverCounters;
+  debug: debugging.ShaderTrace | debugging.ShownExpression;
   doctor: native.Doctor;
   events: { complete: boolean; events: frame.ListedEvent[] };
   info: frame.Info;
   isa: native.MachineCode;
+  mesh: debugging.DrawnMesh;
   migrate: live.Migration;
   optimize: Optimized;
   profile: report.Report | PageReport;
@@ -87,6 +91,12 @@ export interface Routes {
   measure: shaders.Measurement;
   counters: DriverCounters;
   optimize: Optimized;
+  mesh: debugging.DrawnMesh;
+  'hidden-draws': debugging.HiddenDraws;
+  trace: debugging.ShaderTrace;
+  expression: debugging.ShownExpression;
+  graph: debugging.FrameGraph;
+  revised: PictureChange;
   chips: native.Chips;
   isa: native.MachineCode;
 }

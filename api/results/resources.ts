@@ -128,6 +128,8 @@ export interface PixelStep {
   changed: boolean;
   before?: Numbers;
   after: Numbers;
+  /** What stopped a draw's fragments here, in the words of a mesh's `invisible`. Empty if nothing did. */
+  rejected?: string;
 }
 
 export interface PixelHistory {

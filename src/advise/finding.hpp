@@ -4,6 +4,7 @@
 
 #include "frame/habits.hpp"
 #include "measure/analysis.hpp"
+#include "measure/first_nan.hpp"
 #include "native/isa/machine_code.hpp"
 #include "results/results.hpp"
 #include "timeline/page.hpp"
@@ -27,6 +28,7 @@ struct Facts {
   std::span<const native::MachineCode> machineCode;
   /// The running page that the frame is of, if it was watched.
   const timeline::Page* page = nullptr;
+  const measure::FirstNan* nan = nullptr;
 };
 
 /// They hold the page's labels as they are.

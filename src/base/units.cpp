@@ -15,6 +15,9 @@ std::string counted(uint64_t count, std::string_view noun) {
   std::string_view ending = noun.ends_with('s') || noun.ends_with("ch") ? "es" : "s";
   if (count == 1) {
     ending = "";
+  } else if (noun.ends_with("vertex")) {
+    noun.remove_suffix(2);
+    ending = "ices";
   } else if (noun.ends_with("py") || noun.ends_with("ry")) {
     noun.remove_suffix(1);
     ending = "ies";

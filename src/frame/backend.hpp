@@ -7,6 +7,7 @@
 #include "base/deadline.hpp"
 #include "base/terminal.hpp"
 #include "frame/counts.hpp"
+#include "frame/event_debugger.hpp"
 #include "frame/model.hpp"
 #include "frame/pixel_history.hpp"
 #include "frame/replay_error.hpp"
@@ -72,6 +73,8 @@ class Backend {
   /// The slice in which `place` lies.
   virtual TextureSlice readSlice(const Model& model, const PixelPlace& place, Moment moment) = 0;
   virtual PixelHistory pixelHistory(const Model& model, const PixelPlace& place, Moment moment) = 0;
+  /// For a draw or dispatch.
+  virtual std::unique_ptr<EventDebugger> debugger(const Model& model, const Event& event) = 0;
 
   /// Times microbenchmarks, unless the cache has weights for this adapter and browser and `fresh` is false.
   virtual Calibration calibrate(bool fresh, Progress& progress) = 0;

@@ -7,10 +7,23 @@
 
 namespace framescope::frame {
 
-enum class Use { Binding, Vertices, Indices, Indirect, Attachment, Resolve, CopySource, CopyDestination, Upload, Read };
+enum class Use {
+  Binding,
+  Vertices,
+  Indices,
+  Indirect,
+  Attachment,
+  Resolve,
+  CopySource,
+  CopyDestination,
+  Upload,
+  Read,
+  DepthTest,
+  QueryResolve
+};
 
 struct ResourceUse {
-  /// 0 for an upload, which is no event.
+  /// 0 for an upload, a query resolve or a mapping, which are no events.
   EventId event = 0;
   /// Indices into the frame: the call, and the end of a pass (else the same).
   uint32_t call = 0;

@@ -62,7 +62,7 @@ std::set<EventId> unreadWork(const Model& model, const ResourceUses& uses, std::
       if (use.writes && !use.reads && isAll && use.use == Use::Attachment && !always.contains(id)) wanted.erase(id);
     }
     for (const auto& [id, use] : own) {
-      if (use.reads) wanted.insert(id);
+      if (use.reads && use.use != Use::DepthTest) wanted.insert(id);
     }
   }
   return unread;

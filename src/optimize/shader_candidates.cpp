@@ -64,8 +64,8 @@ std::vector<Candidate> shaderCandidates(const Profile& profile) {
       const advise::LineOrigin origin = origins.of({.line = line});
       // Most of what a shader works out does show.
       const double chance = rewrite.kind.starts_with("dropped") ? kChanceOfDropping : 1;
-      Candidate& candidate =
-          candidates.emplace_back(Candidate{.kind = rewrite.kind, .promise = chance * share * rewrite.share, .passes = passes});
+      Candidate& candidate = candidates.emplace_back(
+          Candidate{.kind = rewrite.kind, .promise = chance * share * rewrite.share, .passes = passes});
       candidate.where =
           fmt::format("the {} shader of {}", stageName(stage.code.stage), profile.model.nameOf(*stage.events[0]));
       candidate.source = frame::sourceOf(origin.place);

@@ -50,6 +50,12 @@ results::BufferRows BufferTable::rows(const BufferContents& contents, uint64_t f
   return part;
 }
 
+std::optional<uint64_t> BufferTable::rowAt(uint64_t offset) const {
+  const uint64_t next = shape_.firstFrom(offset + 1);
+  if (next == 0 || (next == shape_.fieldCount && offset >= shape_.field(next - 1).end())) return std::nullopt;
+  return (next - 1) / perRow_;
+}
+
 std::optional<uint64_t> BufferTable::nextChange(const BufferContents& contents, uint64_t row) const {
   const Bytes& before = contents.before;
   for (uint64_t index = row * perRow_; index < shape_.fieldCount;) {

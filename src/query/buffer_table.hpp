@@ -29,7 +29,7 @@ class BufferTable {
   results::BufferHead head(const BufferContents& contents) const;
   results::BufferRows rows(const BufferContents& contents, uint64_t first, uint64_t count) const;
   /// The row that holds the byte, or the last before it.
-  uint64_t rowAt(uint64_t offset) const { return (std::max<uint64_t>(shape_.firstFrom(offset + 1), 1) - 1) / perRow_; }
+  std::optional<uint64_t> rowAt(uint64_t offset) const;
   /// The first row from this one on with a field that changed.
   std::optional<uint64_t> nextChange(const BufferContents& contents, uint64_t row) const;
 

@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "base/files.hpp"
 #include "base/interrupt.hpp"
 #include "base/units.hpp"
 #include "report/figures.hpp"
@@ -71,7 +72,8 @@ class OptimizationWords {
 measure::Timing roughTiming(frame::Backend& backend, const frame::Model& model, Progress& progress) {
   constexpr double kSlowMs = 30, kSeconds = 0.5;
   const measure::Timing once = measure::timeEvents(backend, model, {.repeats = 1}, progress);
-  return oneFrameMs(model, once) > kSlowMs ? once : measure::timeEvents(backend, model, {.mostSeconds = kSeconds}, progress);
+  return oneFrameMs(model, once) > kSlowMs ? once
+                                           : measure::timeEvents(backend, model, {.mostSeconds = kSeconds}, progress);
 }
 
 std::string whatWasSeen(const std::vector<const frame::OpenCapture*>& frames) {

@@ -19,7 +19,8 @@ results::RatioRange patchedRatio(const Optimization& optimization, const std::st
   const TemporaryFolder scratch;
   std::map<std::filesystem::path, std::filesystem::path> copies;
   for (const auto& [file, text] : optimization.patchedFiles) {
-    const std::filesystem::path copy = (scratch.path() / std::to_string(copies.size())).concat(file.extension().native());
+    const std::filesystem::path copy =
+        (scratch.path() / std::to_string(copies.size())).concat(file.extension().native());
     writeFile(copy, asBytes(text));
     copies[file] = copy;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "advise/invisible_draw.hpp"
 #include "report/figures.hpp"
 
 namespace framescope::query {
@@ -36,6 +37,18 @@ results::PixelHistory historyOf(frame::Backend& backend, const frame::Model& mod
     result.steps.push_back({kKinds[static_cast<int>(step.kind)], step.event, step.changed,
                             step.before ? std::optional(channelsOf(texture, *step.before)) : std::nullopt,
                             channelsOf(texture, step.after)});
+  }
+  // Each takes replays of its own, and the last are of most interest.
+  constexpr size_t kMostExplained = 24;
+  size_t explained = 0;
+  for (auto step = result.steps.rbegin(); step != result.steps.rend() && explained < kMostExplained; ++step) {
+    if (step->changed || !step->event || model.event(step->event).kind != frame::EventKind::Draw) continue;
+    const auto debugger = backend.debugger(model, model.event(step->event));
+    const std::optional<frame::Gate> gate = debugger->closedGate(frame::Pixel{place.x, place.y});
+    const bool isMasked = !texture.format->depthOrStencil() && !debugger->rasterFacts().masking.empty();
+    // A draw that writes the texture as storage need have no fragment there.
+    if (gate != frame::Gate::Geometry) step->rejected = gate ? advise::wordFor(*gate) : isMasked ? "masked" : "";
+    ++explained;
   }
   return result;
 }

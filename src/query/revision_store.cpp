@@ -1,6 +1,7 @@
 #include "query/revision_store.hpp"
 
 #include <charconv>
+#include <fstream>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -20,6 +21,29 @@ void saveText(const std::filesystem::path& path, const std::string& text) {
 std::optional<std::string> loadText(const std::filesystem::path& path) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored) ? std::optional(readTextFile(path)) : std::nullopt;
+}
+
+/// From samples of it, since a capture may have gigabytes. Its calls are compressed, so any change moves all that
+/// follows.
+std::string identityOfContents(const std::filesystem::path& capture) {
+  constexpr uint64_t kSamples = 16, kSampleBytes = 1 << 16;
+  std::error_code gone;
+  const uint64_t size = std::filesystem::file_size(capture, gone);
+  std::ifstream file(capture, std::ios::binary);
+  std::string identity = std::to_string(size), sample(std::min(size, kSampleBytes), '\0');
+  for (uint64_t index = 0; index <= kSamples; ++index) {
+    file.seekg(static_cast<std::streamoff>((size - sample.size()) * index / kSamples));
+    file.read(sample.data(), std::ssize(sample));
+    identity += shortHash(sample);
+  }
+  return identity;
+}
+
+/// Earlier releases saved results under this, which a copy of the file does not keep.
+std::string identityOfTime(const std::filesystem::path& capture) {
+  std::error_code gone;
+  return fmt::format("{} {}", std::filesystem::file_size(capture, gone),
+                     static_cast<int64_t>(std::filesystem::last_write_time(capture, gone).time_since_epoch().count()));
 }
 
 }  // namespace
@@ -60,20 +84,23 @@ void RevisionStore::setDraft(const std::string& source) const {
   std::filesystem::remove(folder_ / ("draft" + ending_), absent);
 }
 
-std::filesystem::path RevisionStore::resultPath(const std::string& source, uint32_t event) const {
-  std::error_code gone;
-  const std::string identity = fmt::format(
-      "{} {} {} {}", std::filesystem::file_size(capture_, gone),
-      static_cast<int64_t>(std::filesystem::last_write_time(capture_, gone).time_since_epoch().count()), event, source);
-  return folder_ / "results" / (shortHash(identity) + ".json");
+void RevisionStore::replaceDraft(const std::string& source, const std::string& known) const {
+  if (const std::optional<std::string> other = draft(); other && other != known && other != source) add(*other);
+  setDraft(source);
+}
+
+std::filesystem::path RevisionStore::resultPath(const std::string& identity, const std::string& source,
+                                                uint32_t event) const {
+  return folder_ / "results" / (shortHash(fmt::format("{} {} {}", identity, event, source)) + ".json");
 }
 
 std::optional<std::string> RevisionStore::result(const std::string& source, uint32_t event) const {
-  return loadText(resultPath(source, event));
+  const auto saved = loadText(resultPath(identityOfContents(capture_), source, event));
+  return saved ? saved : loadText(resultPath(identityOfTime(capture_), source, event));
 }
 
 void RevisionStore::setResult(const std::string& source, uint32_t event, const std::string& result) const {
-  saveText(resultPath(source, event), result);
+  saveText(resultPath(identityOfContents(capture_), source, event), result);
 }
 
 }  // namespace framescope::query

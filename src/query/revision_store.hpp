@@ -24,13 +24,15 @@ class RevisionStore {
   std::optional<std::string> draft() const;
   /// Empty text removes it.
   void setDraft(const std::string& source) const;
+  /// The same, from an editor that last saw `known` there. Any other draft is kept as a revision.
+  void replaceDraft(const std::string& source, const std::string& known) const;
 
   /// JSON text. A result holds only for this very text, in this event of this capture.
   std::optional<std::string> result(const std::string& source, uint32_t event) const;
   void setResult(const std::string& source, uint32_t event, const std::string& result) const;
 
  private:
-  std::filesystem::path resultPath(const std::string& source, uint32_t event) const;
+  std::filesystem::path resultPath(const std::string& identity, const std::string& source, uint32_t event) const;
 
   std::filesystem::path capture_;
   std::filesystem::path folder_;

@@ -23,6 +23,8 @@ void Study::time(frame::Backend& backend, const measure::TimingOptions& options,
         verified_->differences[0].differingResource.name));
   }
   timing_ = measure::timeEvents(backend, model, options, progress);
+  constexpr double kSecondsForNan = 2;
+  nan_ = measure::findFirstNan(backend, capture_, kSecondsForNan, progress);
 }
 
 void Study::diagnose(frame::Backend& backend, size_t shaders, double seconds, Progress& progress) {
@@ -44,14 +46,15 @@ results::Report Study::report() const {
   const frame::Model& model = capture_.model();
   const auto& [shaders, analysis] = diagnosis_;
   const auto compiled = machineCode_ ? std::span(*machineCode_) : std::span<const native::MachineCode>();
-  results::Report result{.version = std::string(version()),
-                         .info = capture_.info(),
-                         .verified = verified_,
-                         .timing = report::timingResult(model, timing_),
-                         .pipelines = report::pipelinesResult(model, timing_),
-                         .findings = report::wordedFindings({model, habits_, timing_, analysis, shaders, compiled,
-                                                             watched_ ? &watched_->page : nullptr}),
-                         .partial = report::partialText(analysis)};
+  results::Report result{
+      .version = std::string(version()),
+      .info = capture_.info(),
+      .verified = verified_,
+      .timing = report::timingResult(model, timing_),
+      .pipelines = report::pipelinesResult(model, timing_),
+      .findings = report::wordedFindings({model, habits_, timing_, analysis, shaders, compiled,
+                                          watched_ ? &watched_->page : nullptr, nan_ ? &*nan_ : nullptr}),
+      .partial = report::partialText(analysis)};
   using enum measure::SummedBy;
   result.objects = report::subjectsResult(subjectCosts(model, timing_, Object), Object);
   result.materials = report::subjectsResult(subjectCosts(model, timing_, Material), Material);

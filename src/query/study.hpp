@@ -2,6 +2,7 @@
 
 #include "frame/open_capture.hpp"
 #include "measure/diagnosis.hpp"
+#include "measure/first_nan.hpp"
 #include "native/isa/machine_code.hpp"
 #include "query/page_study.hpp"
 
@@ -15,7 +16,7 @@ class Study {
   explicit Study(const frame::OpenCapture& capture)
       : capture_(capture), habits_(capture.habits()), watched_(PageStudy::saved(capture.savedTimeline())) {}
 
-  /// Checks that a replay gives what the page did, and times every event.
+  /// Checks that a replay gives what the page did, times every event, and looks for NaN.
   void time(frame::Backend& backend, const measure::TimingOptions& options, Progress& progress);
   /// Profiles the costliest shaders by line, and then gives the experiments so many seconds, which may be none.
   void diagnose(frame::Backend& backend, size_t shaders, double seconds, Progress& progress);
@@ -34,6 +35,7 @@ class Study {
   std::shared_ptr<const PageStudy> watched_;
   std::optional<results::Verification> verified_;
   measure::Timing timing_;
+  std::optional<measure::FirstNan> nan_;
   measure::Diagnosis diagnosis_;
   std::optional<std::vector<native::MachineCode>> machineCode_;
 };

@@ -14,7 +14,7 @@ results::UsedResource usedResource(const frame::Model& model, const frame::Resou
   results::UsedResource used{numberOf(id), bareName(model, id)};
   for (const frame::ResourceUse& use : uses.of(id)) {
     used.readers += use.reads;
-    (use.event ? used.writers : used.uploads) += use.writes;
+    (use.event || use.use == frame::Use::QueryResolve ? used.writers : used.uploads) += use.writes;
   }
   return used;
 }
@@ -31,6 +31,12 @@ const char* wordsFor(frame::Use use) {
       return "attachment";
     case frame::Use::Resolve:
       return "resolve";
+    case frame::Use::DepthTest:
+      return "depth or stencil test";
+    case frame::Use::QueryResolve:
+      return "query resolve";
+    case frame::Use::Read:
+      return "read by the page";
     case frame::Use::Binding:
       return "binding";
     default:
@@ -60,7 +66,7 @@ results::ResourceUses usesResult(const frame::ResourceUses& uses, ObjectId resou
   results::ResourceUses listed;
   for (const frame::ResourceUse& use : uses.of(resource)) {
     if (use.reads && listed.readers.size() < most) listed.readers.push_back({use.event, wordsFor(use.use)});
-    if (use.writes && use.event && listed.writers.size() < most)
+    if (use.writes && (use.event || use.use == frame::Use::QueryResolve) && listed.writers.size() < most)
       listed.writers.push_back({use.event, wordsFor(use.use)});
   }
   return listed;

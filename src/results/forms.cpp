@@ -44,6 +44,11 @@ void write(Json& json, const Numbers& numbers) {
   }
 }
 
+void write(Json& json, const Scalars& scalars) {
+  write(json, Numbers{scalars.values});
+  if (json.size() == 1) json = Json(json[0]);
+}
+
 template <typename T>
 void write(Json& json, const std::vector<T>& list) {
   json = Json::array();

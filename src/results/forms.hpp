@@ -34,6 +34,10 @@ struct Numbers {
   std::vector<double> values;
 };
 
+struct Scalars {
+  std::vector<double> values;
+};
+
 using Raw = std::shared_ptr<const Json>;
 Raw raw(Json json);
 

@@ -1,5 +1,6 @@
 // The shader explorer: line profiles, edits, and machine code.
 #include "query/machine_code.hpp"
+#include "query/pictures.hpp"
 #include "report/isa/machine_code.hpp"
 #include "serve/workspace.hpp"
 
@@ -19,6 +20,16 @@ std::string keyOfEdit(const query::EditedStage& stage, const std::string& source
   return fmt::format("{} {} {}", stage.event.id, stageName(stage.code.stage), hashOf(asBytes(source)).hex());
 }
 
+std::shared_ptr<const query::VariantPictures> picturesOfRevision(Workspace& workspace, const Question& question) {
+  const query::EditedStage stage = workspace.stageOf(question);
+  const std::string source = stage.store.revisions()[question.id("number")];
+  if (source.empty()) throw inputError("there is no such revision");
+  const JobSpec spec{"revised " + keyOfEdit(stage, source), "Drawing the changed frame", 16 << 20};
+  return workspace.jobs.ask(question, spec, [stage, source](Gpu& gpu) {
+    return query::picturesOfChange(gpu.backend(), stage.model, stage.revise(source).change);
+  });
+}
+
 }  // namespace
 
 void addShaderRoutes(Routes& routes, Workspace& workspace) {
@@ -34,8 +45,12 @@ void addShaderRoutes(Routes& routes, Workspace& workspace) {
   routes["POST /check"] = [&](const Question& question) {
     return jsonAnswer(results::Diagnostics{workspace.capture->errorsIn(question.body())});
   };
+  // The body is the draft and, after a zero byte, the one that the editor last saw.
   routes["POST /draft"] = [&](const Question& question) {
-    workspace.stageOf(question).store.setDraft(question.body());
+    const std::string& body = question.body();
+    const size_t end = body.find('\0');
+    workspace.stageOf(question).store.replaceDraft(body.substr(0, end),
+                                                   end == std::string::npos ? "" : body.substr(end + 1));
     return jsonTextAnswer("{}");
   };
   // `run` tells one request to measure the same text from the next.
@@ -45,6 +60,13 @@ void addShaderRoutes(Routes& routes, Workspace& workspace) {
                        "Measuring the edit"};
     return jsonAnswer(*workspace.jobs.ask(
         question, spec, [stage, source = question.body()](Gpu& gpu) { return stage.measure(gpu, source); }));
+  };
+  routes["GET /revised"] = [&](const Question& question) {
+    return jsonAnswer(picturesOfRevision(workspace, question)->change);
+  };
+  routes["GET /revised.png"] = [&](const Question& question) {
+    const auto pictures = picturesOfRevision(workspace, question);
+    return bytesAnswer(question.has("baseline") ? pictures->baselinePng : pictures->variantPng, "image/png");
   };
   routes["GET /chips"] = [&](const Question& question) {
     return jsonAnswer(

@@ -15,8 +15,8 @@ Routes allRoutes(Workspace& workspace) {
     workspace.jobs.cancel(question.whole("job"));
     return jsonTextAnswer("{}");
   };
-  for (const auto add :
-       {addFrameRoutes, addMeasurementRoutes, addPictureRoutes, addBufferRoutes, addShaderRoutes, addOptimizeRoutes})
+  for (const auto add : {addFrameRoutes, addMeasurementRoutes, addPictureRoutes, addBufferRoutes, addShaderRoutes,
+                         addDebugRoutes, addOptimizeRoutes})
     add(routes, workspace);
   return routes;
 }

@@ -41,6 +41,7 @@ void addFrameRoutes(Routes& routes, Workspace& workspace);
 void addMeasurementRoutes(Routes& routes, Workspace& workspace);
 void addPictureRoutes(Routes& routes, Workspace& workspace);
 void addBufferRoutes(Routes& routes, Workspace& workspace);
+void addDebugRoutes(Routes& routes, Workspace& workspace);
 void addOptimizeRoutes(Routes& routes, Workspace& workspace);
 void addShaderRoutes(Routes& routes, Workspace& workspace);
 

@@ -111,6 +111,7 @@ class SteadyBackend final : public Backend {
   Bytes readBuffer(const Model&, ObjectId, Moment) override { unasked(); }
   TextureSlice readSlice(const Model&, const PixelPlace&, Moment) override { unasked(); }
   PixelHistory pixelHistory(const Model&, const PixelPlace&, Moment) override { unasked(); }
+  std::unique_ptr<EventDebugger> debugger(const Model&, const Event&) override { unasked(); }
   Calibration calibrate(bool, Progress&) override { unasked(); }
   ShaderProfile profileShaders(const Model&, const Event&, const std::optional<Revision>&, const Calibration&,
                                const ShaderOptions&, Progress&) override {

@@ -38,7 +38,7 @@ export class OneSubmit {
     let buffer = staged.get(call);
     if (buffer) return buffer;
     buffer = this.device.createBuffer({ size: data.length, usage: GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST });
-    this.device.queue.writeBuffer(buffer, 0, data);
+    this.device.queue.writeBuffer(buffer, 0, data as Uint8Array<ArrayBuffer>);
     staged.set(call, buffer);
     return buffer;
   }

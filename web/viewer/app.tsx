@@ -31,7 +31,7 @@ function Header({ source, model, measuring, current, navigate }: PanelProps & { 
               key={panel.id}
               aria-current={panel === current}
               class={isAbsent ? 'absent' : ''}
-              title={isAbsent ? 'Needs framescope view' : `Key: ${index + 1}`}
+              title={isAbsent ? 'Needs framescope view' : index < 9 ? `Key: ${index + 1}` : undefined}
               onClick={() => navigate({ panel: panel.id })}
             >
               {panel.title}

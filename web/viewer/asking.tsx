@@ -1,7 +1,7 @@
 // Asking from a component, and showing that an answer is on its way or was refused.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Empty } from './parts';
+import { Empty, Prose } from './parts';
 import type { JobProgress } from '../../api/results';
 import { addressOf, type Answers, type DataSource, type Params, Refusal } from './sources';
 
@@ -88,7 +88,11 @@ export function Refused({ asked: { refusal, retry } }: { asked: Asked<unknown> }
   return (
     <div class={refusal.kind === 'failed' ? 'callout bad refusal' : 'callout refusal'} role="alert">
       <span>
-        {refusal.kind === 'cancelled' ? 'Cancelled.' : refusal.message.replace(/^\w/, (first) => first.toUpperCase())}
+        {refusal.kind === 'cancelled' ? (
+          'Cancelled.'
+        ) : (
+          <Prose text={refusal.message.replace(/^\w/, (first) => first.toUpperCase())} />
+        )}
       </span>
       {(refusal.kind === 'failed' || refusal.kind === 'cancelled') && (
         <button class="tool" onClick={retry}>

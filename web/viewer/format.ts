@@ -56,5 +56,11 @@ function formatValue(value: number | string, mostDigits: number): string {
 export const formatNumbers = (values: Numbers, mostDigits = 9): string =>
   values.map((value) => formatValue(value, mostDigits)).join(', ');
 
+const controls = { '--budget': 'the budget', 'a later --event': 'a later event', 'with --arch': 'from the list' };
+
+/** The program's messages name its flags, for which the viewer has controls. */
+export const inViewerWords = (message: string): string =>
+  Object.entries(controls).reduce((text, [flag, control]) => text.replaceAll(flag, control), message);
+
 export const formatMoment = (selected: EventNode | undefined): string =>
   selected ? `after event ${selected.event.id}` : 'at the end of the capture';

@@ -96,6 +96,21 @@ export function matcher(query: string): (id: number, texts: (string | undefined)
   };
 }
 
+/** What a query found in an event, among what its row does not show. */
+export function reasonsToMatch(
+  { event: { id, kind, name, call, detail, pipeline } }: EventNode,
+  query: string,
+): string[] {
+  if (!query || !matcher(query)(id, [kind, name, call, detail, pipeline])) return [];
+  const words = query
+    .toLowerCase()
+    .split(/\s+/)
+    .filter((word) => !`${name} ${detail}`.toLowerCase().includes(word));
+  return Object.entries({ kind, call, pipeline })
+    .filter(([, text]) => words.some((word) => text?.toLowerCase().includes(word)))
+    .map(([field, text]) => `${field}: ${text}`);
+}
+
 /** The events that match, with their ancestors to say where they are. */
 export function searchRows(nodes: EventNode[], query: string): EventNode[] {
   const matches = matcher(query);

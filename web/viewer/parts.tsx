@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { TimedEvent } from '../../api/results';
-import { formatInterval, formatMs, formatNumbers, formatShare } from './format';
+import { formatInterval, formatMs, formatNumbers, formatShare, inViewerWords } from './format';
 import { ancestorsOf, type EventNode, shareOfFrame } from './model';
 import type { PanelProps } from './panel';
 
@@ -36,7 +36,13 @@ export function Empty({ title, children }: { title: string; children?: Component
 
 /** A sentence of the program's, in which code stands between backticks. */
 export function Prose({ text }: { text: string }): JSX.Element {
-  return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+  return (
+    <>
+      {inViewerWords(text)
+        .split(/`([^`]+)`/)
+        .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+    </>
+  );
 }
 
 /** Names and values. Those with no value are left out. */

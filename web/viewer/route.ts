@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { addressOf } from './sources';
 
 const textFields = ['panel', 'use', 'stage', 'experiment', 'overlay'] as const;
-const numberFields = ['event', 'texture', 'mip', 'layer', 'x', 'y', 'buffer', 'resource'] as const;
+const numberFields = ['event', 'texture', 'mip', 'layer', 'x', 'y', 'z', 'buffer', 'resource'] as const;
 
 export type Route = Partial<
   Record<(typeof textFields)[number], string> & Record<(typeof numberFields)[number], number>

@@ -33,6 +33,7 @@ class Backend final : public frame::Backend {
   TextureSlice readSlice(const frame::Model& any, const PixelPlace& place, Moment moment) override;
   PixelHistory pixelHistory(const frame::Model& any, const PixelPlace& place, Moment moment) override;
 
+  std::unique_ptr<EventDebugger> debugger(const frame::Model& any, const Event& event) override;
   Calibration calibrate(bool fresh, Progress& progress) override;
   ShaderProfile profileShaders(const frame::Model& any, const Event& event, const std::optional<Revision>& revision,
                                const Calibration& calibration, const ShaderOptions& options,

@@ -32,20 +32,15 @@ std::set<EventId> drawsOnTexel(Session& session, const Scene& scene, const Pixel
     if (isDraw(call.op) && accessTo(out.state(), call, place) && hasTexel(out.state(), place)) {
       const Tally tally = tallies.of(out, Tallies::Kind::Fragments);
       const int64_t x = place.x, y = int64_t{framebufferSize(out.state(), out.context).height} - 1 - place.y;
-      const Array& box = out.settings()(Op::glScissor);
-      const auto spans = [&](size_t axis, int64_t at) {
-        return at >= intIn(box[axis]) && at - intIn(box[axis]) < intIn(box[axis + 2]);
-      };
-      if (!out.settings().enabled(GL_SCISSOR_TEST) || (spans(0, x) && spans(1, y))) {
-        if (tried.empty()) clearTally(out, tally);
-        out.aside([&] {
-          out.gl(Op::glEnable, {GL_SCISSOR_TEST});
-          out.gl(Op::glScissor, {x, y, 1, 1});
-          tallyFragments(out, call, tally);
-        });
-        out.add(readImageStep(out.state(), tally.textures[0], {.origin = {place.x, place.y}}, true));
-        tried.push_back(call.event);
-      }
+      if (tried.empty()) clearTally(out, tally);
+      out.aside([&] {
+        out.gl(Op::glDisable, {GL_CULL_FACE});
+        out.gl(Op::glEnable, {GL_SCISSOR_TEST});
+        out.gl(Op::glScissor, {x, y, 1, 1});
+        tallyFragments(out, call, tally);
+      });
+      out.add(readImageStep(out.state(), tally.textures[0], {.origin = {place.x, place.y}}, true));
+      tried.push_back(call.event);
     }
     out.add(call);
   });
@@ -108,7 +103,8 @@ PixelHistory Backend::pixelHistory(const frame::Model& any, const PixelPlace& pl
     const Bytes *before = hasBefore[index] ? &*read++ : nullptr, &after = *read++;
     const PixelStep step{steps[index], before ? std::optional(decode(*before)) : std::nullopt, decode(after),
                          !before || *before != after};
-    if (step.changed || covering.contains(step.event)) history.steps.push_back(step);
+    if (step.changed || step.kind == WatchedStep::Kind::PassStart || covering.contains(step.event))
+      history.steps.push_back(step);
   }
   return history;
 }

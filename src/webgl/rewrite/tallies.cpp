@@ -7,9 +7,6 @@
 namespace framescope::webgl {
 namespace {
 
-/// Vertices are drawn as points, scattered over so many pixels each way.
-constexpr uint32_t kVertexTallySide = 64;
-
 void replaceCanvas(State& state, const Context& context) {
   Surface &colour = state.surfaces.at(context.colour), &depth = state.surfaces.at(context.depth);
   Framebuffer& framebuffer = state.framebuffers.at(context.framebuffer);
@@ -62,10 +59,10 @@ bool needsPlainTargets(const State& state, ObjectId context) {
   return tests && (state.findFramebuffer(context)->ofCanvas || framebufferSamples(state, context) > 1);
 }
 
-Tally Tallies::of(Writer& out, Kind kind, uint32_t targets, uint64_t key) {
+Tally Tallies::of(Writer& out, Kind kind, uint32_t targets, uint64_t key, uint32_t sideForVertices) {
   const State& state = out.state();
   const Extent size =
-      kind == Kind::Vertices ? Extent{kVertexTallySide, kVertexTallySide} : framebufferSize(state, out.context);
+      kind == Kind::Vertices ? Extent{sideForVertices, sideForVertices} : framebufferSize(state, out.context);
   Tally tally;
   Framebuffer wanted{{out.context}, false, {}, {}};
   for (uint32_t target = 0; target < targets; ++target) {
@@ -111,6 +108,20 @@ void clearTally(Writer& out, const Tally& tally) {
   });
 }
 
+void beginRecords(Writer& out, const Tally& tally) {
+  beginTally(out, tally);
+  out.gl(Op::glDisable, {GL_BLEND});
+}
+
+void beginPoints(Writer& out, uint32_t side) {
+  const Settings before = out.settings();
+  // Such as the scissor, and the distances that clip.
+  for (const auto& [slot, setter] : before.slots()) {
+    if (setter->op == Op::glEnable && slot.key != GL_BLEND) out.gl(Op::glDisable, {slot.key});
+  }
+  out.gl(Op::glViewport, {0, 0, side, side});
+}
+
 void drawReadout(Writer& out, const Call& draw, const Sources& sources, Stage stage, const glsl::Readout& readout,
                  uint32_t group) {
   out.aside([&] {
@@ -119,12 +130,7 @@ void drawReadout(Writer& out, const Call& draw, const Sources& sources, Stage st
                                           : sources.with(stage, readout.source));
     out.gl(Op::glUniform1f, {readout.groupUniform, group});
     if (stage == Stage::Vertex) {
-      const Settings before = out.settings();
-      // Such as the scissor, and the distances that clip.
-      for (const auto& [slot, setter] : before.slots()) {
-        if (setter->op == Op::glEnable && slot.key != GL_BLEND) out.gl(Op::glDisable, {slot.key});
-      }
-      out.gl(Op::glViewport, {0, 0, kVertexTallySide, kVertexTallySide});
+      beginPoints(out, kVertexTallySide);
       call.editArg(0) = GL_POINTS;
     }
     out.repeat(call);

@@ -12,6 +12,9 @@ Scene withPlainTargets(const Scene& scene);
 /// Whether the draw that comes next needs that.
 bool needsPlainTargets(const State& state, ObjectId context);
 
+/// Vertices are drawn as points, scattered over so many pixels each way.
+inline constexpr uint32_t kVertexTallySide = 64;
+
 struct Tally {
   ObjectId framebuffer{};
   std::vector<ObjectId> textures;
@@ -23,17 +26,21 @@ class Tallies {
   enum class Kind : uint8_t { Vertices, Fragments, TestedFragments };
 
   /// For the draw that comes next. Those with the same `key` and size share their textures.
-  Tally of(Writer& out, Kind kind, uint32_t targets = 1, uint64_t key = 0);
+  Tally of(Writer& out, Kind kind, uint32_t targets = 1, uint64_t key = 0, uint32_t sideForVertices = kVertexTallySide);
 
  private:
   std::map<std::tuple<ObjectId, uint32_t, uint32_t, uint64_t, uint32_t>, ObjectId> textures_;
   std::vector<std::pair<Framebuffer, ObjectId>> framebuffers_;
 };
 
-/// These three are for within an aside.
+/// These are for within an aside.
 void clearTally(Writer& out, const Tally& tally);
 /// Binds it, and has draws add to it or, with GL_MAX, keep the greater.
 void beginTally(Writer& out, const Tally& tally, Enum equation = GL_FUNC_ADD);
+/// Binds it, and has draws replace what it holds.
+void beginRecords(Writer& out, const Tally& tally);
+/// Lets every point reach a square of that side.
+void beginPoints(Writer& out, uint32_t side);
 /// Draws one group of a readout's numbers. `sources` are the draw's.
 void drawReadout(Writer& out, const Call& draw, const Sources& sources, Stage stage, const glsl::Readout& readout,
                  uint32_t group);

@@ -56,7 +56,7 @@ void Writer::asideUnfed(const std::function<void()>& work) {
   if (feeds) gl(Op::glResumeTransformFeedback);
 }
 
-void Writer::useSibling(const Sources& sources) {
+void Writer::useSibling(const Sources& sources, const std::function<void(Program&)>& edit) {
   const Program* original = state_.findProgram(context);
   if (!original) throw inputError("the draw has no program");
   ObjectId& id = siblings_[{settings().program(), sources}];
@@ -64,6 +64,7 @@ void Writer::useSibling(const Sources& sources) {
     Program sibling = *original;
     sources.putInto(sibling);
     sibling.edit("varyings", Array{});
+    if (edit) edit(sibling);
     id = define(&State::programs, std::move(sibling));
   }
   gl(Op::glUseProgram, {id});

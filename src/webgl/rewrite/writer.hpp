@@ -52,7 +52,7 @@ class Writer {
   }
 
   /// Switches to a program that has these shaders, and otherwise all that the one in use has now.
-  void useSibling(const Sources& sources);
+  void useSibling(const Sources& sources, const std::function<void(Program&)>& edit = {});
 
   /// The one that gl() calls.
   ObjectId context{};

@@ -32,6 +32,11 @@ struct FrameUse {
   bool replacedFirst = false;
 };
 
+inline bool canRejectFragments(gpu::DepthStencilState tests) {
+  return tests.depthCompare("always") != "always" || tests.stencilFront().compare() != "always" ||
+         tests.stencilBack().compare() != "always";
+}
+
 ResourceUses usesIn(const Model& model);
 
 /// Every resource that the frame uses.

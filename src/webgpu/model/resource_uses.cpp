@@ -4,12 +4,26 @@
 
 namespace framescope::webgpu {
 
+namespace {
+
+/// The depth and stencil attachment, if the draw tests against it.
+ObjectId testedBy(const Model& model, const Event& event) {
+  if (event.kind != EventKind::Draw || !event.pass || !model.findCreation(model.pipeline(event)) ||
+      !canRejectFragments(model.pipelineOf(event).depthStencil()))
+    return ObjectId::None;
+  return model.resourceBehind(gpu::RenderPass(model.call(model.event(event.pass))).depthStencilAttachment().view());
+}
+
+}  // namespace
+
 ResourceUses usesIn(const Model& model) {
   ResourceUses uses;
   ShaderUses shaders(model);
   const Calls& calls = model.stream().frame;
   for (uint32_t index = 0; index < calls.size(); ++index) {
     const Event* event = model.findEvent(calls[index].event);
+    if (calls[index].op == Op::resolveQuerySet)
+      uses.add(calls[index].arg(3).object(), {0, index, index, Use::QueryResolve, false, true});
     if (!event && calls[index].op != Op::writeBuffer && calls[index].op != Op::writeTexture) continue;
     for (const Access& access : event ? accessesOf(model, *event) : accessesOf(model, calls[index])) {
       if (access.use == Use::Binding) continue;
@@ -17,11 +31,21 @@ ResourceUses usesIn(const Model& model) {
                {calls[index].event, index, event ? event->end : index, access.use, access.reads, access.writes});
     }
     if (!event || !event->isWork()) continue;
-    for (const BindingUse& bound : shaders.of(*event)) {
-      const bool onlyStores = bound.usage.storage && bound.usage.writes && !bound.usage.loaded;
-      if (bound.resource != ObjectId::None)
-        uses.add(bound.resource, {event->id, index, index, Use::Binding, !onlyStores, bound.usage.writes});
+    if (const ObjectId depth = testedBy(model, *event); depth != ObjectId::None)
+      uses.add(depth, {event->id, index, index, Use::DepthTest, true, false});
+    for (const auto& bound : shaders.of(*event)) {
+      const ShaderUsage& usage = bound.usage;
+      const bool reads = !model.findTexture(bound.resource) || usage.sampled || usage.loaded,
+                 writes = usage.writes && usage.changes;
+      if (bound.resource != ObjectId::None && (reads || writes))
+        uses.add(bound.resource, {event->id, index, index, Use::Binding, reads, writes});
     }
+  }
+  // A capture has no mapping, but that is all that such a buffer is for.
+  const auto end = static_cast<uint32_t>(calls.size());
+  for (const auto& [id, buffer] : model.buffers()) {
+    if (buffer.usage & buffer_usage::kMapRead && !uses.of(id).empty())
+      uses.add(id, {0, end, end, Use::Read, true, false});
   }
   return uses;
 }

@@ -1,6 +1,7 @@
 #include "webgpu/model/shader_uses.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace framescope::webgpu {
 namespace {
@@ -18,12 +19,19 @@ const Decl* handleOf(const Expr& expr) {
   return part->decl;
 }
 
+void noteChange(const Expr& place, Usages& usages) {
+  const Expr* root = &place;
+  while (root->left) root = root->left;
+  usages[root->decl].changes = true;
+}
+
 void noteTextureCall(const Expr& call, Usages& usages) {
   const auto texture =
       std::ranges::find_if(call.args, [](const Expr* arg) { return arg->type && arg->type->is(TypeKind::Texture); });
   if (texture == call.args.end()) return;
   ShaderUsage& usage = usages[handleOf(**texture)];
   usage.loaded |= call.name == "textureLoad";
+  usage.changes |= call.name == "textureStore";
   usage.measured |= call.name == "textureDimensions";
   const wgsl::Type& type = *(*texture)->type;
   for (const Expr* arg : call.args) {
@@ -37,8 +45,13 @@ void noteTextureCall(const Expr& call, Usages& usages) {
 /// By variable or parameter. Callees come first, so what a function does with a parameter is known at each call of it.
 Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
   Usages usages;
+  std::set<const Expr*> onlyRead;
   const auto visit = [&](const Expr& expr) {
+    // Whatever has its address taken may be written, unless that is only to read it.
+    if (expr.kind == wgsl::ExprKind::Unary && expr.name == "&" && !onlyRead.contains(&expr))
+      noteChange(*expr.left, usages);
     if (expr.kind != wgsl::ExprKind::Call) return;
+    if (expr.name == "arrayLength" || expr.name == "atomicLoad") onlyRead.insert(expr.args.begin(), expr.args.end());
     const Decl* callee = calleeOf(expr);
     if (!callee) return noteTextureCall(expr, usages);
     for (size_t index = 0; index < expr.args.size(); ++index) {
@@ -50,6 +63,7 @@ Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
   for (const Decl* declaration : module.declarations()) {
     if (!declaration->body || std::ranges::find(entry.uses, declaration) == entry.uses.end()) continue;
     wgsl::walk(static_cast<const wgsl::Stmt*>(declaration->body), [&](const wgsl::Stmt& statement) {
+      if (statement.target) noteChange(*statement.target, usages);
       wgsl::walk(static_cast<const Expr*>(statement.target), visit);
       wgsl::walk(valueOf(statement), visit);
     });
@@ -61,8 +75,8 @@ Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
 
 ShaderUsage& ShaderUsage::operator|=(const ShaderUsage& other) {
   for (bool ShaderUsage::*flag :
-       {&ShaderUsage::beforeRaster, &ShaderUsage::writes, &ShaderUsage::sampled, &ShaderUsage::loaded,
-        &ShaderUsage::measured, &ShaderUsage::storage, &ShaderUsage::unfilterable}) {
+       {&ShaderUsage::beforeRaster, &ShaderUsage::writes, &ShaderUsage::changes, &ShaderUsage::sampled,
+        &ShaderUsage::loaded, &ShaderUsage::measured, &ShaderUsage::storage, &ShaderUsage::unfilterable}) {
     this->*flag |= other.*flag;
   }
   return *this;
@@ -108,6 +122,7 @@ std::vector<BindingUse> ShaderUses::of(const Event& event) {
       used.push_back({binding,
                       {.beforeRaster = true,
                        .writes = binding.mayWrite,
+                       .changes = binding.mayWrite,
                        .sampled = true,
                        .loaded = true,
                        .storage = binding.mayWrite,

@@ -17,7 +17,9 @@ struct StageShader {
 /// What shaders do with a binding.
 struct ShaderUsage {
   bool beforeRaster = false;
+  /// Whether it is declared so that they may write it, and whether some statement may really do so.
   bool writes = false;
+  bool changes = false;
   /// Of a texture: read through a sampler, read by texel coordinates, asked for its size, or bound as storage.
   bool sampled = false;
   bool loaded = false;

@@ -32,6 +32,7 @@ class Backend final : public frame::Backend {
   Bytes readBuffer(const frame::Model& model, ObjectId buffer, Moment moment) override;
   TextureSlice readSlice(const frame::Model& model, const PixelPlace& place, Moment moment) override;
   PixelHistory pixelHistory(const frame::Model& whole, const PixelPlace& place, Moment moment) override;
+  std::unique_ptr<EventDebugger> debugger(const frame::Model& any, const Event& event) override;
   Calibration calibrate(bool fresh, Progress& progress) override;
   ShaderProfile profileShaders(const frame::Model& any, const Event& event, const std::optional<Revision>& revision,
                                const Calibration& calibration, const ShaderOptions& options,

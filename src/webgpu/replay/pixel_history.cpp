@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "webgpu/model/access.hpp"
+#include "webgpu/model/texture_uses.hpp"
 #include "webgpu/replay/backend.hpp"
 #include "webgpu/rewrite/coverage.hpp"
 #include "webgpu/rewrite/moment.hpp"
@@ -22,6 +23,12 @@ std::set<EventId> drawsOnPixel(Session& session, const Model& model, const Pixel
     draw += counts.size() / 8;
   });
   return draws;
+}
+
+bool clearsTexture(const Model& model, EventId pass, ObjectId texture) {
+  return std::ranges::any_of(attachmentsOf(model, model.event(pass)), [&](const Attachment& each) {
+    return !each.loads && (each.view.texture == texture || (each.resolve && each.resolve->texture == texture));
+  });
 }
 
 }  // namespace
@@ -64,7 +71,8 @@ PixelHistory Backend::pixelHistory(const frame::Model& whole, const PixelPlace& 
     PixelStep step{watched.steps[index], decode(before), decode(after), before != after};
     if (index == 0 && startsUnknown) step = {watched.steps[0], std::nullopt, step.after, true};
     const bool amongLeftOut = history.leftOut > 0 && step.event < *work.begin();
-    if (!amongLeftOut && (step.changed || covering.contains(step.event))) history.steps.push_back(step);
+    const bool clears = step.kind == WatchedStep::Kind::PassStart && clearsTexture(model, step.event, texture.id);
+    if (!amongLeftOut && (step.changed || clears || work.contains(step.event))) history.steps.push_back(step);
   }
   return history;
 }

@@ -5,7 +5,9 @@
 
 #include "base/error.hpp"
 #include "frame/region.hpp"
+#include "webgpu/model/access.hpp"
 #include "webgpu/rewrite/fragment_stage.hpp"
+#include "webgpu/rewrite/vertices_in_compute.hpp"
 
 namespace framescope::webgpu {
 namespace {
@@ -37,11 +39,6 @@ constexpr std::string_view kSumShader = R"(
 
 uint32_t groupsFor(uint64_t count, uint32_t groupSize) {
   return static_cast<uint32_t>((count + groupSize - 1) / groupSize);
-}
-
-bool canRejectFragments(gpu::DepthStencilState tests) {
-  return tests.depthCompare("always") != "always" || tests.stencilFront().compare() != "always" ||
-         tests.stencilBack().compare() != "always";
 }
 
 class CountingRewriter {
@@ -143,70 +140,15 @@ class CountingRewriter {
     }
   }
 
-  struct Packed {
-    ObjectId buffer;
-    uint64_t offset, size, packedAt;
-  };
-
-  /// Finds room for the range that a set call binds, and gives the place of its first byte.
-  uint32_t pack(const Call* set, size_t bufferArgument, std::string_view what) {
-    if (!set || set->arg(bufferArgument).isNull()) throw inputError("the draw has no {} buffer", what);
-    const Buffer& buffer = model_.buffer(set->arg(bufferArgument).object());
-    const uint64_t offset = std::min(set->arg(2).u64(), buffer.size);
-    const uint64_t end = std::min((offset + set->arg(3).u64(buffer.size - offset) + 3) / 4 * 4, buffer.size / 4 * 4);
-    const uint64_t start = std::min(offset / 4 * 4, end);
-    packed_.push_back({buffer.id, start, end - start, packedBytes_});
-    packedBytes_ += end - start + 4;
-    if (packedBytes_ > UINT32_MAX) throw inputError("the draw's vertex buffers pass 4 GiB");
-    return static_cast<uint32_t>(packed_.back().packedAt + offset % 4);
-  }
-
-  wgsl::VertexFetch vertexFetch() {
-    const Event& event = request_.event;
-    const std::vector<uint32_t>& arguments = request_.drawArguments;
-    wgsl::VertexFetch fetch{
-        .count = arguments[0], .instanceCount = arguments[1], .first = arguments[2], .firstInstance = arguments.back()};
-    const auto layouts = rerun_.pipeline().vertex().buffers();
-    for (uint32_t slot = 0; slot < layouts.size(); ++slot) {
-      const auto layout = layouts[slot];
-      if (layout.attributes().size() == 0) continue;
-      const uint32_t start = pack(model_.stateCall(event, Op::setVertexBuffer, slot), 1, "vertex");
-      for (const auto attribute : layout.attributes()) {
-        fetch.attributes.push_back({attribute.shaderLocation(), std::string(attribute.format().text()),
-                                    static_cast<uint32_t>(start + attribute.offset()),
-                                    static_cast<uint32_t>(layout.arrayStride()), layout.stepMode() == "instance"});
-      }
-    }
-    if (arguments.size() == 5) {
-      const Call* set = model_.stateCall(event, Op::setIndexBuffer);
-      const uint32_t start = pack(set, 0, "index");
-      fetch.indices = {start, set->arg(1) == "uint16" ? 2U : 4U,
-                       rerun_.pipeline().primitive().topology().text().ends_with("strip")};
-      fetch.baseVertex = static_cast<int32_t>(arguments[3]);
-    }
-    return fetch;
-  }
-
   void countVertices() {
-    constexpr uint32_t kMostGroups = 32768;
     result_.coverage = Coverage::EveryIndex;
-    options_.vertices = vertexFetch();
-    const uint64_t vertices = uint64_t{options_.vertices.count} * options_.vertices.instanceCount;
-    if (vertices > INT32_MAX)
-      throw inputError("the draw has {} vertices, and the limit for counting is 2^31", vertices);
+    const VerticesInCompute draw(model_, request_.event, request_.drawArguments);
+    options_.vertices = draw.fetch();
+    if (draw.vertices() > INT32_MAX)
+      throw inputError("the draw has {} vertices, and the limit for counting is 2^31", draw.vertices());
     instrument();
-    shaders_.stages = {shaders_[Stage::Vertex]};
-    shaders_.stages[0].stage = shaders_.extraStage = Stage::Compute;
-    shaders_.used.emplace();
-    for (const wgsl::Binding& binding : request_.entry.bindings) shaders_.used->emplace(binding.group, binding.binding);
     shaders_.extras.push_back({options_.binding, "storage", totals_});
-
-    const ObjectId inputs = rerun_.makeBuffer(packedBytes_ + 4, "storage");
-    for (const Packed& part : packed_) rerun_.copy(part.buffer, part.offset, inputs, part.packedAt, part.size);
-    shaders_.extras.push_back({options_.vertexBinding, "read-only-storage", inputs});
-    const gpu::Pipeline::New pipeline{.compute = {.constants = rerun_.pipeline().vertex().constants()}};
-    const uint32_t groups = groupsFor(vertices, wgsl::kVertexWorkgroupSize);
-    rerun_.dispatch(rerun_.program(shaders_, pipeline), std::min(groups, kMostGroups), groupsFor(groups, kMostGroups));
+    draw.dispatch(rerun_, shaders_, request_.entry, options_.vertexBinding, draw.vertices());
   }
 
   Rerun& rerun_;
@@ -217,8 +159,6 @@ class CountingRewriter {
   CountingStream result_;
   ObjectId totals_{};
   uint64_t totalsBytes_ = 0;
-  std::vector<Packed> packed_;
-  uint64_t packedBytes_ = 0;
 };
 
 }  // namespace

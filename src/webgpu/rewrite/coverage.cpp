@@ -79,6 +79,7 @@ class CoveragePasses {
 
   StreamEditor editor;
   ShaderUses shaders;
+  bool culls = true;
 
  private:
   ObjectId countingPipeline(ObjectId original, bool tested) {
@@ -90,6 +91,7 @@ class CoveragePasses {
     pipeline.editFragment().setTargets({addingTarget(kCountsFormat, tested ? color_write::kGreen : color_write::kRed)});
     pipeline.setMultisample({.count = samples_});
     if (!tested) pipeline.eraseDepthStencil();
+    if (!culls) pipeline.editPrimitive().setCullMode("none");
     return made = editor.pipelineLike(original, pipeline);
   }
 
@@ -102,11 +104,6 @@ class CoveragePasses {
   std::map<std::tuple<uint32_t, uint32_t, uint32_t>, Texture> targets_;
   std::map<std::tuple<ObjectId, bool, uint32_t>, ObjectId> pipelines_;
 };
-
-bool scissorAdmits(const Model& model, const Event& draw, uint32_t x, uint32_t y) {
-  const Call* set = model.stateCall(draw, Op::setScissorRect);
-  return !set || (x - set->arg(0).u32() < set->arg(2).u32() && y - set->arg(1).u32() < set->arg(3).u32());
-}
 
 }  // namespace
 
@@ -154,11 +151,11 @@ CoverageStream overdrawUpTo(const Model& whole, EventId id) {
 
 PixelProbe probePixel(const Model& model, std::span<const EventId> ids, uint32_t x, uint32_t y) {
   CoveragePasses passes(model);
+  passes.culls = false;
   PixelProbe probe;
   Calls reads;
   for (const EventId id : ids) {
-    Draws draws = drawsIn(model, model.event(id));
-    std::erase_if(draws, [&](const Event* draw) { return !scissorAdmits(model, *draw, x, y); });
+    const Draws draws = drawsIn(model, model.event(id));
     passes.aimAt(model.event(id), true);
     for (size_t first = 0; first < draws.size(); first += kQueriesInSet) {
       const size_t count = std::min(kQueriesInSet, draws.size() - first);

@@ -28,7 +28,7 @@ struct PixelProbe {
   std::vector<EventId> draws;
 };
 
-/// Asks which draws of these render passes have a fragment at the pixel, before any test.
+/// Asks which draws of these render passes have a fragment at the pixel, before culling, the scissor and any test.
 PixelProbe probePixel(const Model& model, std::span<const EventId> ids, uint32_t x, uint32_t y);
 
 }  // namespace framescope::webgpu

@@ -139,6 +139,7 @@ Value Rerun::passDescriptor(const RunOptions& options) const {
     if (!options.resolves) colour.eraseResolveTarget();
   }
   if (options.colorAttachments) pass.setColorAttachments(*options.colorAttachments);
+  if (options.occlusionQuery != ObjectId::None) pass.setOcclusionQuerySet(options.occlusionQuery);
   storeAttachments(pass);
   return pass;
 }
@@ -160,7 +161,11 @@ void Rerun::run(const Program& program, const RunOptions& options) {
   }
   setProgram(pass, program);
   if (options.scissored) calls.push_back({Op::setScissorRect, pass, {0, 0, 1, 1}});
+  if (const auto& box = options.scissor)
+    calls.push_back({Op::setScissorRect, pass, {box->at(0), box->at(1), box->at(2), box->at(3)}});
+  if (options.occlusionQuery != ObjectId::None) calls.push_back({Op::beginOcclusionQuery, pass, {0}});
   calls.push_back({model_.call(event_).op, pass, model_.call(event_).args, ObjectId::None, options.tag});
+  if (options.occlusionQuery != ObjectId::None) calls.push_back({Op::endOcclusionQuery, pass});
   calls.push_back({Op::end, pass});
   finishAndSubmit(calls, ids_, encoder);
 }

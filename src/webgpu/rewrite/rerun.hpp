@@ -26,6 +26,10 @@ class Rerun {
     bool resolves = false;
     /// Leaves the fragment stage one pixel.
     bool scissored = false;
+    /// In place of the draw's own.
+    std::optional<std::array<uint32_t, 4>> scissor;
+    /// A set, whose first query is to count the draw.
+    ObjectId occlusionQuery{};
   };
 
   /// The model must outlive it.

@@ -12,6 +12,42 @@ namespace {
 
 using StepKind = WatchedStep::Kind;
 
+/// The passes that draw to that mip and layer, each with the resolve targets by which it does, by slot. One whose
+/// samples are resolved only by a later pass has that one's.
+using DrawingPasses = std::map<EventId, std::map<uint32_t, ObjectId>>;
+
+DrawingPasses drawingPasses(const Model& model, ObjectId texture, uint32_t mipLevel, uint32_t layer) {
+  DrawingPasses passes;
+  const ResourceUses uses = usesIn(model);
+  // By the multisampled texture that a later pass loads.
+  std::map<ObjectId, ObjectId> resolvedLater;
+  for (auto event = model.events().rbegin(); event != model.events().rend(); ++event) {
+    // Resolving sooner would change what such an event finds.
+    if (!resolvedLater.empty() && !event->isScope() &&
+        std::ranges::count(uses.of(texture), event->id, &ResourceUse::event) > 0) {
+      resolvedLater.clear();
+    }
+    const auto colours = gpu::RenderPass(model.call(*event)).colorAttachments();
+    const bool usesTexture = std::ranges::any_of(uses.of(texture), [&](const ResourceUse& use) {
+      return use.call > event->call && use.call < event->end && use.use == Use::Binding;
+    });
+    for (const Attachment& attachment : attachmentsOf(model, *event)) {
+      const uint32_t slot = attachment.slot.value_or(0), slice = attachment.slot ? colours[slot].depthSlice() : 0;
+      const auto isIt = [&](const View& view) {
+        return view.texture == texture && view.baseMipLevel == mipLevel && view.baseLayer + slice == layer;
+      };
+      if (isIt(attachment.view)) passes[event->id];
+      const auto later = resolvedLater.extract(attachment.view.texture);
+      const bool resolves = attachment.resolve && isIt(*attachment.resolve);
+      if (!resolves && (!later || attachment.resolve || usesTexture)) continue;
+      const ObjectId target = resolves ? ObjectId(colours[slot].resolveTarget()) : later.mapped();
+      passes[event->id][slot] = target;
+      if (attachment.loads) resolvedLater[attachment.view.texture] = target;
+    }
+  }
+  return passes;
+}
+
 /// Copies a stream whose watched work has passes to itself. A read needs all earlier work submitted, so encoders are
 /// ended wherever one falls, and debug groups, which could not span that, are dropped.
 class RegionWatcher {
@@ -22,7 +58,7 @@ class RegionWatcher {
         ids_(split_),
         read_{Op::read, texture, {region.toValue()}},
         work_(work),
-        passes_(passesDrawingTo(model, texture, region.mipLevel, region.origin.z)) {}
+        passes_(drawingPasses(model, texture, region.mipLevel, region.origin.z)) {}
 
   WatchedStream run() {
     const Calls& in = split_.frame;
@@ -45,7 +81,7 @@ class RegionWatcher {
   }
 
  private:
-  bool drawsToRegion() const { return std::ranges::binary_search(passes_, pass_); }
+  bool drawsToRegion() const { return passes_.contains(pass_); }
 
   std::optional<WatchedStep> stepOfPiece(std::span<const Call> piece, bool isLast) const {
     for (const Call& call : piece) {
@@ -88,11 +124,7 @@ class RegionWatcher {
   }
 
   void restoreResolves(gpu::RenderPass::Edit piece) const {
-    const auto colours = gpu::RenderPass(model_.call(model_.event(pass_))).colorAttachments();
-    for (size_t slot = 0; slot < colours.size(); ++slot) {
-      if (colours[slot].hasResolveTarget())
-        piece.editColorAttachments()[slot].setResolveTarget(colours[slot].resolveTarget());
-    }
+    for (const auto& [slot, target] : passes_.at(pass_)) piece.editColorAttachments()[slot].setResolveTarget(target);
   }
 
   const Model& model_;
@@ -100,7 +132,7 @@ class RegionWatcher {
   IdSource ids_;
   Call read_;
   const std::set<EventId>& work_;
-  std::vector<EventId> passes_;
+  DrawingPasses passes_;
   EventId pass_ = 0;
   /// The frame's open encoder, and the one that stands in for it since the last read.
   ObjectId ownEncoder_{}, encoder_{};
@@ -112,17 +144,7 @@ class RegionWatcher {
 
 std::vector<EventId> passesDrawingTo(const Model& model, ObjectId texture, uint32_t mipLevel, uint32_t layer) {
   std::vector<EventId> passes;
-  for (const Event& event : model.events()) {
-    const auto colours = gpu::RenderPass(model.call(event)).colorAttachments();
-    const bool draws = std::ranges::any_of(attachmentsOf(model, event), [&](const Attachment& attachment) {
-      const uint32_t slice = attachment.slot ? colours[*attachment.slot].depthSlice() : 0;
-      const auto isIt = [&](const View& view) {
-        return view.texture == texture && view.baseMipLevel == mipLevel && view.baseLayer + slice == layer;
-      };
-      return isIt(attachment.view) || (attachment.resolve && isIt(*attachment.resolve));
-    });
-    if (draws) passes.push_back(event.id);
-  }
+  for (const auto& [pass, resolves] : drawingPasses(model, texture, mipLevel, layer)) passes.push_back(pass);
   return passes;
 }
 

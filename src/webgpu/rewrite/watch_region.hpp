@@ -13,7 +13,8 @@ struct WatchedStream {
   std::vector<WatchedStep> steps;
 };
 
-/// The render passes that have that mip and layer of the texture as an attachment, or resolve into it.
+/// The render passes that have that mip and layer of the texture as an attachment, or whose samples are resolved into
+/// it.
 std::vector<EventId> passesDrawingTo(const Model& model, ObjectId texture, uint32_t mipLevel, uint32_t layer);
 
 /// Reads a region of a texture around each of the draws and dispatches in `work`, around the clearing and discarding of

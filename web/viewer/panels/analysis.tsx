@@ -1,9 +1,9 @@
 // The experiments: running them, their table, and each one's picture beside the baseline.
 import type { JSX } from 'preact';
 import { Awaited, Refused, useAnswer, Working } from '../asking';
-import { formatChange, formatShare } from '../format';
+import { formatChange, formatShare, inViewerWords } from '../format';
 import type { PanelProps } from '../panel';
-import { Card, Empty } from '../parts';
+import { Card, Empty, Prose } from '../parts';
 import { PicturePair } from '../picture-pair';
 import { useRemembered } from '../remembered';
 import { Counters } from './counters';
@@ -46,7 +46,7 @@ function Variant({ source, model, navigate, name }: PanelProps & { name: string 
       <span class="muted clip">
         {result.samples
           ? `${formatChange(result.ratio)} time${result.significant ? '' : ', not significant'}`
-          : `Not timed: ${result.skipped}`}
+          : `Not timed: ${inViewerWords(result.skipped ?? '')}`}
         {change &&
           (change.identical
             ? '; the picture is identical'
@@ -95,7 +95,7 @@ function Outcomes(props: PanelProps): JSX.Element {
       </Experiments>
       {analysis.notes.length > 0 && (
         <button class="callout clip" onClick={() => props.navigate({ panel: 'notes' })}>
-          {analysis.notes.join(' ')}
+          <Prose text={analysis.notes.join(' ')} />
         </button>
       )}
     </>

@@ -51,15 +51,22 @@ interface ViewProps extends PanelProps {
 
 function BufferView({ source, model, selected, buffer, use, compare, setCompare }: ViewProps): JSX.Element {
   const [type, setType] = useState('');
-  const [marked, setMarked] = useState<{ row: number }>();
+  const [marked, setMarked] = useState<{ row: number; view: string }>();
   const moment = { resource: buffer.id, event: selected?.event.id };
   const compares = compare && selected !== undefined;
   const params = { ...moment, use, as: type || undefined, compare: compares };
   const head = useAnswer(source, 'buffer', params);
+  const view = JSON.stringify(params);
+  const markedHere = marked?.view === view ? marked : undefined;
   const find = async (...searches: Params[]): Promise<void> => {
-    for (const search of searches) {
-      const { row } = await source.ask('buffer-find', { ...params, ...search }).catch(() => ({ row: undefined }));
-      if (row !== undefined) return setMarked({ row });
+    // What is bound may be a slice, and the rest of the buffer can only be shown as words.
+    for (const as of [params.as, isWebGl(model) ? 'uint' : 'u32']) {
+      for (const search of searches) {
+        const { row } = await source.ask('buffer-find', { ...params, as, ...search }).catch(() => ({ row: undefined }));
+        if (row === undefined) continue;
+        setType(as ?? '');
+        return setMarked({ row, view: JSON.stringify({ ...params, as }) });
+      }
     }
   };
   const changedWords = head.value?.changedWords ?? 0;
@@ -86,6 +93,8 @@ function BufferView({ source, model, selected, buffer, use, compare, setCompare 
           Decode as
           <input
             list="types"
+            key={type}
+            defaultValue={type}
             placeholder="bound"
             size={13}
             onChange={(change) => setType(change.currentTarget.value.trim())}
@@ -109,7 +118,7 @@ function BufferView({ source, model, selected, buffer, use, compare, setCompare 
             <button
               class="tool"
               disabled={changedWords === 0}
-              onClick={() => void find({ changeFrom: (marked?.row ?? -1) + 1 }, { changeFrom: 0 })}
+              onClick={() => void find({ changeFrom: (markedHere?.row ?? -1) + 1 }, { changeFrom: 0 })}
             >
               Next change
             </button>
@@ -127,7 +136,7 @@ function BufferView({ source, model, selected, buffer, use, compare, setCompare 
         <Empty title="Nothing fits">The buffer is smaller than one value of this type.</Empty>
       ) : (
         <>
-          <BufferTable source={source} head={head.latest} params={head.value && params} marked={marked} />
+          <BufferTable source={source} head={head.latest} params={head.value && params} marked={markedHere} />
           <footer class="status muted">
             <span class="clip">{head.latest.shape}</span>
             <span>{formatCount(head.latest.rows)} rows</span>

@@ -1,7 +1,7 @@
 // All that is known of one cell of the analysis table.
 import type { JSX } from 'preact';
 import type { Cell, MeasuredCell, Samples } from '../../../api/results';
-import { formatChange, formatInterval, formatMs, formatNumber } from '../format';
+import { formatChange, formatInterval, formatMs, formatNumber, inViewerWords } from '../format';
 
 const statistics = ['min', 'median', 'mean', 'max'] as const;
 
@@ -64,7 +64,7 @@ export function CellDetails({ title, cell, place }: Hover): JSX.Element {
   return (
     <div role="tooltip" class="cell-details" style={style}>
       <h3>{title}</h3>
-      {cell.samples ? <Measured cell={cell} /> : <p>Skipped: {cell.skipped}</p>}
+      {cell.samples ? <Measured cell={cell} /> : <p>Skipped: {inViewerWords(cell.skipped ?? '')}</p>}
     </div>
   );
 }

@@ -1,23 +1,37 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { Refused, useAnswer } from '../asking';
 import { formatCount, formatShare } from '../format';
 import { usePageKeys } from '../keys';
-import { ancestorsOf, type EventNode, searchRows, shareOfFrame, unfoldedRows } from '../model';
+import { ancestorsOf, type EventNode, reasonsToMatch, searchRows, shareOfFrame, unfoldedRows } from '../model';
 import type { PanelProps } from '../panel';
-import { Bar, Card, Empty, Search, Time } from '../parts';
+import { Bar, Card, Empty, Search, Time, Toggle } from '../parts';
 import { Timeline } from '../timeline';
 import { VirtualList } from '../virtual-list';
 
 const pageRows = 15;
+/** It takes replays, so it waits to be asked for. Then it lasts from panel to panel. */
+let marksHidden = false;
 
 interface TreeProps extends PanelProps {
   rows: EventNode[];
+  query: string;
+  hidden: ReadonlySet<number>;
   /** Undefined for a row that cannot fold. */
   isOpen: (node: EventNode) => boolean | undefined;
   toggle: (node: EventNode) => void;
 }
 
-function Row({ node, model, selected, select, isOpen, toggle }: TreeProps & { node: EventNode }): JSX.Element {
+function Row({
+  node,
+  model,
+  selected,
+  select,
+  isOpen,
+  toggle,
+  query,
+  hidden,
+}: TreeProps & { node: EventNode }): JSX.Element {
   const { event } = node;
   const open = isOpen(node);
   const share = shareOfFrame(model, node);
@@ -41,6 +55,12 @@ function Row({ node, model, selected, select, isOpen, toggle }: TreeProps & { no
         <span class="fold" onClick={onFold} />
         <span class={`dot ${event.kind}`} title={event.kind} />
         {event.name}
+        {hidden.has(event.id) && <small class="unseen">changes no pixel</small>}
+        {reasonsToMatch(node, query).map((reason) => (
+          <small key={reason}>
+            <mark>{reason}</mark>
+          </small>
+        ))}
         <small>{event.detail}</small>
       </span>
       <Bar kind={event.kind} share={share} />
@@ -92,6 +112,9 @@ export function EventTree(props: PanelProps & { compact?: boolean }): JSX.Elemen
     compact,
   } = props;
   const [query, setQuery] = useState('');
+  const [marks, setMarks] = useState(marksHidden);
+  const unseen = useAnswer(props.source, 'hidden-draws', marks ? {} : undefined);
+  const hidden = useMemo(() => new Set(unseen.value?.events), [unseen.value]);
   const [folded, setFolded] = useState<ReadonlySet<EventNode>>(new Set());
   const foldedIds = useMemo(() => new Set([...folded].map(({ event }) => event.id)), [folded]);
   const rows = useMemo(() => (query ? searchRows(nodes, query) : unfoldedRows(nodes, folded)), [nodes, query, folded]);
@@ -112,6 +135,13 @@ export function EventTree(props: PanelProps & { compact?: boolean }): JSX.Elemen
       <span class="muted">
         {formatCount(rows.length)} of {formatCount(nodes.length)}
       </span>
+      {props.source.live && (
+        <Toggle
+          label={unseen.busy ? 'Testing the draws…' : 'Mark unseen draws'}
+          on={marks}
+          set={(on) => setMarks((marksHidden = on))}
+        />
+      )}
       <button class="tool" disabled={query !== ''} onClick={foldAll}>
         {folded.size > 0 ? 'Expand all' : 'Collapse all'}
       </button>
@@ -120,6 +150,7 @@ export function EventTree(props: PanelProps & { compact?: boolean }): JSX.Elemen
   );
   return (
     <Card title={compact ? 'Events' : 'Event tree'} class="fill events" tools={compact ? search : tools}>
+      <Refused asked={unseen} />
       <div class="row head">
         <span class="number">Id</span>
         <span>Event</span>
@@ -131,6 +162,8 @@ export function EventTree(props: PanelProps & { compact?: boolean }): JSX.Elemen
         <Tree
           {...props}
           rows={rows}
+          query={query}
+          hidden={hidden}
           isOpen={(node) => (query || node.children.length === 0 ? undefined : !folded.has(node))}
           toggle={(node) => (folded.has(node) ? unfold([node]) : setFolded(new Set(folded).add(node)))}
         />

@@ -1,6 +1,6 @@
 // The table of draws by experiments.
 import type { ComponentChildren, JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { AnalysedEvent, Analysis, Cell } from '../../../api/results';
 import { formatChange, formatCount, formatShare } from '../format';
 import { type EventNode, matcher, type Model } from '../model';
@@ -27,14 +27,30 @@ function rowsOf(model: Model, analysis: Analysis): Row[] {
     .sort((a, b) => (b.node.event.ms?.median ?? 0) - (a.node.event.ms?.median ?? 0));
 }
 
-function CellView({ title, cell, onHover }: { title: string; cell: Cell; onHover: OnHover }): JSX.Element {
+function CellView({
+  title,
+  cell,
+  onHover,
+  linked,
+}: {
+  title: string;
+  cell: Cell;
+  onHover: OnHover;
+  linked?: boolean;
+}): JSX.Element {
+  const element = useRef<HTMLTableCellElement>(null);
+  useLayoutEffect(
+    () => void (linked && element.current?.scrollIntoView({ block: 'center', inline: 'nearest' })),
+    [linked],
+  );
   const show = ({ currentTarget }: JSX.TargetedEvent<HTMLElement>): void =>
     onHover({ title, cell, place: currentTarget.getBoundingClientRect() });
   const hide = (): void => onHover(undefined);
   const tone = cell.significant ? (cell.ratio < 1 ? 'faster' : 'slower') : 'muted';
   return (
     <td
-      class={`cell ${tone}`}
+      ref={element}
+      class={`cell ${tone}${linked ? ' linked' : ''}`}
       tabIndex={isMeasured(cell) ? 0 : -1}
       onMouseEnter={show}
       onFocus={show}
@@ -46,7 +62,14 @@ function CellView({ title, cell, onHover }: { title: string; cell: Cell; onHover
   );
 }
 
-function EventRow({ node, analysed, selected, select, onHover }: PanelProps & Row & { onHover: OnHover }): JSX.Element {
+function EventRow({
+  node,
+  analysed,
+  selected,
+  select,
+  route,
+  onHover,
+}: PanelProps & Row & { onHover: OnHover }): JSX.Element {
   const { event } = node;
   return (
     <tr class={analysed.hot ? 'hot' : ''} aria-current={node === selected} onClick={() => select(node)}>
@@ -60,7 +83,13 @@ function EventRow({ node, analysed, selected, select, onHover }: PanelProps & Ro
       </td>
       <td class="bound">{analysed.bound}</td>
       {Object.entries(analysed.variants ?? {}).map(([name, cell]) => (
-        <CellView key={name} title={`${event.name}: ${name}`} cell={cell} onHover={onHover} />
+        <CellView
+          key={name}
+          title={`${event.name}: ${name}`}
+          cell={cell}
+          onHover={onHover}
+          linked={node === selected && name === route.experiment}
+        />
       ))}
     </tr>
   );
@@ -95,7 +124,13 @@ function Head({
       <tr>
         <th colSpan={3}>All that it changes</th>
         {experiments.map(([name, cell]) => (
-          <CellView key={name} title={name} cell={cell} onHover={onHover} />
+          <CellView
+            key={name}
+            title={name}
+            cell={cell}
+            onHover={onHover}
+            linked={route.event === undefined && name === route.experiment}
+          />
         ))}
       </tr>
       <tr>

@@ -13,13 +13,14 @@ const shownAtFirst = 4;
 
 /** Where to see what a finding rests on. */
 function evidenceFor(
-  { experiment, kind, source }: Finding,
+  { experiment, kind, source, text }: Finding,
   node: EventNode | undefined,
 ): Record<string, Route | false> {
   const event = node?.event.id;
   return {
     Experiment: experiment !== undefined && { panel: 'analysis', experiment, event },
-    Shader: node !== undefined && isWork(node) && { panel: 'shaders', event, stage: undefined },
+    Shader: node !== undefined &&
+      isWork(node) && { panel: 'shaders', event, stage: /(vertex|fragment) shader/.exec(text)?.[1] },
     State: node !== undefined && { panel: 'pipeline', event },
     Memory: !node && /resource|upload/.test(kind) && { panel: 'memory' },
     Events: !node && !experiment && !source && !/resource|upload/.test(kind) && { panel: 'events' },
@@ -29,10 +30,19 @@ function evidenceFor(
 export function FindingText({ finding }: { finding: Finding }): JSX.Element {
   const { savedMs, givesBackMs, atMost, minor, source, kind, basis } = finding;
   const ms = minor ? undefined : (givesBackMs ?? savedMs?.median);
-  const word = minor ? 'minor' : kind === 'page-error' ? 'error' : kind === 'leak' ? kind : basis;
+  const word = minor
+    ? 'minor'
+    : kind === 'page-error' || kind === 'first-nan'
+      ? 'error'
+      : kind === 'leak'
+        ? kind
+        : basis;
   return (
     <>
-      <span class={ms ? 'number saving' : 'number muted'}>{ms ? `${atMost ? '≤ ' : '−'}${formatMs(ms)}` : word}</span>
+      <span class={ms ? 'number saving' : 'number muted'}>
+        {ms ? `${atMost ? '≤ ' : '−'}${formatMs(ms)}` : word}
+        {ms ? <small> to be saved</small> : null}
+      </span>
       <span>
         <Prose text={finding.text} />
         {source && (

@@ -1,8 +1,11 @@
 import type { Panel } from '../panel';
 import { Analysis } from './analysis';
 import { Buffers } from './buffers';
+import { Debug } from './debug/debug';
 import { Events } from './events';
+import { Graph } from './graph';
 import { Memory } from './memory';
+import { Mesh } from './mesh/mesh';
 import { countNotes, Notes } from './notes';
 import { Optimize } from './optimize';
 import { Overview } from './overview';
@@ -21,5 +24,8 @@ export const panels: [Panel, ...Panel[]] = [
   { id: 'analysis', title: 'Analysis', View: Analysis },
   { id: 'memory', title: 'Memory', View: Memory },
   { id: 'notes', title: 'Notes', View: Notes, badge: countNotes },
+  { id: 'mesh', title: 'Mesh', View: Mesh, besideTree: true, needsView: true },
+  { id: 'debug', title: 'Debug', View: Debug, besideTree: true, needsView: true },
+  { id: 'graph', title: 'Graph', View: Graph, needsView: true },
   { id: 'optimize', title: 'Optimize', View: Optimize, needsView: true },
 ];

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Model } from '../model';
 import type { PanelProps } from '../panel';
-import { Card, Empty } from '../parts';
+import { Card, Empty, Prose } from '../parts';
 
 export const countNotes = ({ report }: Model): number =>
   (report.info.notes?.length ?? 0) + (report.timing.notes?.length ?? 0) + (report.analysis?.notes.length ?? 0);
@@ -12,7 +12,9 @@ function NoteList({ title, notes = [] }: { title: string; notes: string[] | unde
       {notes.length > 0 ? (
         <ul class="notes">
           {notes.map((note, index) => (
-            <li key={index}>{note}</li>
+            <li key={index}>
+              <Prose text={note} />
+            </li>
           ))}
         </ul>
       ) : (

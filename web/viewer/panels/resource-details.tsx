@@ -19,14 +19,14 @@ export function ResourceDetails(props: PanelProps & { resource: number }): JSX.E
           {title} <small>{count > 0 ? formatCount(count) : 'no event'}</small>
         </h3>
         <div class="users">
-          {listed.map((use) => {
+          {listed.map((use, index) => {
             const node = model.byId.get(use.event);
             return (
-              <button key={use.event} class="row" aria-current={node === selected} onClick={() => select(node)}>
-                <span class="number muted">{use.event}</span>
+              <button key={index} class="row" aria-current={node === selected} onClick={() => select(node)}>
+                <span class="number muted">{use.event || ''}</span>
                 <span class="clip">
                   <span class={`dot ${node?.event.kind}`} />
-                  {node?.event.name}
+                  {node?.event.name ?? 'Between events'}
                 </span>
                 <span class="muted">{use.as}</span>
               </button>

@@ -38,7 +38,7 @@ std::string ShaderEditor::finishThen(std::string_view declarations, std::string_
   return fmt::format("{}{}\nvoid main() {{ {}(); {} }}\n", finish(), declarations, name("main"), statements);
 }
 
-std::string ShaderEditor::vertexReadout(Readout& readout, const std::string& choice) {
+std::string ShaderEditor::vertexReadout(Readout& readout, const std::string& choice, const std::string& place) {
   const bool isNew = module_.version() == 300;
   readout.fragment = fmt::format(
       fmt::runtime(isNew ? "#version 300 es\nin highp vec4 {0}0; out highp vec4 sum; void main() {{ sum = {0}0; }}"
@@ -50,11 +50,15 @@ std::string ShaderEditor::vertexReadout(Readout& readout, const std::string& cho
     gl_Position = vec4({0}.x > 0.1 && {0}.x < 0.9 ? {0}.x : 0.5, {0}.y > 0.1 && {0}.y < 0.9 ? {0}.y : 0.5, 0.5, 1.0);
     gl_Position.xy = gl_Position.xy * 2.0 - 0.97;
     gl_PointSize = 1.0;)";
-  return finishThen(fmt::format("{} highp vec4 {}0;", isNew ? "out" : "varying", name("numbers")),
-                    choice + fmt::format(kScatter, name("place")));
+  return finishThen(
+      fmt::format("{} highp vec4 {}0;", isNew ? "out" : "varying", name("numbers")),
+      choice + (place.empty()
+                    ? fmt::format(kScatter, name("place"))
+                    : fmt::format("gl_Position = vec4({} * 2.0 - 1.0, 0.5, 1.0); gl_PointSize = 1.0;", place)));
 }
 
-Readout ShaderEditor::finishAsReadout(std::vector<std::string> numbers, uint32_t mostTargets) {
+Readout ShaderEditor::finishAsReadout(std::vector<std::string> numbers, uint32_t mostTargets,
+                                      const std::string& place) {
   const bool isVertex = module_.stage() == Stage::Vertex, isNew = module_.version() == 300;
   const auto vectors = static_cast<uint32_t>((numbers.size() + 3) / 4);
   Readout readout{.groupUniform = name("group"), .targets = isVertex || !isNew ? 1 : std::min(mostTargets, vectors)};
@@ -73,7 +77,7 @@ Readout ShaderEditor::finishAsReadout(std::vector<std::string> numbers, uint32_t
       outputs += fmt::format("layout(location = {}) out highp vec4 {};", vector, output);
   }
   if (isVertex) {
-    readout.source = vertexReadout(readout, choice);
+    readout.source = vertexReadout(readout, choice, place);
     return readout;
   }
   // The shader's own outputs become plain variables.

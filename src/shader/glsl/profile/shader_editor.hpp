@@ -42,11 +42,12 @@ class ShaderEditor : public SourceEdits {
   std::string finish() const;
   /// `statements` run after all of `main`. `declarations` come after all the shader's own.
   std::string finishThen(std::string_view declarations, std::string_view statements);
-  /// `numbers` are expressions, which are evaluated after `main`.
-  Readout finishAsReadout(std::vector<std::string> numbers, uint32_t mostTargets);
+  /// `numbers` are expressions, which are evaluated after `main`. So is `place`, which puts a vertex's point between 0
+  /// and 1.
+  Readout finishAsReadout(std::vector<std::string> numbers, uint32_t mostTargets, const std::string& place = "");
 
  private:
-  std::string vertexReadout(Readout& readout, const std::string& choice);
+  std::string vertexReadout(Readout& readout, const std::string& choice, const std::string& place);
 
   const Module& module_;
   std::string prefix_ = "fs_";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "shader/wgsl/profile/entry_wrapper.hpp"
 
 namespace framescope::wgsl {
 namespace {
@@ -26,75 +27,26 @@ fn $flush() {{
 class CountingWriter {
  public:
   CountingWriter(const EntryPoint& entry, const CountingOptions& options, const GeneratedNames& names, uint32_t slots)
-      : entry_(entry), function_(*entry.function), options_(options), names_(names), slots_(slots) {}
+      : entry_(entry), options_(options), wrapper_(entry, names, options.vertices), slots_(slots) {}
 
   std::string write() {
-    std::string body = entry_.stage == Stage::Vertex ? vertexArguments() : forwardedArguments();
+    std::string body;
     if (entry_.stage == Stage::Fragment && options_.waves) {
       // A helper lane covers no sample. It must not be the one to count its wave, since its counts are dropped.
-      body += fmt::format("  $live = u32({} != 0u);\n", builtin("sample_mask"));
+      body += fmt::format("  $live = u32({} != 0u);\n", wrapper_.builtin("sample_mask"));
     }
-    if (options_.waves) body += fmt::format("  $counts[{}] = $leads() * {};\n", slots_ - 1, builtin("subgroup_size"));
-    const bool returns = function_.typeExpr && entry_.stage == Stage::Fragment && !options_.blended;
-    body += fmt::format("  {}$0({});\n", returns ? "let $result = " : "", arguments_);
+    if (options_.waves)
+      body += fmt::format("  $counts[{}] = $leads() * {};\n", slots_ - 1, wrapper_.builtin("subgroup_size"));
+    const std::string result = options_.blended ? " -> $Colors" : wrapper_.ownResult();
+    const bool returns = !options_.blended && !result.empty();
+    body += fmt::format("  {}$0({});\n", returns ? "let $result = " : "", wrapper_.arguments());
     body += options_.blended ? returnCounts(*options_.blended)
             : returns        ? "  $flush();\n  return $result;\n"
                              : "  $flush();\n";
-    const std::string result =
-        options_.blended ? " -> $Colors"
-        : returns        ? " -> " + copied(function_.returnAttributes) + names_.text(function_.typeExpr->range)
-                         : "";
-    return declarations() + fmt::format("{}fn $main({}){} {{\n{}}}\n", stageAttributes(), parameters_, result, body);
+    return declarations() + wrapper_.text(result, body);
   }
 
  private:
-  std::string copied(std::span<const Attribute> attributes) const {
-    std::string text;
-    for (const Attribute& attribute : attributes) text += names_.text(attribute.range) + " ";
-    return text;
-  }
-
-  std::string stageAttributes() const {
-    if (entry_.stage != Stage::Vertex) return copied(function_.attributes);
-    return fmt::format("@compute @workgroup_size({}) ", kVertexWorkgroupSize);
-  }
-
-  std::string forwardedArguments() {
-    for (const Decl* parameter : function_.children) {
-      parameters_ += fmt::format("{}$in_{}: {}, ", copied(parameter->attributes), parameter->name,
-                                 names_.text(parameter->typeExpr->range));
-      arguments_ += fmt::format("$in_{}, ", parameter->name);
-    }
-    return "";
-  }
-
-  std::string vertexArguments() {
-    for (const Decl* parameter : function_.children) {
-      std::string values;
-      for (const IoVariable& input : entry_.inputs) {
-        if (input.parameter == parameter) values += fetchedInput(options_.vertices, input) + ", ";
-      }
-      const bool isStruct = parameter->type->is(TypeKind::Struct);
-      arguments_ += isStruct ? fmt::format("{}({}), ", names_.text(parameter->typeExpr->range), values) : values;
-    }
-    parameters_ = "@builtin(global_invocation_id) $id: vec3u, @builtin(num_workgroups) $groups: vec3u, ";
-    // The buffer is named even if there is nothing to fetch, so that an automatic layout has it.
-    return fmt::format("  _ = &$vertices;\n  let $number = $id.y * $groups.x * {}u + $id.x;\n", kVertexWorkgroupSize) +
-           vertexNumbering(options_.vertices);
-  }
-
-  /// An expression for a u32 built-in. An entry point can take each only once, so the user's is used if there is one.
-  std::string builtin(std::string_view name) {
-    if (const IoVariable* input = entry_.input(name)) {
-      const Decl& parameter = *input->parameter;
-      return parameter.type->is(TypeKind::Struct) ? fmt::format("$in_{}.{}", parameter.name, input->name)
-                                                  : fmt::format("$in_{}", parameter.name);
-    }
-    const std::string parameter = fmt::format("@builtin({0}) ${0}: u32, ", name);
-    if (parameters_.find(parameter) == std::string::npos) parameters_ += parameter;
-    return fmt::format("${}", name);
-  }
-
   std::string returnCounts(const BlendedOutput& output) {
     std::string colors;
     for (uint32_t slot = 0; slot < output.slotsPerDraw(); slot += output.multisampled ? 1 : 4) {
@@ -103,7 +55,7 @@ class CountingWriter {
                                                   slot + 1, slot + 2, slot + 3);
     }
     const std::string share = output.multisampled ? fmt::format("  let $share = f32({}u / countOneBits({} & 15u));\n",
-                                                                output.scale(), builtin("sample_mask"))
+                                                                output.scale(), wrapper_.builtin("sample_mask"))
                                                   : "";
     return fmt::format("{}  return $Colors({});\n", share, colors);
   }
@@ -138,12 +90,9 @@ fn $drawn($slot: u32) -> f32 {{ return f32($counts[$window.x + $slot]); }}
   }
 
   const EntryPoint& entry_;
-  const Decl& function_;
   const CountingOptions& options_;
-  const GeneratedNames& names_;
+  EntryWrapper wrapper_;
   uint32_t slots_;
-  std::string parameters_;
-  std::string arguments_;
 };
 
 }  // namespace

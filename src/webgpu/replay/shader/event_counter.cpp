@@ -57,18 +57,18 @@ EventCounter::EventCounter(Session& session, const Model& model, const Event& ev
       sampling_(std::move(sampling)),
       free_(freeBindings(model, event, 4)) {}
 
-std::vector<uint32_t> EventCounter::drawArguments() {
-  const Call& draw = model_.call(event_);
+std::vector<uint32_t> drawArguments(Session& session, const Model& model, const Event& event) {
+  const Call& draw = model.call(event);
   std::vector<uint32_t> arguments(draw.op == Op::draw || draw.op == Op::drawIndirect ? 4 : 5);
   if (draw.op == Op::draw || draw.op == Op::drawIndexed) {
     for (size_t i = 0; i < arguments.size(); ++i)
       arguments[i] = static_cast<int64_t>(draw.arg(i).number(i == 1 ? 1 : 0));
   } else if (draw.op == Op::drawIndirect || draw.op == Op::drawIndexedIndirect) {
-    const Bytes read = readBuffer(session_, cutBefore(model_, event_.id), draw.arg(0).object(), draw.arg(1).u64(),
-                                  arguments.size() * 4);
+    const Bytes read =
+        readBuffer(session, cutBefore(model, event.id), draw.arg(0).object(), draw.arg(1).u64(), arguments.size() * 4);
     std::memcpy(arguments.data(), read.data(), std::min(read.size(), arguments.size() * 4));
   } else {
-    throw inputError("the vertices of a multi-draw are not counted");
+    throw inputError("the vertices of a multi-draw cannot be followed");
   }
   return arguments;
 }
@@ -80,7 +80,7 @@ CountingRequest EventCounter::requestFor(const ParsedStage& parsed, CountingFeat
                           *parsed.entry,
                           countingSupport(session_.adapter(), features),
                           std::span(free_).first(2)};
-  if (parsed.entry->stage == Stage::Vertex) request.drawArguments = drawArguments();
+  if (parsed.entry->stage == Stage::Vertex) request.drawArguments = drawArguments(session_, model_, event_);
   return request;
 }
 

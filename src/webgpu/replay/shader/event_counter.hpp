@@ -30,6 +30,9 @@ struct CountedStage {
   bool rounded = false;
 };
 
+/// In the order of its direct form. Those of an indirect draw are read from the GPU.
+std::vector<uint32_t> drawArguments(Session& session, const Model& model, const Event& event);
+
 wgsl::BoundSampling boundSampling(const Model& model, const Event& event);
 
 /// Counts what the shaders of one draw or dispatch run: its own, or others in their place.
@@ -49,7 +52,6 @@ class EventCounter {
 
  private:
   CountingRequest requestFor(const ParsedStage& parsed, CountingFeatures features);
-  std::vector<uint32_t> drawArguments();
 
   Session& session_;
   const Model& model_;

@@ -1,5 +1,5 @@
 // The shader's source in CodeMirror.
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
 import { Compartment, EditorState } from '@codemirror/state';
@@ -8,6 +8,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LineCosts } from '../../shader-data';
 import { costGutter, showCosts } from './cost-gutter';
+import { markProblems, problemMarks } from './problem-marks';
 import { shaderLanguage } from './shader-language';
 
 export interface EditorProps {
@@ -17,6 +18,7 @@ export interface EditorProps {
   /** Whether the costs are those of an earlier text. */
   stale: boolean;
   readOnly: boolean;
+  problemLines: number[];
   /** Each new object moves the cursor there. */
   goTo: { line: number } | undefined;
   onEdit: (text: string) => void;
@@ -49,6 +51,7 @@ function stateFor(props: { current: EditorProps }): EditorState {
       EditorView.lineWrapping,
       access.of([]),
       costGutter,
+      problemMarks,
       lineNumbers(),
       highlightActiveLine(),
       highlightActiveLineGutter(),
@@ -57,7 +60,13 @@ function stateFor(props: { current: EditorProps }): EditorState {
       history(),
       typeOverSelection,
       shaderLanguage,
-      keymap.of([{ key: 'Mod-Enter', run: measure }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([
+        { key: 'Mod-Enter', run: measure },
+        indentWithTab,
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+      ]),
       EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
         if (docChanged) props.current.onEdit(state.doc.toString());
         if (docChanged || selectionSet) props.current.onLine(state.doc.lineAt(state.selection.main.head).number);
@@ -96,6 +105,10 @@ export function Editor(props: EditorProps): JSX.Element {
   useLayoutEffect(
     () => void (props.stale || editor.current!.dispatch({ effects: showCosts.of(costs) })),
     [costs, props.stale],
+  );
+  useLayoutEffect(
+    () => editor.current!.dispatch({ effects: markProblems.of(props.problemLines) }),
+    [text, props.problemLines.join()],
   );
   useLayoutEffect(() => goTo && moveCursor(editor.current!, goTo.line), [goTo]);
   return (

@@ -11,6 +11,7 @@ import { costParts, type LineCosts, type ProfiledStage, partsOf } from '../../sh
 import { Editor } from './editor';
 import { FlameGraph } from './flame-graph';
 import { MachineCodeView } from './machine-code';
+import { RevisedPictures } from './revised-pictures';
 import { CostBar, FunctionTable, LineDetails, LineTable } from './tables';
 import { VersionList } from './version-list';
 import { baseline, draftNumber, useVersions } from './versions';
@@ -79,7 +80,8 @@ export function Explorer(props: ExplorerProps): JSX.Element {
   const [withMachineCode, setWithMachineCode] = useState(false);
   const [line, setLine] = useState(1);
   const [goTo, setGoTo] = useState<{ line: number }>();
-  const diagnostics = useAnswer(source, 'check', isDraft ? {} : undefined, text).latest?.diagnostics ?? [];
+  const check = useAnswer(source, 'check', isDraft ? {} : undefined, text);
+  const diagnostics = check.latest?.diagnostics ?? [];
 
   const profile =
     shown === baseline ? props.profile : versions.revisions.find(({ number }) => number === shown)?.result?.profile;
@@ -106,6 +108,11 @@ export function Explorer(props: ExplorerProps): JSX.Element {
     typedOver.current = over;
   };
 
+  // The compiler's message says the same, in the names of the rewritten shader.
+  const refusedAt = measurement.refusal?.kind === 'bad input' ? check.value?.diagnostics[0]?.line : undefined;
+  useLayoutEffect(() => void (refusedAt && showLine(refusedAt)), [refusedAt]);
+  const refused = [...(refusedAt ? [] : [measurement]), versions.saved].find(({ refusal }) => refusal) ?? profiling;
+  const differs = versions.revisions.find(({ number }) => number === shown)?.result?.identical === false;
   const tools = (
     <>
       {props.children}
@@ -138,13 +145,18 @@ export function Explorer(props: ExplorerProps): JSX.Element {
             Discard draft
           </button>
         )}
+        {versions.undoDiscard && (
+          <button class="tool" onClick={versions.undoDiscard}>
+            Undo discard
+          </button>
+        )}
         {source.live && !measurement.busy && (
           <button class="tool primary" title="Ctrl+Enter" disabled={shown === baseline} onClick={versions.measure}>
             {shown > baseline && profile ? 'Measure again' : 'Compile and measure'}
           </button>
         )}
       </div>
-      <Refused asked={[measurement, versions.saved].find(({ refusal }) => refusal) ?? profiling} />
+      <Refused asked={refused} />
       {profiled?.skipped && <p class="callout refusal">This shader has no profile: {profiled.skipped}</p>}
       <div class="explorer">
         <div class="source" hidden={view !== 'Source'}>
@@ -153,6 +165,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
             costs={costs}
             stale={isDraft && typedOver.current !== undefined}
             readOnly={!versions.editable}
+            problemLines={diagnostics.map((problem) => problem.line)}
             goTo={goTo}
             onEdit={edit}
             onLine={setLine}
@@ -192,6 +205,7 @@ export function Explorer(props: ExplorerProps): JSX.Element {
           {summarised && <StageSummary stage={summarised} />}
         </div>
       </div>
+      {differs && <RevisedPictures source={source} event={event} stage={stage} number={shown} />}
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 // Chooses the event and stage that the explorer shows: the selected event's, or else the costliest.
 import type { JSX } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { ShaderProfile } from '../../../../api/results';
 import { Awaited, useAnswer } from '../../asking';
 import { formatMs } from '../../format';
@@ -25,13 +25,26 @@ function costliestStage(profile: ShaderProfile | undefined): string | undefined 
   return timed.sort((a, b) => b.ms.median - a.ms.median)[0]?.stage;
 }
 
+/** Follows what is found out, until the user starts to work with what is shown. */
+function useUntilTouched<Value>(value: Value): Value {
+  const held = useRef({ value, touched: false }).current;
+  if (!held.touched) held.value = value;
+  useEffect(() => {
+    const control = new AbortController();
+    for (const type of ['pointerdown', 'keydown'])
+      document.querySelector('main')?.addEventListener(type, () => (held.touched = true), { signal: control.signal });
+    return () => control.abort();
+  }, []);
+  return held.value;
+}
+
 function EventShaders(props: PanelProps & { node: EventNode }): JSX.Element {
   const { source, model, route, navigate, node } = props;
   const event = node.event.id;
   const reported = model.report.shaders?.find((each) => each.event.id === event);
   const sources = useAnswer(source, 'sources', { event });
   const profiling = useAnswer(source, 'profile', source.live && !reported ? { event } : undefined);
-  const usualStage = useRef(costliestStage(reported)).current;
+  const usualStage = useUntilTouched(costliestStage(reported ?? profiling.value));
   if (!sources.value) return <Awaited asked={sources} what="The shader of this event" />;
   const stages = Object.keys(sources.value);
   const stage = [route.stage, usualStage, stages.at(-1)].find((name) => name && stages.includes(name));
@@ -62,8 +75,7 @@ function EventShaders(props: PanelProps & { node: EventNode }): JSX.Element {
 export function Shaders(props: PanelProps): JSX.Element {
   const { model, selected, select } = props;
   const notable = useMemo(() => notableEvents(model), [model]);
-  // The choice must not jump when the times arrive.
-  const usual = useRef((notable[0] ?? model.nodes.find(isWork))?.event.id).current;
+  const usual = useUntilTouched((notable[0] ?? model.nodes.find(isWork))?.event.id);
   const node = selected && isWork(selected) ? selected : model.byId.get(usual ?? 0);
   if (!node) return <Empty title="No shaders">The capture has no draw or dispatch.</Empty>;
   return (

@@ -9,8 +9,21 @@ export const baseline = 0;
 export const draftNumber = -1;
 const saveAfterMs = 300;
 
-/** By the baseline's text. The server keeps them too, but these are there at once, and even if it cannot write. */
-const drafts = new Map<string, string | undefined>();
+/** The server keeps drafts too, but these are there at once, and after a reload that came too soon for it. */
+const drafts = {
+  get: (original: string): string | undefined => sessionStorage.getItem(original) ?? undefined,
+  set(original: string, draft: string | undefined): void {
+    if (draft === undefined) sessionStorage.removeItem(original);
+    else sessionStorage.setItem(original, draft);
+  },
+};
+
+interface Request {
+  run: number;
+  text: string;
+}
+/** Measurements that go on while another panel is open, by event and stage. */
+const underWay = new Map<string, Request | undefined>();
 
 export interface Versions {
   revisions: Revision[];
@@ -28,16 +41,23 @@ export interface Versions {
   show: (number: number) => void;
   edit: (text: string) => void;
   discard: () => void;
+  undoDiscard: (() => void) | undefined;
   measure: () => void;
 }
 
 export function useVersions(source: DataSource, shader: { event: number; stage: string }, original: string): Versions {
   const saved = useAnswer(source, 'revisions', source.live ? shader : undefined);
   const [added, setAdded] = useState<Revision[]>([]);
-  const [draft, setDraft] = useState(drafts.get(original));
+  const [draft, setDraft] = useState(source.live ? drafts.get(original) : undefined);
+  const [discarded, setDiscarded] = useState<string>();
   const [shown, show] = useState(draft === undefined ? baseline : draftNumber);
   const [unsaved, setUnsaved] = useState<string>();
-  const [request, setRequest] = useState<{ run: number; text: string }>();
+  const key = `${shader.event} ${shader.stage}`;
+  const [request, setRequest] = useState(underWay.get(key));
+  const ask = (next: Request | undefined): void => {
+    underWay.set(key, next);
+    setRequest(next);
+  };
   const measurement = useAnswer(source, 'measure', request && { ...shader, run: request.run }, request?.text);
 
   const byNumber = new Map([...(saved.value?.revisions ?? []), ...added].map((each) => [each.number, each]));
@@ -45,6 +65,8 @@ export function useVersions(source: DataSource, shader: { event: number; stage: 
   const text = shown === draftNumber ? draft! : (revisions.find(({ number }) => number === shown)?.source ?? original);
 
   const saving = useRef<{ timer: number; save: () => void }>();
+  /** The server keeps any other draft as a revision, since it is another tab's. */
+  const onServer = useRef<string>();
   const saveNow = (): void => saving.current?.save();
   const changeDraft = (next: string | undefined, thenShow: number): void => {
     drafts.set(original, next);
@@ -53,14 +75,18 @@ export function useVersions(source: DataSource, shader: { event: number; stage: 
     const save = (): void => {
       clearTimeout(saving.current?.timer);
       saving.current = undefined;
-      source.ask('draft', shader, { body: next ?? '' }).catch((error: Error) => setUnsaved(error.message));
+      const body = `${next ?? ''}\0${onServer.current ?? saved.value?.draft ?? ''}`;
+      onServer.current = next ?? '';
+      source.ask('draft', shader, { body }).catch((error: Error) => setUnsaved(error.message));
     };
     clearTimeout(saving.current?.timer);
     saving.current = { timer: window.setTimeout(save, saveAfterMs), save };
   };
   useEffect(() => saveNow, []);
   useLayoutEffect(() => {
-    const kept = drafts.has(original) ? draft : saved.value?.draft && withPlainLines(saved.value.draft);
+    const kept = draft ?? (saved.value?.draft && withPlainLines(saved.value.draft));
+    // It may be another tab's.
+    if (draft !== undefined) onServer.current = '';
     if (!saved.value || kept === undefined) return;
     // Its measurement may have ended while nobody looked.
     const measured = revisions.find((each) => each.source === kept && each.result);
@@ -68,11 +94,19 @@ export function useVersions(source: DataSource, shader: { event: number; stage: 
   }, [saved.value]);
   useLayoutEffect(() => {
     if (!measurement.value) return;
+    underWay.delete(key);
     const { number = Math.max(0, ...byNumber.keys()) + 1, ...rest } = measurement.value;
     setAdded([...added, { number, ...rest }]);
     setUnsaved(rest.unsaved);
     if (draft === rest.source) changeDraft(undefined, number);
   }, [measurement.value]);
+
+  const measure = (): void => {
+    saveNow();
+    if (shown !== baseline && !measurement.busy) ask({ run: Date.now(), text });
+  };
+  // A request that is left would be made again on coming back.
+  if (measurement.refusal) underWay.delete(key);
 
   return {
     revisions,
@@ -83,16 +117,21 @@ export function useVersions(source: DataSource, shader: { event: number; stage: 
     folder: saved.value?.folder,
     saved,
     unsaved,
-    measurement,
+    measurement: { ...measurement, retry: measure },
     show,
     edit(next) {
+      if (measurement.refusal && measurement.refusal.kind !== 'cancelled') ask(undefined);
       const same = next === original ? baseline : revisions.find((each) => each.source === next)?.number;
       changeDraft(same === undefined ? next : undefined, same ?? draftNumber);
     },
-    discard: () => changeDraft(undefined, baseline),
-    measure() {
-      saveNow();
-      if (shown !== baseline && !measurement.busy) setRequest({ run: Date.now(), text });
+    discard() {
+      setDiscarded(draft);
+      changeDraft(undefined, baseline);
     },
+    undoDiscard:
+      discarded !== undefined && draft === undefined
+        ? () => (changeDraft(discarded, draftNumber), setDiscarded(undefined))
+        : undefined,
+    measure,
   };
 }

@@ -13,6 +13,22 @@ const remarks: Partial<Record<PixelStep['kind'], string>> = {
   'pass end': 'ends, and discards it',
 };
 
+const rejections: Record<string, string> = {
+  'back-facing': 'Rejected: culled by the way it faces',
+  scissored: 'Rejected by the scissor',
+  discarded: 'Rejected: the shader discards it',
+  'stencil-test': 'Rejected by the stencil test',
+  'depth-test': 'Rejected by the depth test',
+  masked: 'Rejected by the write mask',
+  '': 'No change: it passes, and leaves an equal value',
+};
+
+function whyUnchanged({ kind, rejected }: PixelStep, isDraw: boolean): string {
+  if (rejected !== undefined) return rejections[rejected] ?? rejected;
+  if (kind === 'pass start') return 'No change: cleared to an equal value';
+  return isDraw ? 'No change: hidden, discarded or equal' : 'No change: it wrote an equal value, or none here';
+}
+
 function Texel({ label, values, gamma }: { label: string; gamma: boolean; values: Numbers | undefined }): JSX.Element {
   const [red = 0, green = values?.length === 1 ? red : 0, blue = values?.length === 1 ? red : 0] = (values ?? []).map(
     (value) => Number(value) || 0,
@@ -26,8 +42,16 @@ function Texel({ label, values, gamma }: { label: string; gamma: boolean; values
   );
 }
 
-function Step({ step, gamma, model, selected, select }: PanelProps & { step: PixelStep; gamma: boolean }): JSX.Element {
+function Step({
+  step,
+  gamma,
+  model,
+  selected,
+  select,
+  navigate,
+}: PanelProps & { step: PixelStep; gamma: boolean }): JSX.Element {
   const node = model.byId.get(step.event ?? 0);
+  const isDraw = node?.event.kind === 'draw';
   return (
     <li class={step.changed ? 'changed' : 'unchanged'}>
       <button disabled={!node} aria-current={node !== undefined && node === selected} onClick={() => select(node)}>
@@ -42,9 +66,17 @@ function Step({ step, gamma, model, selected, select }: PanelProps & { step: Pix
             <Texel gamma={gamma} label="after" values={step.after} />
           </>
         ) : (
-          <span class="muted">No change: hidden, discarded or equal</span>
+          <span class="muted">{whyUnchanged(step, isDraw)}</span>
         )}
       </button>
+      {isDraw && (
+        <button
+          class="link debug-link"
+          onClick={() => navigate({ panel: 'debug', event: step.event, stage: 'fragment' })}
+        >
+          Debug
+        </button>
+      )}
     </li>
   );
 }

@@ -87,7 +87,7 @@ function TextureView(props: ViewProps): JSX.Element {
         {formatMoment(selected)}, {texture.description}
       </span>
       <OverlayChoice value={overlay} offers={offersOverlay} choose={(kind) => navigate({ overlay: kind })} />
-      {drawing && (
+      {drawing && summary.value && (
         <a class="tool" href={source.urlOf('texture.png', drawing)} download={`${texture.name}.png`}>
           Save PNG
         </a>
