@@ -79,4 +79,13 @@ VariantPictures picturesOfChange(frame::Backend& backend, const frame::Model& mo
   return {encodePng(*baseline), encodePng(*look.picture), report::resultOf(*look.change)};
 }
 
+VariantPictures picturesOfEdit(frame::Backend& backend, const frame::Model& model, const frame::Revision& revision) {
+  const auto plain = backend.hold(model);
+  const auto bench = backend.openWorkbench(model);
+  const std::vector<Image> before = bench->applyWhole({})->outputs({}, {}).pictures;
+  if (before.empty()) throw inputError("the frame draws no colour, so there is no picture");
+  const Image after = bench->applyWhole({revision.change})->outputs({}, {}).pictures.at(0);
+  return {encodePng(before[0]), encodePng(after), report::resultOf(frame::comparePictures(before[0], after))};
+}
+
 }  // namespace framescope::query

@@ -38,5 +38,7 @@ struct VariantPictures {
 };
 
 VariantPictures picturesOfChange(frame::Backend& backend, const frame::Model& model, const frame::Change& change);
+/// The edit must have been measured, which shows that its loops end.
+VariantPictures picturesOfEdit(frame::Backend& backend, const frame::Model& model, const frame::Revision& revision);
 
 }  // namespace framescope::query

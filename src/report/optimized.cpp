@@ -18,6 +18,10 @@ std::string shareOfTimeText(const results::RatioRange& range) {
 }
 
 std::string headlineOf(const results::Optimized& found) {
+  if (found.changes.empty() && found.untried > 0) {
+    return fmt::format("Nothing was won in the time, which was enough for {} of {}. No patch is written.", found.tried,
+                       counted(found.tried + found.untried, "change"));
+  }
   if (found.changes.empty()) {
     return fmt::format("Nothing can be won at the quality '{}': {}. No patch is written.", found.quality,
                        found.tried == 0 ? "no change applies where the time is"

@@ -23,10 +23,10 @@ std::string keyOfEdit(const query::EditedStage& stage, const std::string& source
 std::shared_ptr<const query::VariantPictures> picturesOfRevision(Workspace& workspace, const Question& question) {
   const query::EditedStage stage = workspace.stageOf(question);
   const std::string source = stage.store.revisions()[question.id("number")];
-  if (source.empty()) throw inputError("there is no such revision");
+  if (!stage.store.result(source, stage.event.id)) throw inputError("that revision has not been measured");
   const JobSpec spec{"revised " + keyOfEdit(stage, source), "Drawing the changed frame", 16 << 20};
   return workspace.jobs.ask(question, spec, [stage, source](Gpu& gpu) {
-    return query::picturesOfChange(gpu.backend(), stage.model, stage.revise(source).change);
+    return query::picturesOfEdit(gpu.backend(), stage.model, stage.revise(source));
   });
 }
 

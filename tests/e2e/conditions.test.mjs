@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { capture } from '../support/captures.mjs';
+import { longTest } from '../support/long.mjs';
 import { page, run, runOk, scratch } from '../support/run.mjs';
 
 const conditions = page('conditions.html');
@@ -56,7 +57,7 @@ test('a step that fails is named', async () => {
   }
 });
 
-test('a slower processor lengthens the script, and a saved run records it', async () => {
+longTest('a slower processor lengthens the script, and a saved run records it', async () => {
   const work =
     'let sum = 0; (function more() { for (let n = 0; n < 1e5; n++) sum += Math.sin(n); requestAnimationFrame(more); })()';
   const scriptMs = async (slowdown) => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { draws } from '../pages/debug/draws.js';
-import { capture, pixelAt, readPng, verifiedPicture } from '../support/captures.mjs';
+import { capture, pixelAt, readPng } from '../support/captures.mjs';
 import { longTest } from '../support/long.mjs';
 import { page, root, run, runOk, scratch } from '../support/run.mjs';
 import { askView } from '../support/view-routes.mjs';
@@ -174,19 +174,28 @@ for (const version of [1, 2]) {
 
 for (const name of ['three-rocks', 'three-webgl']) {
   longTest(`a trace through the physical material of ${name}`, async (t) => {
-    const { file } = await capture(join(root, 'build', 'engines', name), '--frame', 3, '--viewport', '480x320');
+    const { file } = await capture(
+      join(root, 'build', 'engines', name, 'index.html?physical'),
+      '--frame',
+      3,
+      '--viewport',
+      '480x320',
+    );
     const view = await startView(file);
     t.after(view.stop);
     const ask = async (route) => (await askView(view, route)).json();
     const { events } = (await runOk(['events', file, '--json'])).json;
     let event;
     for (const { id } of events.filter(({ kind }) => kind === 'draw'))
-      if (!event && /roughness/i.test((await ask(`sources?event=${id}`)).fragment)) event = id;
+      if (!event && /#define PHYSICAL|ClearcoatRoughness = /.test((await ask(`sources?event=${id}`)).fragment))
+        event = id;
     const { positions, primitives, invisible } = await ask(`mesh?event=${event}`);
     assert.ok(!invisible && primitives.length > 10 && positions.flat().every(Number.isFinite));
     const counts = new Uint16Array(await (await askView(view, `coverage?event=${event}`)).arrayBuffer());
     const covered = [...Array(counts.length / 2).keys()].filter((pixel) => counts[2 * pixel + 1] > 0);
-    const { width } = await verifiedPicture(file);
+    const { width } = await ask(
+      `texture?event=${event}&resource=${(await ask(`state?event=${event}`)).targets[0].resource}`,
+    );
     const pixel = covered[covered.length >> 1];
     const trace = await ask(`trace?event=${event}&stage=fragment&x=${pixel % width}&y=${Math.floor(pixel / width)}`);
     t.diagnostic(`${trace.total} steps; ${trace.notes}`);

@@ -87,7 +87,7 @@ test('what is missing is named, with its cure', async () => {
   }
 });
 
-test('the explorer shows machine code beside the source, for the original and for a revision', async (t) => {
+longTest('the explorer shows machine code beside the source, for the original and for a revision', async (t) => {
   const [view, browser] = [await startView(file), await launchBrowser()];
   t.after(() => Promise.all([view.stop(), browser.close()]));
   const ui = await openViewer(browser, view.url);

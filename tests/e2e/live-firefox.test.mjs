@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { assertBetween, assertHas, blankPage, median } from '../support/live.mjs';
+import { sampleReport, writeReport } from '../support/report-data.mjs';
 import { root, scratch, serve } from '../support/run.mjs';
 
 async function inPage({ createProbe, plantedWebGL, runFrames, threeScene }) {
@@ -21,6 +22,11 @@ async function inPage({ createProbe, plantedWebGL, runFrames, threeScene }) {
   probe.showPanel('timing');
   results.overlay = document.querySelector('framescope-overlay').shadowRoot.textContent;
   results.codes = probe.getDiagnostics().map(({ code }) => code);
+
+  const frame = Object.assign(document.createElement('iframe'), { src: '/report.html#panel=events' });
+  await new Promise((resolve) => Object.assign(document.body.appendChild(frame), { onload: resolve }));
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  results.report = frame.contentDocument.querySelector('main')?.textContent;
   return results;
 }
 
@@ -43,6 +49,7 @@ async function runInFirefox(preferences) {
   const delivered = new Promise((resolve) => (deliver = resolve));
   const routes = {
     '/index.html': `${blankPage}<script type="module">${script}</script>`,
+    '/report.html': readFileSync(new URL(writeReport(sampleReport())), 'utf8'),
     '/results': (request, response) => json(request).then((results) => (response.end(), deliver(results))),
   };
   const server = await serve(root, { routes });
@@ -86,6 +93,7 @@ test('Firefox, with its timers hidden as they are by default, has all but GPU ti
   assertHas(results.three, { gpuTimeMs: undefined });
   assertHas(results.three.timing, { supported: false, passes: [] });
   assert.deepEqual(results.codes, ['no-timestamps']);
+  assert.match(results.report, /Event tree.*casters/);
 });
 
 test('Firefox, with its timers on, times planted work', async () => {

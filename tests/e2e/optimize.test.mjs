@@ -100,6 +100,6 @@ longTest('the viewer plots the search, and shows a point', async (t) => {
   await viewer.expect(region('The best'), /leave out .* - colour \+= 0\.0002/);
   await viewer.keepScreenshots('optimize');
   await viewer.page.locator('.trade-off button:not([aria-pressed=true])').first().dispatchEvent('click');
-  await viewer.expect(region('A point that was tried'), /In the fragment shader/);
+  await viewer.expect(region('A point that was tried'), /from few samples.* In .* Baseline Changed/);
   assert.deepEqual(viewer.problems, []);
 });

@@ -83,7 +83,7 @@ longSuite('the viewer', () => {
     await viewer.go('panel=graph');
     await viewer.expect(
       region('Frame graph'),
-      /blooming reads light .*ms writes bloom: nothing reads it.*The page maps reads staging/,
+      /blooming reads ?light .*ms writes ?bloom: nothing reads it.*The page maps reads ?staging/,
     );
     await viewer.keepScreenshots('graph');
     await viewer.press('Switch between light and dark');

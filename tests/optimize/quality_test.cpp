@@ -40,19 +40,22 @@ TEST(Flip, GivesThePapersErrorForEvenColours) {
   for (const float error : flipErrors(evenGrey(90), evenGrey(90))) ASSERT_EQ(error, 0);
 }
 
-// Its pictures are not ours to keep. FRAMESCOPE_FLIP_IMAGES names the `images` folder of NVlabs/flip.
-TEST(Flip, DISABLED_GivesThePublishedMean) {
+// Its pictures are not ours to keep. FRAMESCOPE_FLIP_IMAGES names a folder like `images` of NVlabs/flip, and
+// FRAMESCOPE_FLIP_MEAN what the authors' program gives for it.
+TEST(Flip, DISABLED_GivesTheAuthorsMean) {
   const char* folder = std::getenv("FRAMESCOPE_FLIP_IMAGES");
-  ASSERT_NE(folder, nullptr);
+  const char* mean = std::getenv("FRAMESCOPE_FLIP_MEAN");
+  ASSERT_TRUE(folder && mean);
   const auto load = [&](const char* name) {
     int width = 0, height = 0;
     uint8_t* pixels = stbi_load((std::string(folder) + name).c_str(), &width, &height, nullptr, 4);
+    if (!pixels) throw std::runtime_error(std::string("cannot read ") + folder + name);
     Image image{static_cast<uint32_t>(width), static_cast<uint32_t>(height),
                 Bytes(pixels, pixels + ptrdiff_t{4} * width * height)};
     stbi_image_free(pixels);
     return image;
   };
-  EXPECT_NEAR(errorBetween(load("/reference.png"), load("/test.png")).mean, 0.159691, 1e-4);
+  EXPECT_NEAR(errorBetween(load("/reference.png"), load("/test.png")).mean, std::stod(mean), 1e-4);
 }
 
 TEST(Quality, RoundingIsInvisibleAndNotExact) {

@@ -1,5 +1,6 @@
 // A costly boulder beside a cheap pebble, with shadows. `?webgl` takes WebGLRenderer. `?nodes` gives the pebble a costly
 // shader of nodes instead. `?many` adds 600 grains, and `?many=instanced` draws those as one.
+// `?physical` gives the rocks the physical material.
 import { WebGLRenderer } from 'three';
 import { float, Fn, Loop, uv, vec3 } from 'three/tsl';
 import * as THREE from 'three/webgpu';
@@ -21,7 +22,9 @@ const canvas = document.querySelector('canvas');
 const renderer = query.has('webgl') ? new WebGLRenderer({ canvas }) : new THREE.WebGPURenderer({ canvas });
 renderer.shadowMap.enabled = true;
 const scene = new THREE.Scene();
-const granite = new THREE.MeshLambertMaterial({ name: 'granite' });
+const granite = query.has('physical')
+  ? new THREE.MeshPhysicalMaterial({ name: 'granite', roughness: 0.5, clearcoat: 1 })
+  : new THREE.MeshLambertMaterial({ name: 'granite' });
 const sun = Object.assign(new THREE.DirectionalLight(), { castShadow: true });
 sun.position.set(1, 4, 2);
 scene.add(sun);

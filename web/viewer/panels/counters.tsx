@@ -18,7 +18,12 @@ const shown = (value?: number): string =>
   value === undefined ? '·' : Number.isInteger(value) ? formatCount(value) : formatNumber(value);
 
 function CounterTable({ counters, passes, model, select }: PanelProps & DriverCounters): JSX.Element {
-  const row = (name: string, note: string, valueIn: (pass: CountedPass) => number | undefined, title?: string) => (
+  const row = (
+    name: string,
+    note: string,
+    valueIn: (pass: CountedPass) => number | undefined,
+    title?: string,
+  ): JSX.Element => (
     <tr key={note + name}>
       <th title={title}>
         {name} <small>{note}</small>

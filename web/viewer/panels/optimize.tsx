@@ -126,7 +126,13 @@ export function Optimize({ source }: PanelProps): JSX.Element {
         )}
         {search && !found && <Awaited asked={asked} what="The search" />}
         {found?.changes.length === 0 && (
-          <Empty title="Nothing can be won">{`Of ${found.tried} changes that were tried, none both keeps the picture and saves time.`}</Empty>
+          <Empty
+            title={
+              found.untried > 0
+                ? `Nothing was won, but there was no time for ${found.untried} changes`
+                : 'Nothing can be won'
+            }
+          >{`Of ${found.tried} changes that were tried, none both keeps the picture and saves time.`}</Empty>
         )}
         {found && found.points.length > 0 && <TradeOff found={found} picked={picked} pick={choose} />}
         {found && (

@@ -8,7 +8,7 @@ const mark = Decoration.line({ class: 'problem-line' });
 export const problemMarks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(marks, { effects, changes, newDoc }) {
-    const lines = effects.find((effect) => effect.is(markProblems))?.value as number[] | undefined;
+    const lines = effects.find((effect) => effect.is(markProblems))?.value;
     if (!lines) return marks.map(changes);
     return Decoration.set(
       lines.map((line) => mark.range(newDoc.line(Math.min(Math.max(line, 1), newDoc.lines)).from)),

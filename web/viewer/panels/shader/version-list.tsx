@@ -45,7 +45,8 @@ export function VersionList({
     <div class="versions" role="group" aria-label="Revisions">
       <button aria-pressed={shown === baseline} onClick={() => show(baseline)}>
         <b>Baseline</b>
-        <span title="The whole event's time">{baselineMs && formatMs(baselineMs.median)}</span>
+        <span>{baselineMs && formatMs(baselineMs.median)}</span>
+        {baselineMs && <span class="muted evidence">for the whole event</span>}
       </button>
       {revisions.map(({ number, result }) => (
         <button key={number} aria-pressed={shown === number} onClick={() => show(number)}>
