@@ -1,11 +1,9 @@
 #include "base/image.hpp"
 
 #include <gtest/gtest.h>
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_ONLY_PNG
-#include <stb_image.h>
 
 #include "base/error.hpp"
+#include "support/png_decoder.hpp"
 
 namespace framescope {
 namespace {

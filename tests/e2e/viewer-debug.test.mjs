@@ -22,11 +22,39 @@ async function typeAtEnd(tab, text) {
 
 longSuite('the viewer', () => {
   before(async () => {
-    ({ file } = await capture(page('debug/webgpu.html'), '--frame', 1));
+    ({ file } = await capture(page('debug/webgpu.html?more=1'), '--frame', 1));
     [view, browser] = [await startView(file), await launchBrowser()];
     viewer = await openViewer(browser, view.url);
   });
   after(() => Promise.all([view.stop(), browser.close()]));
+
+  test('opens on the costliest shader, even before the times have come', async () => {
+    await viewer.go('panel=shaders');
+    await viewer.expect('[aria-label="Costliest shaders"] button:first-child[aria-pressed=true]', / ms/);
+  });
+
+  test('goes to the byte that was asked for, in a slice or outside it', async () => {
+    await viewer.go('panel=buffers&event=24');
+    const marked = 'main tr[aria-current=true]';
+    await viewer.press('Compare with before');
+    await viewer.press('Next change');
+    await viewer.expect(marked, /^512 /);
+    await viewer.page.getByLabel('Go to byte').fill('40');
+    await viewer.page.keyboard.press('Enter');
+    await viewer.expect(marked, /^40 /);
+  });
+
+  test("follows a link to an experiment's cell", async () => {
+    await viewer.go('panel=analysis');
+    await viewer.page.getByLabel('Time for the experiments').selectOption('5');
+    await viewer.press('Run experiments');
+    await viewer.expect('.experiments', /Bound/);
+    await viewer.go('panel=analysis&event=17&experiment=msaa-off');
+    await viewer.expect('.cell.linked', /./);
+    const { y } = await viewer.page.locator('.cell.linked').boundingBox();
+    assert.ok(y > 0 && y < 700);
+    assert.equal(await viewer.page.getByLabel('Time for the experiments').inputValue(), '5');
+  });
 
   test('marks the draws that show nothing, and says why', async () => {
     await viewer.go('panel=events');
@@ -83,7 +111,7 @@ longSuite('the viewer', () => {
     await viewer.go('panel=graph');
     await viewer.expect(
       region('Frame graph'),
-      /blooming reads ?light .*ms writes ?bloom: nothing reads it.*The page maps reads ?staging/,
+      /blooming reads ?light .*ms writes ?bloom: nothing reads it.*Queries are resolved writes ?answers.*The page maps reads ?staging/,
     );
     await viewer.keepScreenshots('graph');
     await viewer.press('Switch between light and dark');

@@ -1,13 +1,11 @@
 #include "optimize/quality.hpp"
 
-#include <gtest/gtest.h>
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_ONLY_PNG
 #include <cstdlib>
 
-#include <stb_image.h>
+#include <gtest/gtest.h>
 
 #include "optimize/flip.hpp"
+#include "support/png_decoder.hpp"
 
 namespace framescope::optimize {
 namespace {

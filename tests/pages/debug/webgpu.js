@@ -11,6 +11,7 @@ import {
   format,
   loop,
   openDevice,
+  option,
   submit,
 } from '../kit.js';
 import { corners, draws, indices } from './draws.js';
@@ -126,6 +127,16 @@ const red = coverPipeline(device, '@fragment fn main() -> @location(0) vec4f { r
   multisample: { count: 4 },
 });
 
+// `?more` adds a buffer that is bound in a slice, and a query that is resolved.
+const poking = computePipeline(
+  device,
+  '@group(0) @binding(0) var<storage, read_write> slice: vec4u; @compute @workgroup_size(1) fn main() { slice.y += 5; }',
+);
+const pool = bufferOf(device, STORAGE, new Uint32Array(256), 'pool');
+const slice = bind(device, poking, [{ buffer: pool, offset: 512, size: 16 }]);
+const occlusionQuerySet = device.createQuerySet({ type: 'occlusion', count: 1 });
+const answers = device.createBuffer({ label: 'answers', size: 8, usage: GPUBufferUsage.QUERY_RESOLVE });
+
 function cover(pass, pipeline, group) {
   pass.setPipeline(pipeline);
   if (group) pass.setBindGroup(0, group);
@@ -159,5 +170,8 @@ loop(() =>
     beginPass(encoder, samples, { label: 'resolve', loadOp: 'load', resolveTarget: resolved.createView() }).end();
     cover(beginPass(encoder, light, { label: 'lighting' }), lighting);
     cover(beginPass(encoder, bloom, { label: 'blooming' }), blooming, bloomGroup);
+    if (!option('more')) return;
+    dispatch(encoder, poking, slice);
+    encoder.resolveQuerySet(occlusionQuerySet, 0, 1, answers, 0);
   }),
 );
