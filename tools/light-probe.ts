@@ -23,7 +23,7 @@ export function liveSchemaModule({ dictionaries, formats }: ApiSchema): string {
     if (!name.endsWith('-srgb')) (blocks[[blockWidth, blockHeight, blockBytes].join(' ')] ??= []).push(name);
   const rows = Object.entries(blocks).map(([block, names]) => `${block} ${names.join(' ')}`);
   return `const [number, string, boolean, other] = ['number', 'string', 'boolean', 'other'];
-    const of = (dictionary) => ({ dictionary });
+    const of = (number) => ({ dictionary: '' + number });
     export default {
       methods: Object.getOwnPropertyNames(globalThis).filter((owner) => owner.startsWith('GPU')).flatMap((owner) =>
         Object.entries(Object.getOwnPropertyDescriptors(globalThis[owner]?.prototype ?? {}))

@@ -81,6 +81,7 @@ class Analyser {
       analysis_.results.push_back(blankResult(experiment));
     try {
       experiment();
+      sampleNoise();
     } catch (const Error& error) {
       if (!frame::stopsMeasuring(error)) throw;
       stop(error);
@@ -92,6 +93,12 @@ class Analyser {
   }
 
  private:
+  /// The experiments share the baseline's runs, so a few repeats give too few to tell its noise from.
+  void sampleNoise() {
+    for (size_t run = 0; baseline_ && run < stats::kLeastCount && !baseline_->noise() && !deadline_.passed(); ++run)
+      baseline_->run();
+  }
+
   void experiment() {
     const auto plain = backend_.hold(model_);
     progress_.stage("Counting");

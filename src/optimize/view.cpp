@@ -108,8 +108,8 @@ std::unique_ptr<frame::WholeFrame> View::apply(const Plan& plan) {
     if (!change.target.empty()) changes.push_back(std::move(change));
   }
   // Last, since the others name its draws.
-  std::ranges::stable_partition(changes,
-                                [](const frame::Change& each) { return each.kind != frame::tuning::kFrontToBack; });
+  std::stable_partition(changes.begin(), changes.end(),
+                        [](const frame::Change& each) { return each.kind != frame::tuning::kFrontToBack; });
   return bench_->applyWhole(changes);
 }
 

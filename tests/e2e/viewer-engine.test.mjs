@@ -93,7 +93,8 @@ test('an edit greys out the costs, is checked and measured, and is kept beside t
   await ui.expect('.editor.stale .head', /from before the edit/);
   await ui.expect('.problem', /^Line \d+:12: /);
   await ui.press('Compile and measure');
-  await ui.expect('[role=alert]', /does not compile/);
+  await ui.expect('.problem-line.cm-activeLine', /fn broken/);
+  await ui.expect('.shader .primary, [role=alert]', /^Compile and measure$/);
   await ui.page.reload();
   await ui.expect('.versions [aria-pressed=true]', /^Draft/);
 

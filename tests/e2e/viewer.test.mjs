@@ -98,7 +98,7 @@ test('any mip, face and slice, with channels, a range and NaN', async () => {
 test("a pixel's history has the draws that changed it, through a resolve, and the one that was hidden", async () => {
   const steps = async (pattern) => {
     await ui.expect('.history li:last-child', pattern);
-    return (await ui.texts('.history li')).map((each) => each.replace(/ <\/script>.*31m/, ''));
+    return (await ui.texts('.history li > :first-child')).map((each) => each.replace(/ <\/script>.*31m/, ''));
   };
   await ui.go('panel=textures&event=7');
   await ui.pointAt(10, 1);
@@ -107,7 +107,7 @@ test("a pixel's history has the draws that changed it, through a resolve, and th
   assert.deepEqual(await steps(/^7/), [
     '3 bandspass begins before not kept after 0, 0, 0, 0',
     '5 paint before 0, 0, 0, 0 after 1, 0, 0, 1',
-    '6 paint No change: hidden, discarded or equal',
+    '6 paint Rejected by the depth test',
     '7 paint before 1, 0, 0, 1 after 0, 0, 0.7373, 1',
   ]);
   await ui.page.locator('.history li button').nth(1).click();

@@ -116,7 +116,8 @@ TEST_F(ScriptedAnalysis, AFrameThatNeverReturnsCostsOneExperiment) {
   });
   for (const char* name : {"msaa-4x", "blend-off"})
     EXPECT_THAT(analysis.result(name).total.skipped, testing::ContainsRegex("it had not ended after 1. s"));
-  EXPECT_EQ(player.restarts, 2);
+  // The second hangs in a batch, and then again by itself, which shows which of the batch it was.
+  EXPECT_EQ(player.restarts, 3);
   EXPECT_FALSE(analysis.stopped);
   // These were loaded before a restart, and get their last pairs after it.
   for (const char* name : {"viewport-1x1", "resolution-half"}) EXPECT_EQ(analysis.result(name).total.pairs.size(), 8U);

@@ -39,9 +39,18 @@ TEST_F(ScriptedTiming, FindsThePlantedTimesInsidePassesAndBySplittingThem) {
 
 TEST_F(ScriptedTiming, NoSampleShowsTheCompilingOrTheSlowStart) {
   script.compileMs = 500;
-  // The GPU's clock rises 0.15 s after both shaders are compiled.
-  const double risen = player.seconds() + 1.15;
-  script.ms = [&](const test::PlayedWork&) { return player.seconds() < risen ? 3.0 : 1.0; };
+  plant(1, 1);
+  EXPECT_LE(time().events.at(kHeavy).ms.value().max, 1.0101);
+
+  // A real GPU's clock also rises, 0.15 s after the frame first runs.
+  script.adapter.software = false;
+  script.compileMs = 0;
+  std::optional<double> risen;
+  script.ms = [&](const test::PlayedWork& work) {
+    if (work.label.empty()) return 12.0;
+    risen = risen.value_or(player.seconds() + 0.15);
+    return player.seconds() < risen ? 3.0 : 1.0;
+  };
   EXPECT_LE(time().events.at(kHeavy).ms.value().max, 1.0101);
 }
 

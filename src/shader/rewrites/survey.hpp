@@ -56,7 +56,7 @@ class Survey {
   /// Takes a statement out, and its lines too if it has them to itself.
   TextEdit remove(Range range) const;
   /// Takes out the declarations that nothing but this expression needs.
-  void removeFeeders(const Expr& expr, TextEdits& edits) const;
+  void removeFeeders(const Expr& whole, TextEdits& edits) const;
   /// One that the source does not have.
   std::string freshName(const std::string& stem) const;
   std::string declaration(const Type& type, const std::string& name, const std::string& value) const;
@@ -69,7 +69,7 @@ class Survey {
 
  private:
   void addSites(const Site& site, std::map<const Function*, double>& calls);
-  double costBehind(const Expr& expr, std::set<const Variable*>& seen) const;
+  double costBehind(const Expr& whole, std::set<const Variable*>& seen) const;
 
   std::map<const Function*, double> functionCosts_;
   std::multimap<const Variable*, size_t> writers_;

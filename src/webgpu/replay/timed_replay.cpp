@@ -90,10 +90,16 @@ std::vector<TimeSample> Backend::runAll(std::span<PreparedFrame* const> schedule
     if (!timed) return frame::Backend::runAll(schedule);
     replays.push_back(&timed->replay());
   }
-  session_.ballast().makeUpForIdling();
+  // A real GPU idles between short replays, and more of them than this would let its clock fall.
+  constexpr size_t kMostBetweenBallast = 24;
+  const size_t atOnce = adapter().software ? replays.size() : kMostBetweenBallast;
   std::vector<TimeSample> samples;
-  for (const std::vector<Bytes>& reads : session_.runTogether(replays))
-    samples.push_back(static_cast<TimedReplay*>(schedule[samples.size()])->sampleFrom(reads));
+  while (samples.size() < replays.size()) {
+    session_.ballast().makeUpForIdling();
+    const auto next = std::span(replays).subspan(samples.size(), std::min(atOnce, replays.size() - samples.size()));
+    for (const std::vector<Bytes>& reads : session_.runTogether(next))
+      samples.push_back(static_cast<TimedReplay*>(schedule[samples.size()])->sampleFrom(reads));
+  }
   return samples;
 }
 
