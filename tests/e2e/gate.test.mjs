@@ -14,7 +14,7 @@ function saved(name, text) {
   return file;
 }
 
-test('a first budget passes its own page, and fails a stutter and a leak by the real clock', async () => {
+longTest('a first budget passes its own page, and fails a stutter and a leak by the real clock', async () => {
   const file = join(scratch(), 'budget.json');
   const { checks } = (await runOk(['check', conditions, ...briefly, '--write-budget', file, '--json'])).json;
   const values = Object.fromEntries(checks.map(({ key, value }) => [key, value]));

@@ -56,7 +56,7 @@ longTest('WebGL: the draw that keeps the GPU busy is named', async () => {
   assert.deepEqual([seen.limit, of('hot-draw').source.function], ['gpu', 'drawHaze']);
 });
 
-test('WebGL: blocking calls, many draws and a leak are each counted, at their lines', async () => {
+longTest('WebGL: blocking calls, many draws and a leak are each counted, at their lines', async () => {
   const { of } = await profile('webgl.html?stall&draws=400&leak');
   assert.match(of('blocking-call').text, /^getError blocks .* in 400 calls a frame/);
   assert.equal(of('blocking-call').source.line, lineOf('webgl.html', 'gl.getError'));

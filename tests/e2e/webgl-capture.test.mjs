@@ -66,7 +66,7 @@ function assertShownAs(replayed, screenshot, name) {
 
 const canvases = (how, more = '') => `${server.url}/webgl/canvases.html?how=${how}&stop=6${more}`;
 
-test('five contexts: kept, antialiased, not premultiplied, resized, and shown by a bitmaprenderer', async () => {
+longTest('five contexts: kept, antialiased, not premultiplied, resized, and shown by a bitmaprenderer', async () => {
   const { file, info } = await capture(canvases('all'), '--frame', 4, '--frames', 2, ...options);
   assert.deepEqual([info.complete, info.counts.draws], [true, 12]);
   for (const [index, how] of ['kept', 'antialiased', 'straight', 'resized', 'bitmap'].entries()) {

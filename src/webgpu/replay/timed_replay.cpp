@@ -91,7 +91,7 @@ std::vector<TimeSample> Backend::runAll(std::span<PreparedFrame* const> schedule
     replays.push_back(&timed->replay());
   }
   // A real GPU idles between short replays, and more of them than this would let its clock fall.
-  constexpr size_t kMostBetweenBallast = 24;
+  constexpr size_t kMostBetweenBallast = 12;
   const size_t atOnce = adapter().software ? replays.size() : kMostBetweenBallast;
   std::vector<TimeSample> samples;
   while (samples.size() < replays.size()) {
