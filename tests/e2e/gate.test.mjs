@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { longTest } from '../support/long.mjs';
 import { page, run, runOk, scratch } from '../support/run.mjs';
 
 const conditions = page('conditions.html');

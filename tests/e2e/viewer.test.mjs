@@ -118,7 +118,7 @@ test("a pixel's history has the draws that changed it, through a resolve, and th
   await ui.go(`panel=textures&texture=${ids.depth}&x=14&y=1&event=3`);
   assert.deepEqual(
     (await steps(/^3.*discard/)).map((each) => each.replace(/ .* after/, '')),
-    ['3 1', '6 0.75', '7 0.25', '3 0'],
+    ['3 1', '5 paint Rejected by the scissor', '6 0.75', '7 0.25', '3 0'],
   );
   await ui.go(`panel=textures&texture=${ids.heat}&x=5&y=2`);
   await ui.expect('.history', /Nothing changes this pixel/);
