@@ -7,6 +7,8 @@ import { Executor, type PreparedCall, type WireCall } from './executor';
 import { OneSubmit } from './one-submit';
 import { playTogether } from './together';
 
+const LOSS_NOTICE_MS = 500;
+
 interface Outcome {
   error?: string;
   lost?: string;
@@ -74,7 +76,7 @@ class Player {
     }
     // Each wait for the GPU's process costs a millisecond or more, so the reads do not wait their turn.
     const [outcome, taken] = await Promise.all([this.play(programs.at(-1) ?? 0), this.takeReads(readLimit)]);
-    return { ...taken, ...outcome, error: outcome.error ?? taken.error };
+    return { ...taken, ...outcome, error: outcome.error ?? taken.error, lost: this.lost };
   }
 
   /** The same with no wait between the programs. */
@@ -93,7 +95,7 @@ class Player {
       joined?.flush();
     });
     const [outcome, taken] = await Promise.all([played, this.takeReads(readLimit)]);
-    return { ...taken, ...outcome, error: outcome.error ?? taken.error };
+    return { ...taken, ...outcome, error: outcome.error ?? taken.error, lost: this.lost };
   }
 
   /** The bytes of the last run's next reads, up to about `limit`. */
@@ -109,6 +111,8 @@ class Player {
         });
       }
     } catch (failure) {
+      // A read can fail before the device says that it is lost.
+      await Promise.race([this.device.lost, new Promise((resolve) => setTimeout(resolve, LOSS_NOTICE_MS))]);
       return { reads, error: (failure as Error).message, lost: this.lost };
     }
     return { reads, more: this.executor.reads.length > 0 };
