@@ -121,7 +121,7 @@ test("a pixel's history has the draws that changed it, through a resolve, and th
     ['3 1', '5 paint Rejected by the scissor', '6 0.75', '7 0.25', '3 0'],
   );
   await ui.go(`panel=textures&texture=${ids.heat}&x=5&y=2`);
-  await ui.expect('.history', /Nothing changes this pixel/);
+  await ui.expect('.history li', /^2 dispatchWorkgroups No change: it wrote an equal value, or none here$/);
 });
 
 test('a large buffer is decoded, compared across an event, scrolled and downloaded', async () => {

@@ -86,7 +86,7 @@ export function useVersions(source: DataSource, shader: { event: number; stage: 
   useLayoutEffect(() => {
     const kept = draft ?? (saved.value?.draft && withPlainLines(saved.value.draft));
     // It may be another tab's.
-    if (draft !== undefined && draft !== saved.value?.draft) onServer.current = '';
+    if (saved.value && draft !== undefined && draft !== saved.value.draft) onServer.current = '';
     if (!saved.value || kept === undefined) return;
     // Its measurement may have ended while nobody looked.
     const measured = revisions.find((each) => each.source === kept && each.result);
