@@ -11,6 +11,25 @@ bool isReadFirst(const ResourceUses& uses, ObjectId id) { return !uses.of(id).em
 
 }  // namespace
 
+std::map<uint32_t, std::vector<UseOf>> usesByWork(const Model& model, const ResourceUses& uses) {
+  std::map<uint32_t, std::vector<UseOf>> byWork;
+  const auto add = [&](ObjectId id) {
+    for (const ResourceUse& use : uses.of(id)) {
+      if (use.event || use.use != Use::Upload)
+        byWork[use.event ? model.event(outermostOf(model, use.event)).call : use.call].push_back({id, use});
+    }
+  };
+  for (const auto& [id, texture] : model.textures()) add(id);
+  for (const auto& [id, buffer] : model.buffers()) add(id);
+  return byWork;
+}
+
+bool replacesAll(const Model& model, const UseOf& each) {
+  const Texture* texture = model.findTexture(each.resource);
+  return each.use.use == Use::Attachment && each.use.writes && !each.use.reads && texture && texture->mipLevels == 1 &&
+         texture->size.layers == 1;
+}
+
 std::set<ObjectId> mayCarryOver(const Model& model, const ResourceUses& uses) {
   std::set<std::string> shapesReadFirst;
   std::set<uint64_t> sizesReadFirst;
@@ -33,33 +52,30 @@ std::set<ObjectId> mayCarryOver(const Model& model, const ResourceUses& uses) {
 }
 
 std::set<EventId> unreadWork(const Model& model, const ResourceUses& uses, std::set<ObjectId> wanted) {
-  std::map<EventId, std::vector<std::pair<ObjectId, ResourceUse>>, std::greater<>> byWork;
-  const auto gather = [&](ObjectId id) {
-    for (const ResourceUse& use : uses.of(id)) {
-      if (use.event) byWork[outermostOf(model, use.event)].emplace_back(id, use);
+  const auto byWork = usesByWork(model, uses);
+  for (const auto& [call, own] : byWork) {
+    for (const auto& [id, use] : own) {
       if (use.use == Use::Read) wanted.insert(id);
     }
-  };
-  for (const auto& [id, buffer] : model.buffers()) gather(id);
+  }
   for (const auto& [id, texture] : model.textures()) {
-    gather(id);
     if (texture.canvas) wanted.insert(id);
   }
   const std::set<ObjectId> always = wanted;
   std::set<EventId> unread;
-  for (const auto& [work, own] : byWork) {
-    const auto writes = [](const auto& each) { return each.second.writes; };
-    const auto matters = [&](const auto& each) {
-      return (writes(each) && wanted.contains(each.first)) || each.second.use == Use::Read;
+  for (auto later = byWork.rbegin(); later != byWork.rend(); ++later) {
+    const std::vector<UseOf>& own = later->second;
+    const EventId work = outermostOf(model, own[0].use.event);
+    const auto writes = [](const UseOf& each) { return each.use.writes; };
+    const auto matters = [&](const UseOf& each) {
+      return (writes(each) && wanted.contains(each.resource)) || each.use.use == Use::Read;
     };
-    if (std::ranges::any_of(own, writes) && std::ranges::none_of(own, matters)) {
+    if (work && std::ranges::any_of(own, writes) && std::ranges::none_of(own, matters)) {
       unread.insert(work);
       continue;
     }
-    for (const auto& [id, use] : own) {
-      const Texture* texture = model.findTexture(id);
-      const bool isAll = texture && texture->mipLevels == 1 && texture->size.layers == 1;
-      if (use.writes && !use.reads && isAll && use.use == Use::Attachment && !always.contains(id)) wanted.erase(id);
+    for (const UseOf& each : own) {
+      if (replacesAll(model, each) && !always.contains(each.resource)) wanted.erase(each.resource);
     }
     for (const auto& [id, use] : own) {
       if (use.reads && use.use != Use::DepthTest) wanted.insert(id);

@@ -24,16 +24,10 @@ class NanSearch {
   /// By pass or copy: the resources of floats that it writes.
   std::set<std::pair<EventId, ObjectId>> writes() const {
     std::set<std::pair<EventId, ObjectId>> all;
-    const auto add = [&](ObjectId id) {
-      for (const frame::ResourceUse& use : uses_.of(id)) {
-        if (use.event && use.writes) all.emplace(outermostOf(model_, use.event), id);
+    for (const auto& [call, own] : usesByWork(model_, uses_)) {
+      for (const auto& [id, use] : own) {
+        if (use.event && use.writes && mayHoldFloats(id)) all.emplace(outermostOf(model_, use.event), id);
       }
-    };
-    for (const auto& [id, texture] : model_.textures()) {
-      if (texture.format->type == frame::ChannelType::Float && !texture.format->depthOrStencil()) add(id);
-    }
-    for (const auto& [id, buffer] : model_.buffers()) {
-      if (uses_.writtenByGpu(id, UINT32_MAX) && buffer.size <= kMostBufferBytes) add(id);
     }
     return all;
   }
@@ -66,6 +60,12 @@ class NanSearch {
 
  private:
   static constexpr uint64_t kMostBufferBytes = 16 << 20;
+
+  bool mayHoldFloats(ObjectId id) const {
+    const frame::Texture* texture = model_.findTexture(id);
+    if (!texture) return model_.buffer(id).size <= kMostBufferBytes;
+    return texture->format->type == frame::ChannelType::Float && !texture->format->depthOrStencil();
+  }
 
   Nans inTexture(ObjectId id, frame::Moment moment) {
     const frame::TextureSlice slice = backend_.readSlice(model_, {id, 0, 0, "all"}, moment);
@@ -119,13 +119,12 @@ class NanSearch {
 
 }  // namespace
 
-std::optional<FirstNan> findFirstNan(frame::Backend& backend, const frame::OpenCapture& capture, double seconds,
-                                     Progress& progress) {
+NanResult findFirstNan(frame::Backend& backend, const frame::OpenCapture& capture, double seconds, Progress& progress) {
   NanSearch search(backend, capture);
   std::optional<FirstNan> found;
   std::optional<Deadline> deadline(backend.deadline(seconds));
   for (const auto& [event, resource] : search.writes()) {
-    if (deadline->passed()) break;
+    if (deadline->passed()) return {found, found ? 0 : event};
     if (found && (resource == found->resource || std::ranges::count(found->spread, resource) > 0)) continue;
     progress.update("looking for NaN");
     const Nans nans = search.nansIn(resource, {event});
@@ -134,7 +133,7 @@ std::optional<FirstNan> findFirstNan(frame::Backend& backend, const frame::OpenC
     found = search.narrowed(event, resource, nans);
     deadline.emplace(backend.deadline(seconds));
   }
-  return found;
+  return {found};
 }
 
 }  // namespace framescope::measure

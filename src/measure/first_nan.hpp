@@ -20,8 +20,13 @@ struct FirstNan {
   std::vector<ObjectId> spread;
 };
 
+struct NanResult {
+  std::optional<FirstNan> first;
+  /// The pass or copy at which the time ran out with none found, or 0.
+  EventId stoppedAt = 0;
+};
+
 /// Looks at the float targets and buffers after each pass that writes them, in order, for at most so long.
-std::optional<FirstNan> findFirstNan(frame::Backend& backend, const frame::OpenCapture& capture, double seconds,
-                                     Progress& progress);
+NanResult findFirstNan(frame::Backend& backend, const frame::OpenCapture& capture, double seconds, Progress& progress);
 
 }  // namespace framescope::measure

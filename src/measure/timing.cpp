@@ -149,7 +149,7 @@ void markRoughWork(const frame::Model& model, Timing& timing) {
   timing.notes.push_back(fmt::format("Times under {} ms are rough ({} here): {}", frame::kLeastOwnMs, countText(count),
                                      split ? "much of each is its pass's fixed cost."
                                            : "draws overlap on a real GPU, so a short one can hide behind the one "
-                                             "before. --timestamps split runs each alone."));
+                                             "before. `framescope time --timestamps split` runs each alone."));
 }
 
 }  // namespace

@@ -24,7 +24,9 @@ void Study::time(frame::Backend& backend, const measure::TimingOptions& options,
   }
   timing_ = measure::timeEvents(backend, model, options, progress);
   constexpr double kSecondsForNan = 2;
-  nan_ = measure::findFirstNan(backend, capture_, kSecondsForNan, progress);
+  const auto [first, stoppedAt] = measure::findFirstNan(backend, capture_, kSecondsForNan, progress);
+  nan_ = first;
+  if (stoppedAt) timing_.notes.push_back(fmt::format("There was no time to look for NaN from event {} on.", stoppedAt));
 }
 
 void Study::diagnose(frame::Backend& backend, size_t shaders, double seconds, Progress& progress) {

@@ -6,25 +6,6 @@
 namespace framescope::report {
 namespace {
 
-struct GraphUse {
-  ObjectId resource;
-  frame::ResourceUse use;
-};
-
-/// By the call at which each pass, copy, query resolve or mapping starts.
-std::map<uint32_t, std::vector<GraphUse>> usesByNode(const frame::Model& model, const frame::ResourceUses& uses) {
-  std::map<uint32_t, std::vector<GraphUse>> nodes;
-  const auto add = [&](ObjectId id) {
-    for (const frame::ResourceUse& use : uses.of(id)) {
-      if (use.event || use.use != frame::Use::Upload)
-        nodes[use.event ? model.event(outermostOf(model, use.event)).call : use.call].push_back({id, use});
-    }
-  };
-  for (const auto& [id, texture] : model.textures()) add(id);
-  for (const auto& [id, buffer] : model.buffers()) add(id);
-  return nodes;
-}
-
 void addOnce(std::vector<uint32_t>& ids, ObjectId id) {
   if (std::ranges::count(ids, numberOf(id)) == 0) ids.push_back(numberOf(id));
 }
@@ -38,7 +19,7 @@ results::FrameGraph frameGraph(const frame::Model& model, const frame::ResourceU
   const auto markRead = [&](ObjectId id) {
     for (const uint32_t writer : writers[id]) std::erase(graph.nodes[writer].unread, numberOf(id));
   };
-  for (const auto& [call, own] : usesByNode(model, uses)) {
+  for (const auto& [call, own] : usesByWork(model, uses)) {
     const auto index = static_cast<uint32_t>(graph.nodes.size());
     const frame::ResourceUse& lead = own[0].use;
     graph.nodes.push_back({outermostOf(model, lead.event), lead.event    ? "event"
@@ -53,16 +34,13 @@ results::FrameGraph frameGraph(const frame::Model& model, const frame::ResourceU
       if (use.reads) addOnce(node.reads, id);
       if (use.reads) markRead(id);
       if (!use.writes) continue;
-      const frame::Texture* texture = model.findTexture(id);
-      if (!use.reads && texture && texture->mipLevels == 1 && texture->size.layers == 1 &&
-          use.use == frame::Use::Attachment)
-        earlier.clear();
+      if (replacesAll(model, {id, use})) earlier.clear();
       if (earlier.empty() || earlier.back() != index) earlier.push_back(index);
       addOnce(node.writes, id);
       addOnce(node.unread, id);
     }
     const bool resolves =
-        std::ranges::any_of(own, [](const GraphUse& each) { return each.use.use == frame::Use::Resolve; });
+        std::ranges::any_of(own, [](const frame::UseOf& each) { return each.use.use == frame::Use::Resolve; });
     for (const auto& [id, use] : own) {
       if (resolves && use.use == frame::Use::Attachment && !model.texture(id).format->depthOrStencil()) markRead(id);
     }

@@ -118,7 +118,8 @@ results::Page pageResult(const timeline::Page& page, std::span<const results::Fi
   result.unknown = page.recording.unknown;
   if (!page.alike)
     result.unknown.emplace_back(
-        "The page's work was not seen to repeat, so each submit counts as a unit. If it does repeat, raise --watch.");
+        "The page's work was not seen to repeat, so each submit counts as a unit. If it does repeat, watch it for "
+        "longer, with `profile --watch`.");
   if (!page.usual.gpuMs)
     result.unknown.emplace_back(
         "The running page's GPU time is unknown: the browser gave no timer, or the work never ran.");

@@ -48,6 +48,10 @@ test('profile names the limit of each planted event, leads with advice, and show
   const tab = await browser.newPage();
   await tab.goto(pathToFileURL(report).href);
   assert.ok((await tab.locator('.finding').first().innerText()).includes(json.findings[0].text));
+  await tab.getByRole('button', { name: /^Show all/ }).click();
+  const vertexBound = tab.getByRole('listitem').filter({ hasText: /crowd \(event \d+\): vertex-bound/ });
+  await vertexBound.getByRole('button', { name: 'Shader', exact: true }).first().click();
+  await tab.getByText('crowd: vertex shader').waitFor();
   await tab.getByRole('button', { name: 'Analysis' }).click();
   const clouds = json.analysis.events.find(({ name }) => name === 'clouds');
   const row = tab.locator('tbody tr', { hasText: 'clouds' });

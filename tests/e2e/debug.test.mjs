@@ -148,7 +148,7 @@ test('WebGPU', async (t) => {
     const { nodes } = await ask('graph');
     const [scene, compute, , , resolve, lighting, blooming, mapping] = nodes;
     assert.deepEqual([scene.reads.includes(idOf('depth')), scene.unread], [true, []]);
-    assert.deepEqual([compute.writes, compute.unread], [[idOf('counts')], []]);
+    assert.deepEqual([compute.reads, compute.writes, compute.unread], [[idOf('starts')], [idOf('counts')], []]);
     assert.deepEqual([resolve.unread, lighting.unread, blooming.unread], [[idOf('resolved')], [], [idOf('bloom')]]);
     assert.deepEqual(
       [blooming.after, mapping.after],

@@ -122,6 +122,17 @@ test('says what is missing when there is no canvas and no timestamps', async () 
   assert.doesNotMatch(shown, /NaN|undefined|\b0.00 ms/);
 });
 
+test("a finding says which time is its saving, and messages name the viewer's controls", async () => {
+  const data = sampleReport();
+  const finding = { kind: 'hot-draw', basis: 'measured', event: 6, savedMs: around(3) };
+  data.findings = [{ ...finding, text: 'terrain takes 4.00 ms', details: ['Call `discard` less often.'] }];
+  data.timing.notes = ['There was no time for 2 experiments. Raise --budget.'];
+  await open(data);
+  assert.equal(await text('.finding'), '−3.00 ms to be saved terrain takes 4.00 ms Call discard less often.');
+  await openPanel('Notes');
+  assert.match(await text('main'), /2 experiments. Raise the budget\./);
+});
+
 test('times of microseconds keep their digits', async () => {
   await open(manyDrawsReport(20_000), '#panel=events&event=1');
   assert.match(await text('aside'), /0.000500 ms 95% interval 0.000450 to 0.000600 ms .*<0.1% Starts at 0 ms/);

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { capture } from '../support/captures.mjs';
+import { PNG } from 'pngjs';
+import { capture, pixelAt } from '../support/captures.mjs';
 import { longSuite } from '../support/long.mjs';
 import { launchBrowser, page, scratch } from '../support/run.mjs';
 import { openViewer, region, startView } from '../support/viewer.mjs';
@@ -165,6 +166,12 @@ longSuite('the viewer', () => {
     await viewer.press('Shaders');
     await viewer.expect(region('Pictures of the revision'), /The change is visible: 12.5%/);
     await viewer.keepScreenshots('revised');
+    // A white difference needs an edge, to show against the light theme.
+    const difference = viewer.page.locator('.difference span');
+    await difference.scrollIntoViewIfNeeded();
+    const { x, y } = await difference.boundingBox();
+    const edge = await viewer.page.screenshot({ clip: { x: x - 2, y: y + 4, width: 1, height: 1 } });
+    assert.deepEqual(pixelAt(PNG.sync.read(edge), 0, 0), [0, 0, 0, 255]);
 
     const copy = join(scratch(), 'copy.fscope');
     for (const ending of ['', '.shaders']) cpSync(file + ending, copy + ending, { recursive: true });

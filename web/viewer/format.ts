@@ -56,7 +56,13 @@ function formatValue(value: number | string, mostDigits: number): string {
 export const formatNumbers = (values: Numbers, mostDigits = 9): string =>
   values.map((value) => formatValue(value, mostDigits)).join(', ');
 
-const controls = { '--budget': 'the budget', 'a later --event': 'a later event', 'with --arch': 'from the list' };
+const controls = {
+  '--budget': 'the budget',
+  'a later --event': 'a later event',
+  'with --arch': 'from the list',
+  '`framescope debug` with --vertex': 'The Debug button of a vertex',
+  '`framescope debug` with --pixel': "The Debug button in a pixel's history",
+};
 
 /** The program's messages name its flags, for which the viewer has controls. */
 export const inViewerWords = (message: string): string =>

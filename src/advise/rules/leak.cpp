@@ -35,7 +35,7 @@ struct Leak {
         {fmt::format("{} more were alive after {:.1f} s and a garbage collection, so the page still refers to them.",
                      countText(std::llround(count)), seconds()),
          fmt::format("{} once it has been used, or keep one and use it again. If the page is only loading, watch it "
-                     "later with --after.",
+                     "later, with `profile --after`.",
                      page->recording.api == "webgpu" ? "Call destroy() on each" : "Delete each")}};
     addCaller(words.details, site);
     return words;

@@ -57,17 +57,17 @@ std::vector<Traffic> OpenCapture::traffic() const {
 }
 
 std::vector<results::Resource> OpenCapture::resources() const {
-  const auto used = resourcesUsed(model_);
+  const ResourceUses uses = resourceUses();
   std::vector<results::Resource> all;
   for (const auto& [id, buffer] : model_.buffers()) {
     if (!model_.descriptor<gpu::Buffer>(id).internal())
-      all.push_back({numberOf(id), "buffer", buffer.label, buffer.size, usageText(buffer), used.contains(id)});
+      all.push_back({numberOf(id), "buffer", buffer.label, buffer.size, usageText(buffer), !uses.of(id).empty()});
   }
   for (const auto& [id, texture] : model_.textures()) {
     // Each frame takes a new texture from a canvas, which is the same memory again.
     if (texture.canvas && std::ranges::count(model_.presented(), id) == 0) continue;
     const std::string description = texture.description() + (texture.canvas ? ", canvas" : "");
-    all.push_back({numberOf(id), "texture", texture.label, texture.bytes(), description, used.contains(id)});
+    all.push_back({numberOf(id), "texture", texture.label, texture.bytes(), description, !uses.of(id).empty()});
   }
   return all;
 }

@@ -35,7 +35,7 @@ ResourceUses usesIn(const Model& model) {
       uses.add(depth, {event->id, index, index, Use::DepthTest, true, false});
     for (const auto& bound : shaders.of(*event)) {
       const ShaderUsage& usage = bound.usage;
-      const bool reads = !model.findTexture(bound.resource) || usage.sampled || usage.loaded,
+      const bool reads = model.findTexture(bound.resource) ? usage.sampled || usage.loaded : usage.fetched,
                  writes = usage.writes && usage.changes;
       if (bound.resource != ObjectId::None && (reads || writes))
         uses.add(bound.resource, {event->id, index, index, Use::Binding, reads, writes});

@@ -19,10 +19,9 @@ const Decl* handleOf(const Expr& expr) {
   return part->decl;
 }
 
-void noteChange(const Expr& place, Usages& usages) {
-  const Expr* root = &place;
-  while (root->left) root = root->left;
-  usages[root->decl].changes = true;
+const Expr* rootOf(const Expr* place) {
+  while (place->left) place = place->left;
+  return place;
 }
 
 void noteTextureCall(const Expr& call, Usages& usages) {
@@ -45,14 +44,16 @@ void noteTextureCall(const Expr& call, Usages& usages) {
 /// By variable or parameter. Callees come first, so what a function does with a parameter is known at each call of it.
 Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
   Usages usages;
-  std::set<const Expr*> onlyRead;
+  std::set<const Expr*> onlyRead, neverRead;
   const auto visit = [&](const Expr& expr) {
     // Whatever has its address taken may be written, unless that is only to read it.
     if (expr.kind == wgsl::ExprKind::Unary && expr.name == "&" && !onlyRead.contains(&expr))
-      noteChange(*expr.left, usages);
+      usages[rootOf(&expr)->decl].changes = true;
+    if (expr.kind == wgsl::ExprKind::Name && !neverRead.contains(&expr)) usages[expr.decl].fetched = true;
     if (expr.kind != wgsl::ExprKind::Call) return;
     if (expr.name == "arrayLength" || expr.name == "atomicLoad") onlyRead.insert(expr.args.begin(), expr.args.end());
     const Decl* callee = calleeOf(expr);
+    if (!callee && (expr.name == "arrayLength" || expr.name == "atomicStore")) neverRead.insert(rootOf(expr.args[0]));
     if (!callee) return noteTextureCall(expr, usages);
     for (size_t index = 0; index < expr.args.size(); ++index) {
       if (!expr.args[index]->type->isHandle()) continue;
@@ -63,7 +64,8 @@ Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
   for (const Decl* declaration : module.declarations()) {
     if (!declaration->body || std::ranges::find(entry.uses, declaration) == entry.uses.end()) continue;
     wgsl::walk(static_cast<const wgsl::Stmt*>(declaration->body), [&](const wgsl::Stmt& statement) {
-      if (statement.target) noteChange(*statement.target, usages);
+      if (statement.target) usages[rootOf(statement.target)->decl].changes = true;
+      if (statement.target && statement.op == wgsl::Tok::Assign) neverRead.insert(rootOf(statement.target));
       wgsl::walk(static_cast<const Expr*>(statement.target), visit);
       wgsl::walk(valueOf(statement), visit);
     });
@@ -74,9 +76,9 @@ Usages handleUsages(const wgsl::Module& module, const wgsl::EntryPoint& entry) {
 }  // namespace
 
 ShaderUsage& ShaderUsage::operator|=(const ShaderUsage& other) {
-  for (bool ShaderUsage::*flag :
-       {&ShaderUsage::beforeRaster, &ShaderUsage::writes, &ShaderUsage::changes, &ShaderUsage::sampled,
-        &ShaderUsage::loaded, &ShaderUsage::measured, &ShaderUsage::storage, &ShaderUsage::unfilterable}) {
+  for (bool ShaderUsage::*flag : {&ShaderUsage::beforeRaster, &ShaderUsage::writes, &ShaderUsage::changes,
+                                  &ShaderUsage::fetched, &ShaderUsage::sampled, &ShaderUsage::loaded,
+                                  &ShaderUsage::measured, &ShaderUsage::storage, &ShaderUsage::unfilterable}) {
     this->*flag |= other.*flag;
   }
   return *this;
@@ -123,6 +125,7 @@ std::vector<BindingUse> ShaderUses::of(const Event& event) {
                       {.beforeRaster = true,
                        .writes = binding.mayWrite,
                        .changes = binding.mayWrite,
+                       .fetched = true,
                        .sampled = true,
                        .loaded = true,
                        .storage = binding.mayWrite,

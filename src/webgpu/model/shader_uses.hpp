@@ -20,6 +20,8 @@ struct ShaderUsage {
   /// Whether it is declared so that they may write it, and whether some statement may really do so.
   bool writes = false;
   bool changes = false;
+  /// Of a buffer: whether some statement may depend on what it holds.
+  bool fetched = false;
   /// Of a texture: read through a sampler, read by texel coordinates, asked for its size, or bound as storage.
   bool sampled = false;
   bool loaded = false;

@@ -20,7 +20,7 @@ function evidenceFor(
   return {
     Experiment: experiment !== undefined && { panel: 'analysis', experiment, event },
     Shader: node !== undefined &&
-      isWork(node) && { panel: 'shaders', event, stage: /(vertex|fragment) shader/.exec(text)?.[1] },
+      isWork(node) && { panel: 'shaders', event, stage: /(vertex|fragment)( shader|-bound)/.exec(text)?.[1] },
     State: node !== undefined && { panel: 'pipeline', event },
     Memory: !node && /resource|upload/.test(kind) && { panel: 'memory' },
     Events: !node && !experiment && !source && !/resource|upload/.test(kind) && { panel: 'events' },
