@@ -74,6 +74,17 @@ export class CommandLog {
     this.used = used + 1 + count;
   }
 
+  /** As `add`, and short enough to be inlined. Gives false, having added nothing, if the block is full. */
+  addShort(code: number, count: number, a: unknown, b: unknown): boolean {
+    const { block, used } = this;
+    if (used + CODES_PER_METHOD >= block.length) return false;
+    block[used] = code + count;
+    block[used + 1] = a;
+    block[used + 2] = b;
+    this.used = used + 1 + count;
+    return true;
+  }
+
   /** For an object among a plain call's arguments. */
   watch(object: object): void {
     if (this.seen.has(object)) return;

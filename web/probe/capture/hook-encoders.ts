@@ -29,12 +29,15 @@ const current = {
   /** How many logs have been begun and not finished. */
   openLogs: 0,
   encoder: undefined as object | undefined,
+  /** The same, unless it is a bundle's, whose draws always have origins. */
+  pass: undefined as object | undefined,
   log: undefined as CommandLog | undefined,
 };
 
 function switchTo(encoder: object): void {
   current.encoder = encoder;
   current.log = logs.get(encoder);
+  current.pass = current.log?.isBundle ? undefined : encoder;
   current.log?.setEncoder(encoder);
 }
 
@@ -95,6 +98,23 @@ function isPlain(method: MethodSchema): boolean {
   return shapes.length <= MOST_PLAIN_ARGUMENTS && first <= 1 && second === undefined;
 }
 
+type LogShort = (self: object, count: number, a: unknown, b: unknown) => boolean | undefined;
+
+/**
+ * Logs most of a frame's calls in a third of the time of logPlain, since V8 can inline it: those of up to two arguments
+ * that need neither an origin nor watching. It says whether it did, and cannot throw.
+ */
+function shortLogger(code: number, objectAt: number): LogShort {
+  if (workCodes[code]) {
+    return (self, count, a, b) =>
+      self === current.pass && objectAt < 0 && origins.hasNoneForWork && current.log?.addShort(code, count, a, b);
+  }
+  return (self, count, a, b) =>
+    self === current.pass &&
+    (objectAt < 0 || Unwatched.has(objectAt === 0 ? a : b)) &&
+    current.log?.addShort(code, count, a, b);
+}
+
 function wrapPlain(guard: Guard, method: MethodSchema, inner: Method): Method {
   const [code, objectAt] = [codeOf(method), objectsAt(method)[0] ?? -1];
   const mostUncopied = Math.min(unchangingArguments(method), MOST_PLAIN_ARGUMENTS);
@@ -102,12 +122,14 @@ function wrapPlain(guard: Guard, method: MethodSchema, inner: Method): Method {
     const copy = copyArguments(method, args);
     return () => logPlain(guard, encoder, code, objectAt, copy.length, ...copy);
   });
+  const logShort = shortLogger(code, objectAt);
   // V8 inlines this into the page's loops, with its quick way of calling the browser, only while it stays this short.
   // So the same call of `inner` serves whether or not the encoder is recorded.
   return function (this: object, ...args: unknown[]): void {
     if (args.length > mostUncopied && current.openLogs > 0) return copyAndLog.apply(this, args) as void;
     inner.apply(this, args);
-    if (current.openLogs > 0) logPlain(guard, this, code, objectAt, args.length, ...args);
+    if (current.openLogs === 0 || (args.length <= 2 && logShort(this, args.length, args[0], args[1]))) return;
+    logPlain(guard, this, code, objectAt, args.length, ...args);
   };
 }
 
@@ -134,7 +156,7 @@ function prepareFinish(method: MethodSchema, controller: Controller): PrepareEnc
     const log = logs.get(encoder);
     logs.delete(encoder);
     if (log) current.openLogs--;
-    current.encoder = current.log = undefined;
+    current.encoder = current.pass = current.log = undefined;
     // With a pass open the command buffer is invalid anyway, and a mark would change the error's text.
     const marked = log && method.returns === 'GPUCommandBuffer' && !hasOpenPass(log);
     const mark = marked ? encodeMark(log.wholeCalls[0]?.self as GPUDevice, encoder as GPUCommandEncoder) : undefined;

@@ -4,8 +4,8 @@ import type { MethodSchema } from '../../../api/schema';
 import { bare, errorOf } from '../../gpu/bare';
 import type { PendingBytes } from '../../gpu/readback';
 import type { Hooks, Method } from '../core/hooks';
-import { copyArguments, usedBytes } from './arguments';
-import { BufferWrite } from './buffer-write';
+import { copyArguments } from './arguments';
+import { BufferWrite, type Data } from './buffer-write';
 import type { Controller } from './controller';
 import { birthFrames } from './hook-encoders';
 import { resources } from './objects';
@@ -19,8 +19,6 @@ import { Unwatched } from './unwatched';
 export class LateBytes {
   constructor(readonly pieces: PendingBytes[]) {}
 }
-
-type Data = ArrayBuffer | ArrayBufferView;
 
 /** Where each kind of upload has its destination. Its size always comes last. */
 const DESTINATIONS: Record<string, number | undefined> = { writeTexture: 0, copyExternalImageToTexture: 1 };
@@ -64,23 +62,24 @@ const MOST_REHEARSED = 1024;
 /** A frame may make thousands of these. Rehearsing them has the code compiled, and keeps the page's own compiled. */
 function wrapWriteBuffer(inner: Method, controller: Controller): Method {
   const { guard } = controller;
-  const prepare = guard.wrap((buffer: unknown): void => {
-    if (typeof buffer !== 'object' || !buffer || Unwatched.has(buffer)) return;
-    if (isUsable(buffer as GPUBuffer)) controller.uploading(buffer as GPUBuffer);
+  const prepare = guard.wrap((buffer: GPUBuffer): void => {
+    if (isUsable(buffer)) controller.uploading(buffer);
   }, inner.name);
-  const record = guard.wrap(
-    (queue: GPUQueue, buffer: GPUBuffer, at: number, data: Data, start?: number, count?: number) => {
+  // It catches for itself, since what guard.wrap gives is shared by too many callers to be quick.
+  function record(queue: GPUQueue, buffer: GPUBuffer, at: number, data: Data, start?: number, count?: number): void {
+    try {
       if ((count ?? data.byteLength) > MOST_REHEARSED && !controller.recording) return;
       const usable = Unwatched.has(buffer) || isUsable(buffer);
-      controller.steps.push(new BufferWrite(queue, buffer, at, usedBytes(data, start, count), usable));
-    },
-    inner.name,
-  );
-  return function (this: GPUQueue, ...args: [GPUBuffer, number, Data]): void {
-    if (controller.recordsEncoders) prepare(args[0]);
+      controller.steps.push(new BufferWrite(queue, buffer, at, usable, data, start, count));
+    } catch (fault) {
+      guard.report(fault, inner.name);
+    }
+  }
+  return function (this: GPUQueue, ...args: [GPUBuffer, number, Data, number?, number?]): void {
+    if (controller.recordsEncoders && !Unwatched.has(args[0])) prepare(args[0]);
     // Arguments of the wrong type make this throw, as the page expects.
     inner.apply(this, args);
-    if (controller.recordsEncoders) record(this, ...args);
+    if (controller.recordsEncoders) record(this, args[0], args[1], args[2], args[3], args[4]);
   };
 }
 

@@ -48,6 +48,11 @@ export class Origins {
     this.stacksLeft = 0;
   }
 
+  /** Whether `ofWork` would give nothing, and need not be asked. */
+  get hasNoneForWork(): boolean {
+    return this.stacksLeft < 0 && !this.engines?.drawn;
+  }
+
   ofWork(hook: Method, inBundle: boolean): Origin | undefined {
     const subject = this.engines?.drawn;
     if (!subject) return this.ofEvent(hook, inBundle);

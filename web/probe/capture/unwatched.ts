@@ -13,7 +13,7 @@ export class Unwatched extends Existing {
     else if (marked) new Unwatched(object);
   }
 
-  static has(object: object): boolean {
-    return #marked in object && object.#marked;
+  static has(object: unknown): boolean {
+    return typeof object === 'object' && object !== null && #marked in object && object.#marked;
   }
 }
