@@ -19,9 +19,9 @@ struct TimedProgram {
   bool scissored = false;
 };
 
-/// Times the variants back to back within each replay, forwards and then backwards, so that a round's times saw the
+/// Times the variants back to back, forwards or backwards at random, so that a round's times saw the
 /// same machine and drift cancels. If that runs past the session's limit, the variants at fault are left out.
-InterleavedTimes timeInterleaved(Session& session, Rerun rerun, const std::vector<TimedProgram>& variants,
+InterleavedTimes timeInterleaved(Session& session, const Rerun& rerun, const std::vector<TimedProgram>& variants,
                                  double budgetSeconds, Progress& progress);
 
 }  // namespace framescope::webgpu

@@ -13,7 +13,7 @@ void timeRevision(Session& session, const Model& model, const Event& event, cons
                   double budgetSeconds, Progress& progress, RevisionResult& result) {
   Rerun rerun(model, event);
   const std::vector<TimedProgram> variants{{rerun.program(shadersOf(model, event))}, {rerun.program(revised)}};
-  const InterleavedTimes times = timeInterleaved(session, std::move(rerun), variants, budgetSeconds, progress);
+  const InterleavedTimes times = timeInterleaved(session, rerun, variants, budgetSeconds, progress);
   addTimes(result, event.id, times);
 }
 
