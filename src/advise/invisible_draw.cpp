@@ -144,12 +144,12 @@ std::optional<Invisibility> whyInvisible(const Mesh& mesh, const frame::RasterFa
   if (closed == Gate::Geometry) return whyNoSample(mesh, facts, vertexShader);
   if (!closed && facts.masking.empty()) return std::nullopt;
   if (!closed) {
+    const std::string_view other = facts.writesMemory           ? "a buffer or texture"
+                                   : facts.writesDepthOrStencil ? "depth or stencil"
+                                                                : "";
+    const std::string purpose = fmt::format(" It is set to write {}, which may be all that it is for.", other);
     return Invisibility{
-        "masked",
-        "It has fragments, but may write no colour.",
-        {facts.masking + (facts.writesDepthOrStencil
-                              ? ". It is set to write depth or stencil, which may be all that it is for."
-                              : ".")}};
+        "masked", "It has fragments, but may write no colour.", {facts.masking + "." + (other.empty() ? "" : purpose)}};
   }
   constexpr std::pair<const char*, const char*> kWhy[] = {
       {"", ""},

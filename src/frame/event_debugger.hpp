@@ -19,6 +19,8 @@ struct RasterFacts {
   /// Empty unless the viewport has nothing of the target.
   std::string lostViewport;
   bool writesDepthOrStencil = false;
+  /// Whether it writes storage, or transform feedback.
+  bool writesMemory = false;
 };
 
 /// A draw's vertices in the order of drawing, one instance after another.

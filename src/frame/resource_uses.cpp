@@ -6,9 +6,10 @@ namespace framescope::frame {
 
 void ResourceUses::add(ObjectId resource, const ResourceUse& use) {
   std::vector<ResourceUse>& uses = uses_[resource];
-  if (uses.empty() || uses.back().call != use.call) return uses.push_back(use);
-  uses.back().reads |= use.reads;
-  uses.back().writes |= use.writes;
+  const auto same = std::ranges::lower_bound(uses, use.call, {}, &ResourceUse::call);
+  if (same == uses.end() || same->call != use.call) return void(uses.insert(same, use));
+  same->reads |= use.reads;
+  same->writes |= use.writes;
 }
 
 const std::vector<ResourceUse>& ResourceUses::of(ObjectId resource) const {

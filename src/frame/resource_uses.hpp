@@ -37,7 +37,7 @@ struct ResourceUse {
 /// counts for its pass and not for each draw.
 class ResourceUses {
  public:
-  /// In the order of the calls.
+  /// Those of one call are joined.
   void add(ObjectId resource, const ResourceUse& use);
 
   const std::vector<ResourceUse>& of(ObjectId resource) const;

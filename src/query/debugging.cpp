@@ -22,7 +22,24 @@ results::ShaderStep stepResult(const shader::TraceStep& step) {
   return result;
 }
 
-Error absenceOf(const frame::Event& event, const frame::Invocation& invocation) {
+/// The pixel nearest to `wanted` on which the draw has a fragment.
+std::optional<frame::Pixel> nearestCovered(const frame::TextureSlice& counts, frame::Pixel wanted) {
+  std::optional<frame::Pixel> nearest;
+  double least = INFINITY;
+  for (uint32_t y = 0; y < counts.height(); ++y) {
+    for (uint32_t x = 0; x < counts.width(); ++x) {
+      if (counts.at(x, y)[0] == 0) continue;
+      const double distance = std::hypot(static_cast<double>(x) - wanted[0], static_cast<double>(y) - wanted[1]);
+      if (distance >= least) continue;
+      least = distance;
+      nearest = {x, y};
+    }
+  }
+  return nearest;
+}
+
+Error absenceOf(frame::Backend& backend, const frame::Model& model, const frame::Event& event,
+                const frame::Invocation& invocation) {
   const auto [x, y, z] = invocation.at;
   if (invocation.stage == shader::Stage::Compute)
     return inputError("event {} runs no invocation {},{},{}. Give a global invocation id within the dispatch", event.id,
@@ -30,10 +47,10 @@ Error absenceOf(const frame::Event& event, const frame::Invocation& invocation) 
   if (invocation.stage == shader::Stage::Vertex)
     return inputError("event {} has no vertex {} in instance {}. Both count from 0, as its mesh lists them", event.id,
                       x, y);
-  return inputError(
-      "event {} has no fragment at {},{}, counted from the top left. Choose a pixel that it covers; its mesh says why "
-      "if there is none",
-      event.id, x, y);
+  const auto nearest = nearestCovered(backend.countFragments(model, event.id, false).counts, {x, y});
+  return inputError("event {} has no fragment at {},{}, counted from the top left. {}", event.id, x, y,
+                    nearest ? fmt::format("The nearest pixel that it covers is {}", fmt::join(*nearest, ","))
+                            : "It covers no pixel at all, and its mesh says why");
 }
 
 }  // namespace
@@ -43,7 +60,7 @@ results::ShaderTrace traceOf(frame::Backend& backend, const frame::Model& model,
   if (!event.isWork()) checkIsDraw(event);
   const auto debugger = backend.debugger(model, event);
   const measure::Trace trace(*debugger, model, event, invocation, {firstStep, kStepsInPage});
-  if (trace.run.invocations == 0) throw absenceOf(event, invocation);
+  if (trace.run.invocations == 0) throw absenceOf(backend, model, event, invocation);
   results::ShaderTrace result{.event = report::eventResult(model, event),
                               .stage = std::string(stageName(invocation.stage)),
                               .source = trace.code.source,

@@ -98,7 +98,9 @@ async function checkCommands({ file, work }, pixel) {
     [512, 111, 255, 0],
   );
   const missed = await run(['debug', file, '--event', work[0], '--pixel', '1, 1']);
-  assert.deepEqual([missed.status, /no fragment at 1,1/.test(missed.stderr)], [2, true]);
+  assert.equal(missed.status, 2);
+  // The triangle's left edge runs from 16,48 to 32,16.
+  assert.match(missed.stderr, /no fragment at 1,1.*nearest pixel that it covers is 31,17/);
   assert.match(
     (await runOk(['mesh', file, '--event', work[5]])).stdout,
     /changes no pixel.*culled[^]*cull[^]*uv = \(0, 0.5\)/,
@@ -168,7 +170,15 @@ for (const version of [1, 2]) {
     await t.test('meshes', () => checkMeshes(planted));
     await t.test('history', () => checkHistory(planted));
     await t.test('traces', async () => checkCommands(planted, await checkTraces(planted)));
-    if (version === 2) await t.test('the first NaN', () => firstNan(planted));
+    await t.test('a depth test reads its attachment', async () => {
+      assert.deepEqual((await planted.ask('graph')).nodes[0].unread, []);
+    });
+    if (version === 1) return;
+    await t.test('the first NaN', () => firstNan(planted));
+    await t.test('a mesh with an attribute that is never read, and a matrix', async () => {
+      const { attributes } = await planted.ask(`mesh?event=${planted.work.at(-1)}&count=1`);
+      assert.deepEqual(attributes.find(({ name }) => name === 'turn[1]').values, [[3, 4]]);
+    });
   });
 }
 

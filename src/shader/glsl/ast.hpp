@@ -56,6 +56,8 @@ struct Variable {
   uint32_t offset = 0;
   /// Counts up in the order of declaration.
   uint32_t number = 0;
+  /// From its `layout`.
+  std::optional<uint32_t> location;
 };
 
 struct ByDeclaration {

@@ -62,9 +62,14 @@ MeshForm meshForm(const Module& module, uint32_t side) {
   for (const Storage storage : {Storage::Output, Storage::Input}) {
     form.outputs = form.columns.size();
     for (const outline::Variable& variable : program->ownVariables) {
-      if (variable.storage == storage && !variable.name.starts_with("gl_") && variable.type.isNumbers() &&
-          variable.type.columns == 1 && variable.reads + variable.writes > 0)
-        form.columns.push_back({variable.name, variable.type, variable.name});
+      const outline::Type& type = variable.type;
+      if (variable.storage != storage || variable.name.starts_with("gl_") || !type.isNumbers() ||
+          variable.reads + variable.writes == 0)
+        continue;
+      for (uint32_t column = 0; column < type.columns; ++column) {
+        const std::string name = type.columns == 1 ? variable.name : fmt::format("{}[{}]", variable.name, column);
+        form.columns.push_back({name, {type.scalar, type.rows}, name});
+      }
     }
   }
   std::vector<std::string> numbers;

@@ -62,7 +62,10 @@ Parser::Qualifiers Parser::qualifiers() {
     const uint32_t begin = start();
     const std::string& word = take().text;
     if (word == "layout") {
-      while (!take().is(")")) continue;
+      while (!peek().is(")")) {
+        if (take().is("location")) given.location = std::strtoul(peek(1).text.c_str(), nullptr, 0);
+      }
+      take();
     }
     if (!hasWord(kPrecisions, word)) given.ranges.push_back(since(begin));
     given.isConstant = given.isConstant || word == "const";
@@ -134,6 +137,7 @@ void Parser::declarators(Stmt& stmt, const Qualifiers& given, Type base) {
   while (!peek().is(";")) {
     Variable variable{.storage = storage, .isConstant = given.isConstant, .offset = start()};
     variable.name = name();
+    variable.location = given.location;
     variable.type = withBrackets(base);
     const Expr* initialiser = accept("=") ? assignment() : nullptr;
     stmt.declared.emplace_back(&declare(std::move(variable)), initialiser);

@@ -20,6 +20,7 @@ class Parser {
     std::optional<Storage> storage;
     bool isConstant = false;
     bool isWrittenBack = false;
+    std::optional<uint32_t> location;
     /// Of all but a precision.
     std::vector<Range> ranges;
   };

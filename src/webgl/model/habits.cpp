@@ -57,7 +57,9 @@ void findUnreadRenderbuffers(const Model& model, const std::set<ObjectId>& inval
     if (surface.isTexture() || surface.ofCanvas || invalidated.contains(id) ||
         model.end().context(surface.context).version() == 1)
       continue;
-    const std::vector<ResourceUse>& uses = model.uses().of(id);
+    std::vector<ResourceUse> uses = model.uses().of(id);
+    // A pass's tests need its depth only while it lasts.
+    std::erase_if(uses, [](const ResourceUse& use) { return use.use == Use::DepthTest; });
     for (size_t index = 0; index < uses.size() && model.findTexture(id); ++index) {
       if (uses[index].use != Use::Attachment || uses[(index + 1) % uses.size()].reads) continue;
       habits.unreadTargets.push_back({uses[index].event, id, "gl.invalidateFramebuffer() after the pass"});

@@ -70,6 +70,8 @@ void Model::note(const Call& call, const State& state, uint32_t index, const Eve
     if (isFirst) ofPass.push_back(access);
     uses_.add(access.resource,
               {pass->id, pass->call, pass->end, access.use, isFirst && !access.replaces, access.writes});
+    if (isDraw(call.op) && access.aspects != kColour)
+      uses_.add(access.resource, {call.event, index, index, Use::DepthTest, true, false});
   }
 }
 

@@ -38,6 +38,8 @@ class WebGlDebugger final : public EventDebugger {
                      named(Op::glStencilFuncSeparate, GL_BACK, 1)),
          fmt::format("`depthFunc` is {}", named(Op::glDepthFunc))}};
     facts.writesDepthOrStencil = writesDepthOrStencil(state_, draw_.self);
+    facts.writesMemory = std::ranges::any_of(
+        accessesOf(state_, draw_), [&](const Access& each) { return each.writes && model_.findBuffer(each.resource); });
     if (std::ranges::count(settings(Op::glColorMaskiOES), Value(false)) == 4)
       facts.masking = "`colorMask` is false for every channel";
     if (settings.enabled(GL_RASTERIZER_DISCARD)) facts.masking = "RASTERIZER_DISCARD is enabled";

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include "shader/glsl/debug_forms.hpp"
 #include "webgl/model/draw.hpp"
@@ -55,6 +56,20 @@ std::vector<int64_t> indicesOf(const DrawArguments& arguments, ByteView buffer, 
   return indices;
 }
 
+/// An attribute that the shader never reads still holds the location that its `layout` names.
+std::vector<uint32_t> freeLocations(const Writer& out, const glsl::Module& module) {
+  std::vector<uint32_t> free(kAttributeLocations);
+  std::iota(free.begin(), free.end(), 0);
+  for (const UsedAttribute& used : usedAttributes(out.state(), out.context)) std::erase(free, used.location);
+  for (const glsl::Stmt* global : module.globals()) {
+    for (const auto& [variable, initialiser] : global->declared) {
+      for (uint32_t column = 0; variable->location && column < variable->type.columns; ++column)
+        std::erase(free, variable->location.value_or(0) + column);
+    }
+  }
+  return free;
+}
+
 /// Gives the program in use a float attribute, whose elements are `first`, `first + step` and so on.
 void addCountingAttribute(Writer& out, Program& program, const std::string& name, uint32_t location, int64_t count,
                           int64_t first, int64_t step) {
@@ -101,11 +116,7 @@ Mesh readMesh(Session& session, Writer out, const Call& draw, const glsl::Module
     mesh.columns.push_back({column.name, column.type.rows, mesh.columns.size() < form.outputs});
   if (highest < 0 || instances == 0) return mesh;
 
-  std::vector<uint32_t> free;
-  const std::vector<UsedAttribute> used = usedAttributes(out.state(), out.context);
-  for (uint32_t location = 0; location < kAttributeLocations; ++location) {
-    if (std::ranges::count(used, location, &UsedAttribute::location) == 0) free.push_back(location);
-  }
+  const std::vector<uint32_t> free = freeLocations(out, module);
   if (free.size() < 2)
     throw inputError("the draw uses nearly all attributes, and following its vertices takes two more");
   const Tally tally = Tallies().of(out, Tallies::Kind::Vertices, 1, 0, side);

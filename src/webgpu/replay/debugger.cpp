@@ -59,6 +59,8 @@ class WebGpuDebugger final : public EventDebugger {
                                    reference ? reference->arg(0).u32() : 0),
                        fmt::format("`depthCompare` is '{}'", tests.depthCompare("always").text())}};
     facts.writesDepthOrStencil = writesDepthOrStencil(pipeline);
+    facts.writesMemory = std::ranges::any_of(
+        ShaderUses(model_).of(event_), [](const BindingUse& each) { return each.usage.writes && each.usage.changes; });
     size_t targets = 0, written = 0;
     for (const auto target : pipeline.fragment().targets()) {
       targets += target ? 1 : 0;

@@ -54,7 +54,15 @@ void main() {
   float root = sqrt(uv.x - 0.1);
   colour = vec4(root);
 }`,
+    {
+      vertex: `in vec2 corner; layout(location = 1) in vec4 unread; layout(location = 4) in mat2 turn; out vec2 uv;
+void main() {
+  uv = corner + turn[0];
+  gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
+}`,
+    },
   );
+  gl.vertexAttrib2f(5, 3, 4);
   return () => {
     gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.clear(gl.COLOR_BUFFER_BIT);
