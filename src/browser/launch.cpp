@@ -41,6 +41,8 @@ constexpr const char* kSoftwareFlags =
     "--use-webgpu-adapter=swiftshader --use-angle=swiftshader --enable-unsafe-swiftshader "
     // An ordinary frame can take a software adapter longer than the watchdog allows, and holds up no screen.
     "--disable-gpu-watchdog ";
+/// Compiling the compositor's shaders for a software adapter is a quarter of the browser's start.
+constexpr const char* kSoftwareOffScreenFlags = "--disable-gpu-compositing ";
 /// Linux's Chromium presents a WebGPU canvas only when it draws with Vulkan itself.
 constexpr const char* kLinuxSoftwareFlags = "--enable-features=Vulkan --use-vulkan=swiftshader ";
 
@@ -209,6 +211,7 @@ std::vector<std::string> launchArguments(const Options& options, bool software, 
   std::string text = fmt::format("{}--window-size={},{} ", kCommonFlags, options.width, options.height);
   if (!options.headed) text += kHeadlessFlags;
   text += software ? kSoftwareFlags : kHardwareFlags;
+  if (software && options.offScreen) text += kSoftwareOffScreenFlags;
   if (system == System::Windows) text += kWindowsFlags;
   if (system == System::MacOs && !software) text += kMacHardwareFlags;
   if (system == System::Linux) text += software ? kLinuxSoftwareFlags : kLinuxHardwareFlags;

@@ -10,7 +10,7 @@ thread_local KeptBrowser* keeper = nullptr;
 bool startsAlike(const Options& a, const Options& b) {
   const auto start = [](const Options& of) {
     return std::tie(of.executable, of.adapter, of.headed, of.extraArguments, of.environment, of.needsWebGpu,
-                    of.forWebGl, of.allowsCompatibilityMode);
+                    of.forWebGl, of.allowsCompatibilityMode, of.offScreen);
   };
   return !b.attaches() && start(a) == start(b);
 }

@@ -44,6 +44,8 @@ struct Options {
   bool forWebGl = false;
   /// False for work that a GPU with only compatibility mode cannot do. The software adapter then stands in.
   bool allowsCompatibilityMode = true;
+  /// For replays, which show nothing.
+  bool offScreen = false;
   /// Leaves out the notes on falling back to software and on the sandbox.
   bool quiet = false;
   PageOptions page;

@@ -106,4 +106,12 @@ uint32_t Moment::calls(const Model& model) const {
   return before ? at.call : at.kind == EventKind::Pass ? at.end : at.end + 1;
 }
 
+std::vector<EventId> Model::draws() const {
+  std::vector<EventId> all;
+  for (const Event& each : events()) {
+    if (each.kind == EventKind::Draw) all.push_back(each.id);
+  }
+  return all;
+}
+
 }  // namespace framescope::frame

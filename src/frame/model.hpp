@@ -49,6 +49,7 @@ class Model {
   const CallStream& stream() const { return stream_; }
 
   const std::vector<Event>& events() const { return events_; }
+  std::vector<EventId> draws() const;
   const Event* findEvent(EventId id) const;
   const Event& event(EventId id) const;
   const Call& call(const Event& event) const { return stream_.frame[event.call]; }

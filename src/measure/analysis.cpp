@@ -417,9 +417,8 @@ class Analyser {
       std::ranges::transform(open, chosen.begin(), [&](size_t index) { return trials[index]; });
       sample(chosen, options_.pairs > 0 ? options_.pairs : stats::kMostPairs);
       for (const size_t index : open) {
-        // Intervals change little with one pair among many, and take longer to work out than a fast frame to run.
         const size_t pairs = trials[index]->runs.size(), added = pairs - std::exchange(questions[index].pairs, pairs);
-        if (options_.pairs > 0 || trials[index]->givenUp() || pairs % (1 + pairs / 16) < added)
+        if (options_.pairs > 0 || trials[index]->givenUp() || stats::isWorthJudgingAgain(pairs, added))
           questions[index] = questionOf(*trials[index]);
       }
     }

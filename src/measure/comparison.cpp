@@ -120,7 +120,7 @@ bool sampleLevels(const std::vector<ComparedLevel*>& levels, const std::vector<f
     progress.update(
         fmt::format("pair {}, at most {:.0f} s left", levels[0]->runs.size(), std::max(0.0, deadline.left())));
     const size_t pairs = questions[next].pairs += added;
-    if (pairs % (1 + pairs / 16) < added) questions[next] = levels[next]->question(matches, next == 0);
+    if (stats::isWorthJudgingAgain(pairs, added)) questions[next] = levels[next]->question(matches, next == 0);
   }
   return true;
 }

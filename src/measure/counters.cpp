@@ -9,10 +9,7 @@ namespace framescope::measure {
 std::map<EventId, frame::DrawCounters> countAllDraws(frame::Backend& backend, const frame::Model& model,
                                                      const Timing& timing, const Deadline& deadline,
                                                      std::vector<std::string>& notes) {
-  std::vector<EventId> draws;
-  for (const frame::Event& event : model.events()) {
-    if (event.kind == frame::EventKind::Draw) draws.push_back(event.id);
-  }
+  std::vector<EventId> draws = model.draws();
   std::ranges::stable_sort(draws, std::greater(), [&](EventId id) { return medianMs(timing, id); });
   std::map<EventId, frame::DrawCounters> counters;
   try {

@@ -14,10 +14,7 @@ constexpr const char* kWayToMore =
     "`framescope bridge FILE --tool NAME` shows the frame to the vendor's own profiler, which has more.";
 
 void addOwnCounts(std::vector<results::CountedPass>& passes, frame::Backend& backend, const frame::Model& model) {
-  std::vector<EventId> draws;
-  for (const frame::Event& event : model.events()) {
-    if (event.kind == frame::EventKind::Draw) draws.push_back(event.id);
-  }
+  const std::vector<EventId> draws = model.draws();
   std::map<EventId, frame::DrawCounters> counted;
   for (std::span<const EventId> left = draws; !left.empty();) counted.merge(backend.countNextDraws(model, left));
   std::map<EventId, results::CountedPass*> byId;

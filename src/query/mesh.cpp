@@ -73,10 +73,7 @@ results::DrawnMesh InspectedDraw::page(uint64_t first, uint64_t count) const {
 }
 
 results::HiddenDraws hiddenDraws(frame::Backend& backend, const frame::Model& model, Progress& progress) {
-  std::vector<EventId> draws;
-  for (const frame::Event& event : model.events()) {
-    if (event.kind == frame::EventKind::Draw) draws.push_back(event.id);
-  }
+  const std::vector<EventId> draws = model.draws();
   results::HiddenDraws hidden;
   for (std::span<const EventId> waiting(draws); !waiting.empty();) {
     progress.update(fmt::format("{} draws left", waiting.size()));

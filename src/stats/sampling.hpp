@@ -21,6 +21,10 @@ double wantedPrecision(double share);
 /// table demands as much. A ratio far from 1 needs less precision.
 double openness(const Pairs& pairs, double wanted);
 
+/// Whether to work out `openness` again, after the last `added` of so many pairs. It changes little with one pair among
+/// many, and takes longer than a fast frame does to run.
+inline bool isWorthJudgingAgain(size_t pairs, size_t added) { return pairs % (1 + pairs / 16) < added; }
+
 /// A set of cells that are all sampled by one replay.
 struct Question {
   size_t pairs = 0;

@@ -17,6 +17,13 @@ TEST(Launch, TheWatchdogIsOffOnlyForASoftwareAdapter) {
   EXPECT_THAT(launchArguments({}, true), Contains("--disable-gpu-watchdog"));
 }
 
+TEST(Launch, OnlyAReplayOnASoftwareAdapterGoesWithoutTheGpuCompositor) {
+  const auto without = Contains("--disable-gpu-compositing");
+  EXPECT_THAT(launchArguments({.offScreen = true}, true), without);
+  EXPECT_THAT(launchArguments({.offScreen = true}, false), Not(without));
+  EXPECT_THAT(launchArguments({}, true), Not(without));
+}
+
 TEST(Launch, AWindowUnderWaylandGoesThroughX11IfThereIsOne) {
   Options options{.headed = true, .environment = {{"WAYLAND_DISPLAY", "wayland-0"}, {"DISPLAY", ":0"}}};
   EXPECT_THAT(launchArguments(options, false, System::Linux), Contains("--ozone-platform=x11"));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { after, before, test } from 'node:test';
 import { capture } from '../support/captures.mjs';
-import { launchBrowser, page, run, runOk, scratch, serve } from '../support/run.mjs';
+import { launchReader, page, run, runOk, scratch, serve } from '../support/run.mjs';
 
 let server, plain, changed;
 before(async () => {
@@ -43,7 +43,7 @@ test('profile names the limit of each planted event, leads with advice, and show
     ),
   );
 
-  const browser = await launchBrowser();
+  const browser = await launchReader();
   t.after(() => browser.close());
   const tab = await browser.newPage();
   await tab.goto(pathToFileURL(report).href);

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { before, test } from 'node:test';
 import { capture } from '../support/captures.mjs';
 import { longTest } from '../support/long.mjs';
-import { launchBrowser, page, root, runOk, scratch, serve } from '../support/run.mjs';
+import { launchReader, page, root, runOk, scratch, serve } from '../support/run.mjs';
 import { openViewer, region, startView } from '../support/viewer.mjs';
 
 const VALIDATION = 'VK_LAYER_KHRONOS_validation';
@@ -61,7 +61,7 @@ longTest('a driver that has no counters, or refuses them, is named with the way 
 });
 
 longTest("the viewer shows the driver's counters beside ours", async (t) => {
-  const [view, browser] = [await startView(geometry, [], { env: standIn }), await launchBrowser()];
+  const [view, browser] = [await startView(geometry, [], { env: standIn }), await launchReader()];
   t.after(() => Promise.all([view.stop(), browser.close()]));
   const viewer = await openViewer(browser, view.url);
   await viewer.go('panel=analysis');

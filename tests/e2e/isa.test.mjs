@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { capture } from '../support/captures.mjs';
 import { longTest } from '../support/long.mjs';
-import { launchBrowser, page, run, runOk, scratch } from '../support/run.mjs';
+import { launchReader, page, run, runOk, scratch } from '../support/run.mjs';
 import { openViewer, region, startView } from '../support/viewer.mjs';
 
 const { file } = await capture(page('registers.html'), '--frame', 1);
@@ -88,7 +88,7 @@ test('what is missing is named, with its cure', async () => {
 });
 
 longTest('the explorer shows machine code beside the source, for the original and for a revision', async (t) => {
-  const [view, browser] = [await startView(file), await launchBrowser()];
+  const [view, browser] = [await startView(file), await launchReader()];
   t.after(() => Promise.all([view.stop(), browser.close()]));
   const ui = await openViewer(browser, view.url);
   const side = region('Machine code');
@@ -131,7 +131,7 @@ longTest('profile turns spills into a finding, and its report holds the machine 
     '--json',
   ]);
   assert.equal(json.findings.find(({ kind }) => kind === 'spills')?.event, many);
-  const browser = await launchBrowser();
+  const browser = await launchReader();
   t.after(() => browser.close());
   const ui = await openViewer(browser, pathToFileURL(report).href);
   await ui.go(`panel=shaders&event=${many}`);

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { capture } from '../support/captures.mjs';
 import { longTest } from '../support/long.mjs';
-import { launchBrowser, page, run, runOk, scratch, start, until } from '../support/run.mjs';
+import { launchReader, page, run, runOk, scratch, start, until } from '../support/run.mjs';
 import { openViewer, region, startView } from '../support/viewer.mjs';
 
 const shaderOf = { webgpu: 'scene.wgsl', webgl: 'scene.frag' };
@@ -92,7 +92,7 @@ longTest('no file outside the root is patched, and Ctrl-C gives the best so far'
 longTest('the viewer plots the search, and shows a point', async (t) => {
   const scene = planted('webgpu', alwaysLate);
   const { file } = await capture(scene.html, '--frame', 1);
-  const [view, browser] = [await startView(file, [], { cwd: scene.folder }), await launchBrowser()];
+  const [view, browser] = [await startView(file, [], { cwd: scene.folder }), await launchReader()];
   t.after(() => Promise.all([view.stop(), browser.close()]));
   const viewer = await openViewer(browser, view.url);
   await viewer.go('panel=optimize');

@@ -6,7 +6,7 @@ import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { capture } from '../support/captures.mjs';
 import { longTest } from '../support/long.mjs';
-import { launchBrowser, page, run, runOk, scratch, serve } from '../support/run.mjs';
+import { launchReader, page, run, runOk, scratch, serve } from '../support/run.mjs';
 
 let server;
 before(async () => (server = await serve(page(''))));
@@ -75,7 +75,7 @@ test("a shader's error comes first with its echoes folded; hitches can be clicke
   assert.ok(planted.length >= 2 && planted.every(({ frame }) => frame % 20 === 0), JSON.stringify(seen.hitches));
   assert.ok(JSON.parse(readFileSync(trace)).traceEvents.some(({ name, dur }) => name === 'keepBusy' && dur > 50_000));
 
-  const browser = await launchBrowser();
+  const browser = await launchReader();
   t.after(() => browser.close());
   const tab = await browser.newPage();
   await tab.goto(pathToFileURL(report).href);

@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { launchBrowser, page, root, run, runOk, scratch } from '../support/run.mjs';
+import { launchReader, page, root, run, runOk, scratch } from '../support/run.mjs';
 import { pixelAt, verifiedPicture } from '../support/captures.mjs';
 
 test('one command takes a local folder to a ranked table and a report that needs nothing else', async (t) => {
@@ -31,7 +31,7 @@ test('one command takes a local folder to a ranked table and a report that needs
   assert.match(stdout, /Passes\n +5 .*█.*main pass/);
   assert.match(stdout, /copies\n +9 .*\n +7 /);
 
-  const browser = await launchBrowser();
+  const browser = await launchReader();
   t.after(() => browser.close());
   const tab = await browser.newPage();
   const requests = [];

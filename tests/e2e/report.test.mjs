@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { around, manyDrawsReport, sampleReport, writeReport } from '../support/report-data.mjs';
-import { launchBrowser, serve } from '../support/run.mjs';
+import { launchReader, serve } from '../support/run.mjs';
 import { openViewer, region } from '../support/viewer.mjs';
 
 let browser, page, problems, text, texts;
 before(async () => {
-  browser = await launchBrowser(['--disable-gpu']);
+  browser = await launchReader();
   ({ page, problems, text, texts } = await openViewer(browser));
   page.on('request', (request) => /^(file|data):/.test(request.url()) || problems.push(request.url()));
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { longTest } from '../support/long.mjs';
-import { launchBrowser, page, run, runOk, scratch } from '../support/run.mjs';
+import { launchReader, page, run, runOk, scratch } from '../support/run.mjs';
 import { captureShaders, taggedShader } from '../support/shaders.mjs';
 
 const { source, lineOf, entryOf } = taggedShader('planted');
@@ -179,7 +179,7 @@ test("profile names the hot lines, and its report opens on the costliest shader'
     stdout,
     new RegExp(`line ${lineOf('lights: hot')} of the fragment shader is \\d+% of its modelled cost`),
   );
-  const browser = await launchBrowser();
+  const browser = await launchReader();
   try {
     const tab = await browser.newPage();
     await tab.goto(pathToFileURL(report).href);

@@ -6,7 +6,7 @@ import { after, before, test } from 'node:test';
 import { PNG } from 'pngjs';
 import { capture, pixelAt } from '../support/captures.mjs';
 import { longSuite } from '../support/long.mjs';
-import { launchBrowser, page, scratch } from '../support/run.mjs';
+import { launchReader, page, scratch } from '../support/run.mjs';
 import { openViewer, region, startView } from '../support/viewer.mjs';
 
 const source = '[aria-label="Shader source"]';
@@ -24,7 +24,7 @@ async function typeAtEnd(tab, text) {
 longSuite('the viewer', () => {
   before(async () => {
     ({ file } = await capture(page('debug/webgpu.html?more=1'), '--frame', 1));
-    [view, browser] = [await startView(file), await launchBrowser()];
+    [view, browser] = [await startView(file), await launchReader()];
     viewer = await openViewer(browser, view.url);
   });
   after(() => Promise.all([view.stop(), browser.close()]));
@@ -59,7 +59,6 @@ longSuite('the viewer', () => {
 
   test('marks the draws that show nothing, and says why', async () => {
     await viewer.go('panel=events');
-    await viewer.press('Mark unseen draws');
     await viewer.expect('#event-6', /changes no pixel/);
     assert.doesNotMatch(await viewer.text('#event-2'), /changes no pixel/);
     await viewer.page.getByLabel('Search events').fill('drawIndexedIndirect');

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { Color, CircleGeometry } from 'three';
 import { capture } from '../support/captures.mjs';
-import { launchBrowser, root, runOk } from '../support/run.mjs';
+import { launchReader, root, runOk } from '../support/run.mjs';
 import { openViewer, pointerValue, region, startView } from '../support/viewer.mjs';
 
 let file, view, browser, ui, floor, plinth, step;
@@ -15,7 +15,7 @@ before(async () => {
   const lastNamed = (start) => events.findLast(({ name }) => name.startsWith(start)).id;
   [floor, plinth, step] = ['floor', 'plinth', 'move embers'].map(lastNamed);
   view = await startView(file);
-  browser = await launchBrowser(['--disable-gpu']);
+  browser = await launchReader();
   ui = await openViewer(browser, view.url);
 });
 afterEach(() => assert.deepEqual(ui.problems.splice(0), []));

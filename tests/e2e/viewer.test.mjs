@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { capture, pixelAt, readPng } from '../support/captures.mjs';
-import { launchBrowser, page, processesIn, run, runOk, scratch, until } from '../support/run.mjs';
+import { launchReader, page, processesIn, run, runOk, scratch, until } from '../support/run.mjs';
 import { openViewer, pointerValue, region, startView } from '../support/viewer.mjs';
 
 const markup = '</script><img src=x onerror="alert(1)"><!--';
@@ -17,7 +17,7 @@ before(async () => {
   const { resources } = (await runOk(['info', file, '--json'])).json;
   ids = Object.fromEntries(resources.map(({ label, id }) => [label.split(' ')[0], id]));
   view = await startView(file, [], { env: { TMPDIR: temporary } });
-  browser = await launchBrowser(['--disable-gpu']);
+  browser = await launchReader();
   ui = await openViewer(browser, view.url);
 });
 afterEach(() => assert.deepEqual(ui.problems.splice(0), []));

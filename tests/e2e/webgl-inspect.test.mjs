@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { capture } from '../support/captures.mjs';
-import { launchBrowser, page, runOk, serve, webGlFlags } from '../support/run.mjs';
+import { launchReader, page, runOk, serve, webGlFlags } from '../support/run.mjs';
 import { taggedShader } from '../support/shaders.mjs';
 import { openViewer, pointerValue, region, startView } from '../support/viewer.mjs';
 
@@ -67,7 +67,7 @@ test('a shader that cannot be read loses its own profile and no other', async ()
 });
 
 test("the viewer shows state, uniforms, buffers, overdraw and a pixel's history in WebGL's words", async (t) => {
-  const [view, browser] = await Promise.all([startView(files[2], options), launchBrowser(['--disable-gpu'])]);
+  const [view, browser] = await Promise.all([startView(files[2], options), launchReader()]);
   t.after(() => Promise.all([browser.close(), view.stop()]));
   const ui = await openViewer(browser, view.url);
   await ui.go('panel=pipeline&event=2');

@@ -174,6 +174,12 @@ export async function launchBrowser(args = []) {
   return browser;
 }
 
+/** The same for reading reports and the viewer, which a software GPU would only slow down. */
+export async function launchReader() {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath: browserPath(), args: ['--disable-gpu'] });
+}
+
 /** A browser with a DevTools port, for --connect. Gives {context, address}; the caller closes the context. */
 export async function launchUsersBrowser(more = []) {
   const { chromium } = await import('playwright-core');

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "shader/source.hpp"
+#include "shader/walk.hpp"
 
 // A shader after preprocessing. Every range is of Module::text(), and every pointer is into the module.
 namespace framescope::glsl {
@@ -149,27 +150,8 @@ struct Stmt {
   std::vector<const Expr*> expressions() const;
 };
 
-/// Both visit the outermost first.
-template <typename Visit>
-void walk(const Expr* expr, const Visit& visit) {
-  if (!expr) return;
-  visit(*expr);
-  for (const Expr* operand : expr->operands) walk(operand, visit);
-}
-
-template <typename Visit>
-void walk(const Stmt* stmt, const Visit& visit) {
-  if (!stmt) return;
-  visit(*stmt);
-  for (const Stmt* part : stmt->parts()) walk(part, visit);
-}
-
-template <typename Visit>
-void walkExpressions(const Stmt* stmt, const Visit& visit) {
-  walk(stmt, [&](const Stmt& each) {
-    for (const Expr* expr : each.expressions()) walk(expr, visit);
-  });
-}
+using shader::walk;
+using shader::walkExpressions;
 
 /// The operands that an expression itself writes.
 std::vector<const Expr*> targetsOf(const Expr& expr);

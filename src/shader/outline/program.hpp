@@ -10,6 +10,7 @@
 
 #include "shader/source.hpp"
 #include "shader/stage.hpp"
+#include "shader/walk.hpp"
 
 // One stage of a shader in the terms that WGSL and GLSL share, for what is done alike to both. Each front end makes it.
 namespace framescope::shader::outline {
@@ -179,27 +180,8 @@ struct Program {
   std::deque<Function> ownFunctions;
 };
 
-/// Both visit the outermost first.
-template <typename Visit>
-void walk(const Expr* expr, const Visit& visit) {
-  if (!expr) return;
-  visit(*expr);
-  for (const Expr* operand : expr->operands) walk(operand, visit);
-}
-
-template <typename Visit>
-void walk(const Stmt* stmt, const Visit& visit) {
-  if (!stmt) return;
-  visit(*stmt);
-  for (const Stmt* part : stmt->parts()) walk(part, visit);
-}
-
-template <typename Visit>
-void walkExpressions(const Stmt* stmt, const Visit& visit) {
-  walk(stmt, [&](const Stmt& each) {
-    for (const Expr* expr : each.expressions()) walk(expr, visit);
-  });
-}
+using shader::walk;
+using shader::walkExpressions;
 
 Effects effectsOf(const Expr& expr);
 Effects effectsOf(const Stmt& stmt);

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "base/error.hpp"
 #include "shader/glsl/module.hpp"
 #include "webgl/model/state.hpp"
 
@@ -19,6 +20,13 @@ class ShaderCache {
     auto& module = modules_[{hashOf(asBytes(source)), stage, extensions}];
     if (!module) module = std::make_unique<glsl::Module>(std::string(source), stage, extensions);
     return *module;
+  }
+
+  /// Throws Error(BadInput) if it is not.
+  const glsl::Module& valid(const Context& context, std::string_view source, Stage stage) const {
+    const glsl::Module& module = of(context, source, stage);
+    if (!module.valid()) throw inputError("framescope cannot read the shader:\n{}", module.errorText(stageName(stage)));
+    return module;
   }
 
   const glsl::Module& of(const State& state, const Program& program, Stage stage) const {

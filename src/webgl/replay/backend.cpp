@@ -11,7 +11,7 @@ std::unique_ptr<frame::Backend> OpenCapture::backendIn(browser::Browser& browser
 }
 
 browser::Options OpenCapture::replayOptions(browser::Options options) const {
-  options.forWebGl = true;
+  options.forWebGl = options.offScreen = true;
   // Each experiment on a canvas takes another context, and the browser would drop the oldest of sixteen.
   options.extraArguments.insert(options.extraArguments.begin(), "--max-active-webgl-contexts=256");
   return options;

@@ -123,10 +123,7 @@ class WebGlDebugger final : public EventDebugger {
 
  private:
   const glsl::Module& parsed(Stage stage) const {
-    const glsl::Module& module = model_.shaders().of(state_.context(draw_.self), sources_[stage], stage);
-    if (!module.valid())
-      throw inputError("framescope cannot read this shader:\n{}", module.errorText(stageName(stage)));
-    return module;
+    return model_.shaders().valid(state_.context(draw_.self), sources_[stage], stage);
   }
 
   std::array<int64_t, 4> boxOf(Op setter) const {

@@ -22,9 +22,7 @@ StageCounter::StageCounter(Session& session, const ShaderCache& shaders, Scene u
 }
 
 const glsl::Module& StageCounter::parsed(const Sources& sources, Stage stage) const {
-  const glsl::Module& module = shaders_.of(state_.context(draw_.self), sources[stage], stage);
-  if (!module.valid()) throw inputError("framescope cannot read it:\n{}", module.errorText(stageName(stage)));
-  return module;
+  return shaders_.valid(state_.context(draw_.self), sources[stage], stage);
 }
 
 glsl::BoundSampling StageCounter::sampling() const {

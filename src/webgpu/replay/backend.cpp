@@ -11,6 +11,7 @@ std::unique_ptr<frame::Backend> OpenCapture::backendIn(browser::Browser& browser
 }
 
 browser::Options OpenCapture::replayOptions(browser::Options options) const {
+  options.offScreen = true;
   // What a core device drew may be invalid in compatibility mode.
   for (const Call& call : stream_.setup) {
     if (call.op != Op::requestDevice) continue;

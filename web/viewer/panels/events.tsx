@@ -3,15 +3,27 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Refused, useAnswer } from '../asking';
 import { formatCount, formatShare } from '../format';
 import { usePageKeys } from '../keys';
-import { ancestorsOf, type EventNode, reasonsToMatch, searchRows, shareOfFrame, unfoldedRows } from '../model';
+import {
+  ancestorsOf,
+  type EventNode,
+  reasonsToMatch,
+  searchRows,
+  shareOfFrame,
+  unfoldedRows,
+  type Model,
+} from '../model';
 import type { PanelProps } from '../panel';
 import { Bar, Card, Empty, Search, Time, Toggle } from '../parts';
 import { Timeline } from '../timeline';
 import { VirtualList } from '../virtual-list';
 
 const pageRows = 15;
-/** It takes replays, so it waits to be asked for. Then it lasts from panel to panel. */
-let marksHidden = false;
+/** The user's choice, which lasts from panel to panel. */
+let marksHidden: boolean | undefined;
+
+/** Testing the draws takes replays, and other questions wait for them. So only a light frame is tested unasked. */
+const isLight = ({ nodes, report }: Model): boolean =>
+  nodes.length <= 80 && (report.timing.frame.ms?.median ?? Infinity) < 250;
 
 interface TreeProps extends PanelProps {
   rows: EventNode[];
@@ -112,7 +124,8 @@ export function EventTree(props: PanelProps & { compact?: boolean }): JSX.Elemen
     compact,
   } = props;
   const [query, setQuery] = useState('');
-  const [marks, setMarks] = useState(marksHidden);
+  const [chosen, setMarks] = useState(marksHidden);
+  const marks = chosen ?? (props.source.live && !compact && isLight(props.model));
   const unseen = useAnswer(props.source, 'hidden-draws', marks ? {} : undefined);
   const hidden = useMemo(() => new Set(unseen.value?.events), [unseen.value]);
   const [folded, setFolded] = useState<ReadonlySet<EventNode>>(new Set());
