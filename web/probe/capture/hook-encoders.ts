@@ -101,8 +101,8 @@ function isPlain(method: MethodSchema): boolean {
 type LogShort = (self: object, count: number, a: unknown, b: unknown) => boolean | undefined;
 
 /**
- * Logs most of a frame's calls in a third of the time of logPlain, since V8 can inline it: those of up to two arguments
- * that need neither an origin nor watching. It says whether it did, and cannot throw.
+ * Logs most of a frame's calls sooner than logPlain would, since V8 can inline it: those of up to two arguments that
+ * need neither an origin nor watching. It says whether it did, and cannot throw.
  */
 function shortLogger(code: number, objectAt: number): LogShort {
   if (workCodes[code]) {
