@@ -147,8 +147,8 @@ class ShaderProfiler {
   void time() {
     progress_.stage("Timing");
     InterleavedTimes times;
-    const std::string reason = failureOf(
-        [&] { times = timeInterleaved(session_, std::move(timed_), variants_, options_.budgetSeconds, progress_); });
+    const std::string reason =
+        failureOf([&] { times = timeInterleaved(session_, timed_, variants_, options_.budgetSeconds, progress_); });
     addTimes(profile_, runs_, times, reason);
   }
 
