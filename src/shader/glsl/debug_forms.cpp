@@ -54,12 +54,12 @@ Readout tracingForm(const Module& module, const Instrumentation& tracing) {
 }
 
 MeshForm meshForm(const Module& module, uint32_t side) {
-  using Storage = outline::Variable::Storage;
+  using enum outline::Variable::Storage;
   const auto program = outlineOf(module);
   ShaderEditor editor(module);
   MeshForm form{.columns = {{"gl_Position", {outline::Type::Scalar::Float, 4}, "gl_Position"}},
                 .placeAttributes = {editor.name("vertex"), editor.name("instance")}};
-  for (const Storage storage : {Storage::Output, Storage::Input}) {
+  for (const auto storage : {Output, Input}) {
     form.outputs = form.columns.size();
     for (const outline::Variable& variable : program->ownVariables) {
       const outline::Type& type = variable.type;
