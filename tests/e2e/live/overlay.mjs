@@ -92,7 +92,7 @@ test('a buffer can be viewed, downloaded and compared', async () => {
   await shows(/Compare again/);
   await page.evaluate('advance(1)');
   await page.locator('.actions >> text=Compare').first().click();
-  await shows(/of 256 named fields changed .* Field Before Now particles\[\d+\]/, 'buffers');
+  await shows(/255 of 256 named fields changed .* Field Before Now particles\[1\] 1 1.5 /, 'buffers');
   await page.getByLabel('Show as').first().selectOption('f32');
   await shows(/1,023 of 1,024 values changed .* \[1\] 1 1.5 \[2\] 2 3/);
 });
