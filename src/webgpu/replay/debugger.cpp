@@ -59,8 +59,6 @@ class WebGpuDebugger final : public EventDebugger {
                                    reference ? reference->arg(0).u32() : 0),
                        fmt::format("`depthCompare` is '{}'", tests.depthCompare("always").text())}};
     facts.writesDepthOrStencil = writesDepthOrStencil(pipeline);
-    facts.writesMemory = std::ranges::any_of(
-        ShaderUses(model_).of(event_), [](const BindingUse& each) { return each.usage.writes && each.usage.changes; });
     size_t targets = 0, written = 0;
     for (const auto target : pipeline.fragment().targets()) {
       targets += target ? 1 : 0;
@@ -68,6 +66,11 @@ class WebGpuDebugger final : public EventDebugger {
     }
     if (written == 0 && (targets > 0 || !facts.writesDepthOrStencil))
       facts.masking = targets > 0 ? "Every target's `writeMask` is 0" : "The pipeline has no colour target";
+    // It parses the shaders, and only the reason for a masked draw needs it.
+    facts.writesMemory =
+        !facts.masking.empty() && std::ranges::any_of(ShaderUses(model_).of(event_), [](const BindingUse& each) {
+          return each.usage.writes && each.usage.changes;
+        });
     const Call* viewport = model_.stateCall(event_, Op::setViewport);
     if (viewport && viewport->arg(2).number() * viewport->arg(3).number() == 0)
       facts.lostViewport = "`setViewport` was given no width or no height";

@@ -29,15 +29,12 @@ const current = {
   /** How many logs have been begun and not finished. */
   openLogs: 0,
   encoder: undefined as object | undefined,
-  /** The same, unless it is a bundle's, whose draws always have origins. */
-  pass: undefined as object | undefined,
   log: undefined as CommandLog | undefined,
 };
 
 function switchTo(encoder: object): void {
   current.encoder = encoder;
   current.log = logs.get(encoder);
-  current.pass = current.log?.isBundle ? undefined : encoder;
   current.log?.setEncoder(encoder);
 }
 
@@ -106,11 +103,16 @@ type LogShort = (self: object, count: number, a: unknown, b: unknown) => boolean
  */
 function shortLogger(code: number, objectAt: number): LogShort {
   if (workCodes[code]) {
+    // A bundle's draws always have origins.
     return (self, count, a, b) =>
-      self === current.pass && objectAt < 0 && origins.hasNoneForWork && current.log?.addShort(code, count, a, b);
+      self === current.encoder &&
+      objectAt < 0 &&
+      origins.hasNoneForWork &&
+      current.log?.isBundle === false &&
+      current.log.addShort(code, count, a, b);
   }
   return (self, count, a, b) =>
-    self === current.pass &&
+    self === current.encoder &&
     (objectAt < 0 || Unwatched.has(objectAt === 0 ? a : b)) &&
     current.log?.addShort(code, count, a, b);
 }
@@ -156,7 +158,7 @@ function prepareFinish(method: MethodSchema, controller: Controller): PrepareEnc
     const log = logs.get(encoder);
     logs.delete(encoder);
     if (log) current.openLogs--;
-    current.encoder = current.pass = current.log = undefined;
+    current.encoder = current.log = undefined;
     // With a pass open the command buffer is invalid anyway, and a mark would change the error's text.
     const marked = log && method.returns === 'GPUCommandBuffer' && !hasOpenPass(log);
     const mark = marked ? encodeMark(log.wholeCalls[0]?.self as GPUDevice, encoder as GPUCommandEncoder) : undefined;

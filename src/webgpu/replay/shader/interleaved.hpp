@@ -19,8 +19,8 @@ struct TimedProgram {
   bool scissored = false;
 };
 
-/// Times the variants back to back, forwards or backwards at random, so that a round's times saw the
-/// same machine and drift cancels. If that runs past the session's limit, the variants at fault are left out.
+/// Times the variants back to back, forwards or backwards at random, so that a round's times saw the same machine. If
+/// that runs past the session's limit, the variants at fault are left out.
 InterleavedTimes timeInterleaved(Session& session, const Rerun& rerun, const std::vector<TimedProgram>& variants,
                                  double budgetSeconds, Progress& progress);
 
